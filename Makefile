@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+SYNC := $(BIN)/uv sync --quiet --frozen --inexact
+
+.PHONY: play test check format docs
+
+play: .venv/.play
+	@$(BIN)/oddie
+
+test: .venv/.dev
+	$(BIN)/pytest -q -n auto
+
+check: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+format: .venv/.dev
+	$(BIN)/ruff check --fix-only .
+	$(BIN)/ruff format .
+
+docs: .venv/.dev
+	$(BIN)/python -m tools.docs
+
+$(BIN)/uv:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Oddie needs Python 3.11 or later. Try: make PYTHON=python3.11")'
+	@echo "Setting up .venv; this happens once."
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/python -m pip install --quiet --disable-pip-version-check uv
+
+.venv/.play: pyproject.toml uv.lock | $(BIN)/uv
+	@$(SYNC) --no-dev
+	@touch $@
+
+.venv/.dev: pyproject.toml uv.lock | $(BIN)/uv
+	@$(SYNC)
+	@touch $@ .venv/.play

@@ -1,0 +1,85 @@
+"""Oddie's public API: these names, `oddie.arg` and `oddie.testing`. All else is private."""
+
+from oddie import arg
+from oddie._declarations.command import Command, Who, command
+from oddie._declarations.front_end import FrontEnd, Host
+from oddie._declarations.saved import Saved
+from oddie._declarations.setting import Setting
+from oddie._declarations.system import Rule, Status, System
+from oddie._engine.engine import Engine
+from oddie._engine.request import Message, Place, Player, Reply, Request
+from oddie._engine.turn import Turn
+from oddie._engine.view import View
+from oddie._errors import Refusal, StoreError
+from oddie._hooks import hookimpl
+from oddie._language.words import quote
+from oddie._messages.audience import REFEREE, TABLE, Audience, Viewer
+from oddie._messages.blocks import (
+    Aside,
+    Block,
+    Die,
+    Fields,
+    File,
+    Grid,
+    Heading,
+    Roll,
+    Span,
+    Story,
+    Styled,
+)
+from oddie._messages.maps import Direction, Map, MapDoor, MapRoom
+from oddie._messages.plain import lines, plain
+from oddie._messages.wording import counted, listed
+from oddie._tables.table import Result, Row, Table
+
+__all__ = [
+    "REFEREE",
+    "TABLE",
+    "Aside",
+    "Audience",
+    "Block",
+    "Command",
+    "Die",
+    "Direction",
+    "Engine",
+    "Fields",
+    "File",
+    "FrontEnd",
+    "Grid",
+    "Heading",
+    "Host",
+    "Map",
+    "MapDoor",
+    "MapRoom",
+    "Message",
+    "Place",
+    "Player",
+    "Refusal",
+    "Reply",
+    "Request",
+    "Result",
+    "Roll",
+    "Row",
+    "Rule",
+    "Saved",
+    "Setting",
+    "Span",
+    "Status",
+    "StoreError",
+    "Story",
+    "Styled",
+    "System",
+    "Table",
+    "Turn",
+    "View",
+    "Viewer",
+    "Who",
+    "arg",
+    "command",
+    "counted",
+    "hookimpl",
+    "lines",
+    "listed",
+    "plain",
+    "quote",
+]

@@ -1,0 +1,42 @@
+"""The commands, tables and system that Oddie itself provides, registered like any plugin's."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from oddie._commands import (
+    asking,
+    games,
+    help,
+    journal,
+    pace,
+    rolling,
+    seats,
+    settings,
+    status,
+    tables,
+    undo,
+    wrappers,
+)
+from oddie._commands.freeform import FREEFORM
+from oddie._declarations.command import Command
+from oddie._declarations.system import System
+from oddie._hooks import hookimpl
+from oddie._tables import oracle
+from oddie._tables.table import Table
+
+_SUBJECTS = (rolling, asking, tables, journal, status, undo, games, settings, seats, wrappers, pace)
+
+
+@hookimpl
+def oddie_commands() -> Iterable[Command]:
+    return [command for subject in (*_SUBJECTS, help) for command in subject.COMMANDS]
+
+
+@hookimpl
+def oddie_systems() -> Iterable[System[Any]]:
+    return [FREEFORM]
+
+
+@hookimpl
+def oddie_tables() -> Iterable[Table]:
+    return [oracle.WORDING, oracle.LIKELIHOODS]

@@ -1,0 +1,112 @@
+"""`help` and `rules`, both made from the declarations."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from oddie._declarations.command import Command, Who, command
+from oddie._engine.permissions import LOBBY, is_the_systems
+from oddie._engine.turn import CoreTurn, sitting_of
+from oddie._engine.view import View
+from oddie._errors import Refusal
+from oddie._language.arguments import Choice, Name
+from oddie._language.matching import matches, nearest
+from oddie._messages.blocks import Aside, Fields, Grid, Heading, Story, Styled
+from oddie._messages.wording import clipped, listed
+
+
+def _commands(view: View[Any]) -> dict[str, str]:
+    return {each.name: each.summary for each in sitting_of(view).commands.values()}
+
+
+def _groups(turn: CoreTurn) -> dict[str, list[Command]]:
+    """Commands under their headings. The system's own come first, under the empty one."""
+    groups: dict[str, list[Command]] = {"": []}
+    for name, each in turn.sitting.commands.items():
+        if name == each.name:
+            group = "" if is_the_systems(each, turn.sitting) else each.group
+            groups.setdefault(group, []).append(each)
+    return groups
+
+
+@command(
+    "List the commands, or explain one, or a group of them.",
+    Name("topic", _commands, optional=True),
+    aliases=["h"],
+    examples=["help roll", "help referee", "help all"],
+    reads=True,
+    shorthand=lambda line: line == "?",
+    group=LOBBY,
+)
+def help(turn: CoreTurn, topic: str | None) -> None:
+    groups = _groups(turn)
+    topic = (topic or "").lower().lstrip("/!?")
+    named = turn.sitting.commands.get(topic)
+    group = matches(topic, groups, exactly=True) if topic else []
+    if named:
+        _explain(turn, named)
+    if group or topic == "all":
+        for name in group or groups:
+            turn.tell(Heading(name or turn.sitting.system.title), _summaries(groups[name]))
+    elif not topic:
+        _overview(turn, groups)
+    elif not named:
+        guesses = nearest(topic, turn.sitting.commands)
+        guess = f"Did you mean {listed(guesses, 'or')}?" if guesses else "Try help alone."
+        raise Refusal(f"There is no command “{clipped(topic)}” in this game. {guess}", "help")
+
+
+def _overview(turn: CoreTurn, groups: dict[str, list[Command]]) -> None:
+    own = groups.pop("")
+    fiat = [each for each in own if each.who in (Who.REFEREE, Who.SEAT)]
+    turn.tell(Heading(turn.sitting.system.title), _summaries(c for c in own if c not in fiat))
+    rows = {"Rulings": fiat, **groups}
+    turn.tell(
+        Heading("And also"),
+        Fields({name: ", ".join(c.name for c in each) for name, each in rows.items() if each}),
+        Aside(["Type ", Styled("help roll", "code"), " or the like for any one of them."]),
+    )
+
+
+def _summaries(commands: Iterable[Command]) -> Grid:
+    return Grid([(each.name, each.summary) for each in commands])
+
+
+def _explain(turn: CoreTurn, named: Command) -> None:
+    phases = turn.sitting.system.phases
+    facts = {
+        "Also": ", ".join(named.aliases),
+        "Who": "" if named.who is Who.ANYONE else named.who.value,
+        "When": ", ".join(phase for phase in phases if named.name in phases[phase]),
+    }
+    turn.tell(Heading(named.usage), Aside(named.summary))
+    if any(facts.values()):
+        turn.tell(Fields({name: fact for name, fact in facts.items() if fact}))
+    turn.tell(*(Aside(["  ", Styled(example, "code")]) for example in named.examples))
+
+
+def _topics(view: View[Any]) -> Iterable[str]:
+    return dict.fromkeys(rule.topic.lower() for rule in sitting_of(view).system.rules)
+
+
+@command(
+    "Read this game's rules, and see which are its author's and which ours.",
+    Choice("topic", _topics, optional=True),
+    reads=True,
+    group="Play",
+)
+def rules(turn: CoreTurn, topic: str | None) -> None:
+    system = turn.sitting.system
+    if topic:
+        turn.tell(Heading(topic.capitalize()))
+        shown = [rule for rule in system.rules if rule.topic.lower() == topic]
+    else:
+        turn.tell(Heading(system.title), Aside(f"{system.summary} {system.credit}".strip()))
+        shown = [rule for rule in system.rules if rule.kind == "rule"]
+    turn.tell(*(Story([Styled(f"{rule.kind.capitalize()}: "), rule.text]) for rule in shown))
+    others = [name for name in _topics(turn) if name != topic]
+    if others and not topic:
+        turn.tell(Aside(f"For our rulings, type rules and a topic: {listed(others, 'or')}."))
+    turn.offer(*(f"rules {name}" for name in others[:4]))
+
+
+COMMANDS = [help, rules]

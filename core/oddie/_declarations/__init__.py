@@ -1,0 +1,1 @@
+"""What a plugin declares: commands, systems, saved state, settings and front ends."""

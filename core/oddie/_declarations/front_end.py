@@ -1,0 +1,34 @@
+"""A way to play, such as a terminal or a chat network."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from pathlib import Path
+
+    from oddie._engine.engine import Engine
+
+
+class Host(Protocol):
+    """What the program lends to a front end."""
+
+    @property
+    def engine(self) -> "Engine":
+        """Opened on first use."""
+
+    @property
+    def home(self) -> "Path":
+        """The data folder."""
+
+
+@dataclass(frozen=True)
+class FrontEnd:
+    """`oddie NAME ARGS…` calls `run(host, args)`, which gives the exit status.
+
+    Import the network's library inside `run`, so that no other command pays for it.
+    """
+
+    name: str
+    summary: str
+    run: Callable[[Host, Sequence[str]], int]

@@ -1,0 +1,92 @@
+"""A game system: typed state, a literal table of phases, and the commands that move it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+
+from msgspec import Struct
+
+from oddie._declarations.command import Command
+from oddie._declarations.saved import Migration, Saved
+from oddie._declarations.setting import Setting
+from oddie._messages.audience import Viewer
+from oddie._messages.blocks import Block
+from oddie._ports import TableFile
+from oddie._tables.table import Table
+
+if TYPE_CHECKING:
+    from oddie._engine.turn import Turn
+    from oddie._engine.view import View
+
+S = TypeVar("S")
+
+Phases = Mapping[str, Mapping[str, Sequence[str]]]
+"""phase → command → the other phases to which it may lead.
+
+A command in the table works only in the phases that list it. Any other works in every phase, and
+may not change it. A phase that lists no command, in a table of several, is the end of the game.
+"""
+
+
+class Rule(Struct, frozen=True):
+    """One entry of `rules`: the author's rule, a ruling on it, or a stand-in for a missing part."""
+
+    topic: str
+    kind: Literal["rule", "ruling", "stand-in"]
+    text: str
+
+
+class Status(Struct, frozen=True):
+    """Where things stand, for `status` and a status bar. `data` joins that of `status`."""
+
+    fields: dict[str, str] = {}
+    data: dict[str, Any] = {}
+
+
+@dataclass(frozen=True, kw_only=True)
+class System(Generic[S]):
+    """A game that `new` can start. `state`, `view` and `migrations` are as in `Saved`."""
+
+    name: str
+    title: str
+    summary: str
+    state: type[S]
+    commands: Sequence[Command]
+    credit: str = ""
+    phases: Phases = field(default_factory=lambda: {"playing": {}})
+    phase: Callable[[S], str] | None = None
+    """Reads the phase off the state. Without it, the game stays in the first."""
+    view: Callable[[S, Viewer], S] | None = None
+    migrations: Sequence[Migration] = ()
+    start: "Callable[[Turn[S]], None] | None" = None
+    """Runs once, as part of `new`."""
+    steps: "Callable[[View[S]], Iterable[str]] | None" = None
+    """Command lines to offer, best first. Those that the viewer may not send now are left out."""
+    status: "Callable[[View[S]], Status] | None" = None
+    waiting: "Callable[[View[S]], Iterable[str]] | None" = None
+    """The characters whose move it is."""
+    secrets: "Callable[[View[S]], Iterable[Block]] | None" = None
+    """What `peek` shows."""
+    living: Callable[[S, str], bool] | None = None
+    """Whether a character can still act."""
+    tables: Sequence[Table | TableFile] = ()
+    settings: Sequence[Setting[Any]] = ()
+    rules: Sequence[Rule] = ()
+
+    @cached_property
+    def _saved(self) -> Saved[S]:
+        return Saved(self.name, self.state, self.view, self.migrations)
+
+    @cached_property
+    def _phased(self) -> frozenset[str]:
+        return frozenset(name for commands in self.phases.values() for name in commands)
+
+    def _phase_of(self, state: S) -> str:
+        return self.phase(state) if self.phase else next(iter(self.phases))
+
+    def _allows(self, phase: str, command: str) -> bool:
+        return command not in self._phased or command in self.phases[phase]
+
+    def _ends_in(self, phase: str) -> bool:
+        return len(self.phases) > 1 and not self.phases[phase]

@@ -1,0 +1,1 @@
+"""Dice: where faces come from, and the notation that people type."""

@@ -1,0 +1,222 @@
+"""Reads dice notation. What looks like notation and cannot be read is refused, never guessed.
+
+rolls      = expression (";" expression)*
+expression = [repeats "#"] sum ["vs" number] [comment]      "adv" or "dis" may follow any term
+sum        = product (("+" | "-") product)*
+product    = term (("*" | "x" | "/") term)*
+term       = sign* (pool | number | "@" name | "(" sum ")" | group) ["[" label "]"]
+"""
+
+import re
+from functools import lru_cache
+
+from oddie import _limits as limits
+from oddie._dice.modifiers import read_modifiers
+from oddie._dice.scanner import Scanner
+from oddie._dice.tree import (
+    Bracketed,
+    Chain,
+    Expression,
+    Group,
+    Keep,
+    Labelled,
+    Negated,
+    Node,
+    Pool,
+    Variable,
+)
+from oddie._errors import Refusal
+
+_DIE = r"[0-9]*d(?:[0-9]|%|f(?![a-z]))"
+_OPERAND = rf"\s*[-+]*\s*(?:[0-9({{@]|{_DIE})"
+_STARTS_WITH_DICE = re.compile(rf"[\s0-9#({{+\-*x/]*{_DIE}")
+
+_REPEATS = re.compile(rf"\s*([0-9]+)\s*#(?={_OPERAND})")
+_ATOM = re.compile(
+    r"(?P<signs>[-+\s]*)(?:(?P<pool>(?P<count>[0-9]*)d(?P<sides>[0-9]+|%|f))"
+    r"|(?P<number>[0-9]+)|@(?P<name>[^\W\d]\w*(?:\.\w+)?)|(?P<open>[({]))"
+)
+_SUFFIX = re.compile(
+    r"\s*\[(?P<label>[^\[\]]*)\]|\s+(?P<twice>adv|dis|(?:dis)?advantage)(?![^\s;+-])"
+)
+_ADD = re.compile(r"\s*([-+])")
+_MULTIPLY = re.compile(rf"\s*([*/]|x(?={_OPERAND}))")
+_CLOSE = {"(": re.compile(r"\s*\)"), "{": re.compile(r"\s*\}")}
+_COMMA = re.compile(r"\s*,")
+_TARGET = re.compile(r"\s*(?<![a-z])vs\.?\s*(?:[ad]c\s*)?(-?[0-9]+)")
+_END = re.compile(r"\s*(?:;\s*|\Z)")
+_COMMENT = re.compile(rf"(?:\s*#|[,:]?\s)\s*(.*?)\s*(?:;(?={_OPERAND})|;?\Z)", re.DOTALL)
+
+_LOOSE = r"k[hlm]?[0-9]+|k[hlm]|d[hl][0-9]*|r[or]?[<>=]*[0-9]+|m(?:in|ax)[0-9]+|!"
+_NOT_A_COMMENT = (
+    (re.compile(rf",?\s*{_DIE}"), "Put + between dice to add them, or ; to roll them apart."),
+    (
+        re.compile(rf"\s+(?:{_LOOSE})(?![a-z]{{4}})(?:(?<=[0-9!])|\b)"),
+        "A modifier touches its die, as in 4d6kh3: take out the space.",
+    ),
+    (
+        re.compile(r"\s*[<>=≥≤]"),
+        "To compare the total, write d20+5 vs 15. To count dice, write 6d10>=7 with no space.",
+    ),
+    (re.compile(r"[.,][0-9]"), "Use whole numbers; to halve, write /2."),
+    (re.compile(r"\s+[0-9@]"), "Put + before it to add it, or # to make it a comment."),
+    (re.compile(rf"\s*[({{]{_OPERAND}"), "Put + or * before the bracket, or # for a comment."),
+    (re.compile(r"\s*[)}\]]"), "That bracket closes nothing; take it out."),
+    (re.compile(r"\s*\["), "Close the label with ]."),
+    (re.compile(r"\s+(?:vs\.?\s*(?:\Z|;|[0-9]*d[0-9])|[x^%]\s*(?:\Z|[0-9]))"), "Try d20*2 vs 15."),
+)
+_DIGIT_DICE = {"66": 2, "666": 3}
+
+
+def looks_like_dice(text: str) -> bool:
+    return _STARTS_WITH_DICE.match(text[: limits.ROLL_CHARACTERS].lower()) is not None
+
+
+@lru_cache(maxsize=512)
+def parse(text: str) -> tuple[Expression, ...]:
+    if len(text) > limits.ROLL_CHARACTERS:
+        raise Refusal(f"A roll can be {limits.ROLL_CHARACTERS:,} characters at most. Split it up.")
+    return _Parser(text).rolls()
+
+
+def too_many_dice() -> Refusal:
+    return Refusal(
+        f"A roll can use {limits.ROLL_DICE:,} dice at most, with its repeats and explosions. "
+        "Roll fewer."
+    )
+
+
+class _Parser(Scanner):
+    def __init__(self, typed: str) -> None:
+        super().__init__(typed)
+        self._depth = 0
+        self._pools: list[Pool] = []
+        self._twice: re.Match[str] | None = None
+
+    def rolls(self) -> tuple[Expression, ...]:
+        expressions: list[Expression] = []
+        dice = 0
+        while not expressions or self.at < len(self.text):
+            self._pools, self._twice = [], None
+            expressions.append(self._expression())
+            for pool in self._pools:
+                dice += expressions[-1].repeats * pool.count * pool.digits
+        if dice > limits.ROLL_DICE:
+            raise too_many_dice()
+        return tuple(expressions)
+
+    def _expression(self) -> Expression:
+        repeats = 1
+        if found := self.take(_REPEATS):
+            repeats = int(found[1])
+            if not 1 <= repeats <= limits.ROLL_REPEATS:
+                raise Refusal(f"A roll can be repeated from 1 to {limits.ROLL_REPEATS} times.")
+        node = self._sum()
+        target = None
+        if found := self.take(_TARGET):
+            target = int(found[1])
+            self._twice = self._suffixes(node, labels=False)[1]
+        if self._twice:
+            self._roll_the_d20_twice(self._twice)
+        return Expression(node, repeats, target, "" if self.take(_END) else self._comment())
+
+    def _sum(self) -> Node:
+        first = self._product()
+        rest = []
+        while found := self.take(_ADD):
+            rest.append((found[1], self._product()))
+        return Chain(first, tuple(rest)) if rest else first
+
+    def _product(self) -> Node:
+        first = self._term()
+        rest = []
+        while found := self.take(_MULTIPLY):
+            rest.append(("/" if found[1] == "/" else "*", self._term()))
+            if rest[-1] == ("/", 0):
+                raise self.refusal("Nothing can be divided by 0.", found.end())
+        return Chain(first, tuple(rest)) if rest else first
+
+    def _term(self) -> Node:
+        found = self.take(_ATOM)
+        if not found:
+            raise self.refusal("A die or a number goes here, as in 2d6+1. A comment can follow #.")
+        node: Node
+        if found["pool"]:
+            node = self._pool(found)
+        elif found["number"]:
+            node = int(found["number"])
+        elif found["name"]:
+            node = Variable(found["name"])
+        else:
+            node = self._bracket(found["open"])
+        node, self._twice = self._suffixes(node, labels=True)
+        return Negated(node) if found["signs"].count("-") % 2 else node
+
+    def _suffixes(self, node: Node, *, labels: bool) -> tuple[Node, re.Match[str] | None]:
+        twice = self._twice
+        while (found := self.sees(_SUFFIX)) and (found["twice"] or labels):
+            if found["twice"] and twice:
+                raise self.refusal("Use one adv or dis; together they cancel out.")
+            self.at = found.end()
+            if found["twice"]:
+                twice = found
+            else:
+                label = self.typed[slice(*found.span("label"))]
+                if isinstance(node, Labelled):
+                    label, node = f"{node.label}, {label}", node.inner
+                node = Labelled(node, label)
+        return node, twice
+
+    def _pool(self, found: re.Match[str]) -> Pool:
+        count, sides, start = int(found["count"] or 1), found["sides"], found.start("pool")
+        if sides == "f":
+            pool = Pool("", count, 3, fate=True)
+        elif sides in _DIGIT_DICE:
+            pool = Pool("", count, 6, _DIGIT_DICE[sides])
+        else:
+            pool = Pool("", count, 100 if sides == "%" else int(sides))
+        if not count:
+            raise self.refusal("Roll at least one die.", start)
+        if not 1 <= pool.sides <= limits.DIE_SIDES:
+            raise self.refusal(f"A die has from 1 to {limits.DIE_SIDES:,} sides.", start)
+        read_modifiers(self, pool)
+        pool.text = self.text[start : self.at].replace("df", "dF")
+        self._pools.append(pool)
+        return pool
+
+    def _bracket(self, opening: str) -> Node:
+        self._depth += 1
+        if self._depth > limits.ROLL_BRACKETS:
+            raise Refusal(f"Brackets can be {limits.ROLL_BRACKETS} levels deep at most.")
+        members = [self._sum()]
+        while opening == "{" and self.take(_COMMA):
+            members.append(self._sum())
+        if not self.take(_CLOSE[opening]):
+            raise self.refusal(f"Close the {opening} first.")
+        self._depth -= 1
+        if opening == "(":
+            return Bracketed(members[0])
+        group, start = Group(tuple(members)), self.at
+        read_modifiers(self, group)
+        group.text = self.text[start : self.at]
+        return group
+
+    def _roll_the_d20_twice(self, word: re.Match[str]) -> None:
+        d20s = [pool for pool in self._pools if pool.sides == 20]
+        if len(d20s) != 1 or d20s[0].count != 1 or d20s[0].keeps:
+            raise self.refusal("That needs one d20. For other dice, write 2d6kh1.", word.start())
+        keep = Keep("kh" if word["twice"].startswith("adv") else "kl", 1)
+        pool = d20s[0]
+        pool.count, pool.keeps = 2, (keep,)
+        pool.text = f"2d20{keep.which}1{pool.text.partition('d20')[2]}"
+
+    def _comment(self) -> str:
+        for pattern, advice in _NOT_A_COMMENT:
+            if self.sees(pattern):
+                raise self.refusal(advice)
+        if self.sees(_ADD) or self.sees(_MULTIPLY):
+            raise self.refusal("The number to beat is one number, and comes last.")
+        found = self.take(_COMMENT)
+        if not found:
+            raise self.refusal("That is not dice notation. Put a space before a comment.")
+        return self.typed[slice(*found.span(1))]

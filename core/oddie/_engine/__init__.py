@@ -1,0 +1,1 @@
+"""The way of a command: load, parse, authorise, run, commit, answer."""

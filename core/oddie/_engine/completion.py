@@ -1,0 +1,62 @@
+"""Completes a line from the declarations, knowing only the speaker's view."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from oddie._declarations.command import Command
+from oddie._engine.permissions import permits
+from oddie._engine.request import Completion
+from oddie._engine.turn import sitting_of
+from oddie._engine.view import View
+from oddie._language.arguments import Argument, Choice, Line
+from oddie._language.matching import fold
+from oddie._language.words import Word, quote, words
+
+
+def complete(line: str, view: View[Any]) -> list[Completion]:
+    done = words(line)
+    start = len(line)
+    if line.count('"') % 2:
+        start = line.rindex('"')
+        done = words(line[:start])
+    elif done and done[-1].end == len(line):
+        start = done.pop().start
+    if not done:
+        start += len(line[start:]) - len(line[start:].lstrip("/!"))
+    begun = fold(line[start:].lstrip('"'))
+    return [
+        Completion(text, start, summary)
+        for text, summary in dict(_options(done, view)).items()
+        if fold(text.lstrip('"')).startswith(begun)
+    ]
+
+
+def _options(done: Sequence[Word], view: View[Any]) -> Iterator[tuple[str, str]]:
+    commands: Mapping[str, Command] = sitting_of(view).commands
+    if not done:
+        for name, command in commands.items():
+            if name == command.name and permits(command, view):
+                yield name, command.summary
+    elif named := commands.get(done[0].text.lstrip("/!").lower()):
+        yield from _argument_options(named.args, done[1:], view)
+
+
+def _argument_options(
+    declared: Sequence[Argument], done: Sequence[Word], view: View[Any]
+) -> Iterator[tuple[str, str]]:
+    flags = {each.name for each in declared if each.floats}
+    given = [word for word in done if not word.key and word.text not in flags]
+    for place, argument in enumerate(a for a in declared if not (a.option or a.floats)):
+        if isinstance(argument, Line) and place <= len(given):
+            yield from _options(given[place:], view)
+        elif place == len(given) or (isinstance(argument, Choice) and argument.many):
+            yield from ((quote(name), about) for name, about in argument.suggestions(view).items())
+    typed = {word.key or word.text for word in done}
+    for argument in declared:
+        if argument.floats and argument.name not in typed:
+            yield from argument.suggestions(view).items()
+        elif argument.option and argument.name not in typed:
+            values = argument.suggestions(view)
+            yield from ((f"{argument.name}={quote(v)}", about) for v, about in values.items())
+            if not values:
+                yield f"{argument.name}=", ""

@@ -1,0 +1,62 @@
+"""The one place that decides whether someone may send a command now."""
+
+from typing import Any
+
+from oddie._declarations.command import Command, Who
+from oddie._engine.sitting import Sitting
+from oddie._engine.turn import sitting_of
+from oddie._engine.view import View
+from oddie._errors import Refusal
+from oddie._messages.wording import listed
+
+LOBBY = "Games"
+"""The group of the commands that work even where the game cannot be opened."""
+
+
+def authorise(command: Command, view: View[Any]) -> None:
+    sitting = sitting_of(view)
+    if sitting.trouble and command.group != LOBBY:
+        raise sitting.trouble
+    if is_the_systems(command, sitting):
+        _check_phase(command, view)
+    name, game = command.name, sitting.game
+    if command.who is Who.CHARACTER or (command.who is Who.PARTY and not view.powers):
+        _ = view.character
+    elif command.who is Who.SEAT and not (view.refereed or view.viewer.secrets):
+        raise Refusal(f"{name} is for a seated referee. Take the seat with referee, or use peek.")
+    elif command.who in (Who.REFEREE, Who.SEAT):
+        require_powers(view, f"use {name}")
+    elif command.who is Who.OWNER and view._player != game.owner:
+        raise Refusal(f"Only the game's owner, {sitting.player(game.owner).name}, can use {name}.")
+
+
+def permits(command: Command, view: View[Any]) -> bool:
+    try:
+        authorise(command, view)
+    except Refusal:
+        return False
+    return True
+
+
+def require_powers(view: View[Any], to_do: str) -> None:
+    sitting = sitting_of(view)
+    if sitting.game.referee and not view.powers:
+        referee = sitting.player(sitting.game.referee).name
+        raise Refusal(f"Only the referee can {to_do}. Ask {referee}.")
+
+
+def is_the_systems(command: Command, sitting: Sitting) -> bool:
+    return any(command is own for own in sitting.system.commands)
+
+
+def _check_phase(command: Command, view: View[Any]) -> None:
+    sitting = sitting_of(view)
+    system, phase = sitting.system, view.phase
+    if sitting.game.play.curtain and not (command.reads or view.powers):
+        raise Refusal("The referee has yet to reveal what happened. Wait for that.")
+    if system._allows(phase, command.name):
+        return
+    if system._ends_in(phase):
+        raise Refusal("This game is over. Start another with new, or step back with undo.")
+    now = listed(system.phases[phase], "or")
+    raise Refusal(f"You can't {command.name} now (phase: {phase}). You can {now}.")

@@ -1,0 +1,173 @@
+"""One request's time at the table: the game that it found, and all that it has done so far.
+
+Nothing here reaches the store until the engine commits, so a refusal just drops the sitting.
+"""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+from uuid import uuid4
+
+from msgspec import Struct, json
+
+from oddie._declarations.command import Command
+from oddie._declarations.saved import Saved
+from oddie._declarations.system import System
+from oddie._dice.cup import Cup
+from oddie._engine.catalogue import DEFAULT_SYSTEM, Catalogue
+from oddie._engine.request import Moment, Player, Request
+from oddie._errors import Refusal
+from oddie._messages.audience import Audience, Viewer
+from oddie._messages.blocks import Block
+from oddie._messages.wording import printable
+from oddie._ports import Dice
+from oddie._saves.archive import Archive
+from oddie._saves.game import Game, Member, Play
+from oddie._saves.log import Told
+from oddie._saves.states import States
+from oddie._tables.table import Table
+
+S = TypeVar("S")
+
+
+class Nothing(Struct):
+    """The state of a system that keeps none, or whose plugin is gone."""
+
+
+class Deed(Struct):
+    """What the log will say of the command being run. Without one, nothing is logged."""
+
+    command: str
+    character: str | None = None
+    veiled: bool = False
+    undoable: bool = False
+    """Gives `undo` a move to take back even though no state changed, as for a note."""
+    undoes: int | None = None
+    redoes: bool = False
+
+
+class Sitting:
+    game: Game
+    system: System[Any]
+    states: States
+
+    def __init__(
+        self, request: Request, catalogue: Catalogue, archive: Archive, dice: Dice, now: float
+    ) -> None:
+        self.request = request
+        self.catalogue = catalogue
+        self.archive = archive
+        self.now = now
+        self.speaker = Player(request.player.id, printable(request.player.name))
+        self.line = printable(request.text).strip()
+        self.cup = Cup(dice)
+        self.deed: Deed | None = None
+        self.told: list[Told] = []
+        self.private: list[Block] | None = None
+        """What a read shows to the speaker alone. It is never logged."""
+        self.covered = False
+        """Whether `private` is a fuller form of what the table is told."""
+        self.data: dict[str, Any] = {}
+        self.offers: list[tuple[Audience, str]] = []
+        self.veiled = False
+        """Whether even a refusal must go to the speaker alone."""
+        self.trouble: Refusal | None = None
+        """Why this place's game could not be opened."""
+        self.open(self._bound_game() or self.blank_game())
+
+    def blank_game(self) -> Game:
+        """What a place plays until it starts a game. It is saved once something happens in it."""
+        return self.new_game(DEFAULT_SYSTEM, DEFAULT_SYSTEM.capitalize())
+
+    def new_game(self, system: str, name: str) -> Game:
+        return Game(
+            id=uuid4().hex[:16],
+            name=name,
+            system=system,
+            owner=self.speaker.id,
+            places=[self.request.place.id],
+            played=self.now,
+        )
+
+    def open(self, game: Game) -> None:
+        self.game = game
+        self.system = self.catalogue.systems.get(game.system) or _absent(game.system)
+        self.restore(game.play)
+        self.play_before = json.encode(game.play)
+
+    def restore(self, play: Play) -> None:
+        self.game.play = play
+        self.states = States(play.states)
+        self._seen: dict[tuple[str, Viewer], Any] = {}
+
+    def _bound_game(self) -> Game | None:
+        id = self.archive.playing(self.request.place.id)
+        try:
+            game = self.archive.game(id) if id else None
+            if game and not self.may_reach(game):
+                raise Refusal(f"You no longer have a character or the seat in {game.name}.")
+        except Refusal as refusal:
+            self.trouble = Refusal(refusal.reason, "games", "new")
+            return None
+        return game
+
+    def may_reach(self, game: Game) -> bool:
+        """A game is reached from its own places, and from the private chat of a player in it."""
+        place, player = self.request.place, self.speaker.id
+        if place.id in game.places:
+            return True
+        roles = game.play.cast.values()
+        return place.private and (game.referee == player or any(r.player == player for r in roles))
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.game.id if self.game.entries else "", self.game.revision)
+
+    @property
+    def commands(self) -> Mapping[str, Command]:
+        return self.catalogue.commands(self.game.system)
+
+    def player(self, id: str) -> Player:
+        if id == self.speaker.id:
+            return self.speaker
+        member = self.game.members.get(id)
+        return Player(id, member.name if member else "someone")
+
+    def enrol(self, player: Player) -> Member:
+        if player.id not in self.game.members:
+            self.game.members[player.id] = Member(player.name)
+            self.archive.enrol(player.id, self.game)
+        return self.game.members[player.id]
+
+    def viewer(self, player: str) -> Viewer:
+        """All that a player is entitled to see."""
+        roles = self.game.play.cast.items()
+        characters = tuple(name for name, role in roles if role.player == player)
+        return Viewer(player=player, characters=characters, secrets=self.game.referee == player)
+
+    def has_powers(self, player: str) -> bool:
+        return self.game.referee in (None, player)
+
+    def seen(self, saved: Saved[S], viewer: Viewer) -> S:
+        """A plugin's state as the viewer may know it."""
+        if (saved.name, viewer) not in self._seen:
+            curtain = self.game.play.curtain
+            hidden = curtain and not viewer.secrets and saved.name == self.system.name
+            state = (States(curtain.states) if curtain and hidden else self.states).get(saved)
+            self._seen[saved.name, viewer] = saved.view(state, viewer) if saved.view else state
+        seen: S = self._seen[saved.name, viewer]
+        return seen
+
+    def forget_views(self) -> None:
+        self._seen.clear()
+
+    def tables(self) -> Mapping[str, Table]:
+        return self.catalogue.tables(self.game.system)
+
+    def find_table(self, id: str) -> Table | None:
+        return self.tables().get(self.game.play.tables.get(id, id))
+
+
+def _absent(name: str) -> System[Nothing]:
+    summary = f"The plugin for {name} is not installed. Its data is safe; install it to play on."
+    # Named so that it opens no state of the missing plugin's.
+    return System(name="", title=name, summary=summary, state=Nothing, commands=())

@@ -1,0 +1,64 @@
+"""Next steps: whole command lines that someone could send now."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from oddie import _limits as limits
+from oddie._engine.permissions import permits
+from oddie._engine.sitting import Sitting
+from oddie._engine.view import View
+from oddie._errors import Refusal
+from oddie._language.words import head, quote
+from oddie._messages.audience import ONLOOKER, Viewer
+
+_PLAYERS_ASKED = 8
+
+
+def steps_for(sitting: Sitting, player: str) -> list[str]:
+    return _first(_sendable(sitting, player, sitting.viewer(player)))
+
+
+def steps_for_the_table(sitting: Sitting) -> list[str]:
+    """What anyone at the table could send, worked out from no secret. The speaker's come first."""
+    game = sitting.game
+    others = [role.player for role in game.play.cast.values()]
+    players = dict.fromkeys(filter(None, [sitting.speaker.id, *others, game.referee]))
+    return _first(
+        line
+        for player in islice(players, _PLAYERS_ASKED)
+        for line in _sendable(sitting, player, ONLOOKER)
+    )
+
+
+def _first(lines: Iterator[str]) -> list[str]:
+    return list(dict.fromkeys(lines))[: limits.NEXT_STEPS]
+
+
+def _sendable(sitting: Sitting, player: str, viewer: Viewer) -> Iterator[str]:
+    view: View[Any] = View(sitting, player, viewer)
+    try:
+        for line in _candidates(sitting, view):
+            command = sitting.commands.get(head(line)[0].lower())
+            if command and permits(command, view):
+                yield line
+    except Refusal:  # The game cannot be opened, and the reply has said why.
+        yield "games"
+
+
+def _candidates(sitting: Sitting, view: View[Any]) -> Iterator[str]:
+    game, system = sitting.game, sitting.system
+    yield from (line for audience, line in sitting.offers if audience.admits(view.viewer))
+    if not game.entries:
+        yield from (f"new {name}" for name in sitting.catalogue.systems)
+        return
+    if game.play.curtain:
+        yield "reveal"
+    elif game.play.proposal:
+        yield from ("accept", "decline")
+    if not view.characters and view._player != game.referee:
+        yield from (f"claim {quote(name)}" for name, role in game.play.cast.items() if role.spare)
+    if system.steps:
+        yield from system.steps(view)
+    if system._ends_in(view.phase):
+        yield from (f"new {system.name}", "log")

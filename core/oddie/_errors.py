@@ -1,0 +1,25 @@
+"""What can go wrong, sorted by whose fault it is."""
+
+
+class Refusal(Exception):
+    """The speaker asked for something that cannot be done. Raising it changes nothing.
+
+    `reason` names the cause and the fix; `offers` are command lines to show as next steps.
+    """
+
+    def __init__(self, reason: str, *offers: str) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.offers = offers
+
+
+class PluginError(Exception):
+    """A plugin's author made a mistake. The message is written for them."""
+
+
+class StoreError(Exception):
+    """The store could not read or write. The message is fit to show to a player."""
+
+
+class Conflict(Exception):
+    """Someone else changed a record between our reading it and our commit."""

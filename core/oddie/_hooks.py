@@ -1,0 +1,42 @@
+"""The hooks. Each only registers things; a plugin implements those that it needs."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import pluggy
+
+from oddie._declarations.command import Command
+from oddie._declarations.front_end import FrontEnd
+from oddie._declarations.system import System
+from oddie._ports import TableFile
+from oddie._tables.table import Table
+
+API_VERSION = 1
+"""A plugin that sets `ODDIE_API` to a higher number is not loaded."""
+
+hookspec = pluggy.HookspecMarker("oddie")
+hookimpl = pluggy.HookimplMarker("oddie")
+
+
+@hookspec
+def oddie_systems() -> Iterable[System[Any]]:
+    """Games that `new` can start."""
+    return ()
+
+
+@hookspec
+def oddie_commands() -> Iterable[Command]:
+    """Commands for every game."""
+    return ()
+
+
+@hookspec
+def oddie_tables() -> Iterable[Table | TableFile]:
+    """Tables and decks for every game."""
+    return ()
+
+
+@hookspec
+def oddie_front_ends() -> Iterable[FrontEnd]:
+    """Ways to play, each started by `oddie NAME`."""
+    return ()

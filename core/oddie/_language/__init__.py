@@ -1,0 +1,1 @@
+"""Command lines: words, names matched by prefix, and typed arguments."""

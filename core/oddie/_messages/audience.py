@@ -1,0 +1,30 @@
+"""Who may see what. `Audience.admits` is the one filter for replies, the log and exports."""
+
+from msgspec import Struct
+
+
+class Viewer(Struct, frozen=True, kw_only=True):
+    """Someone looking at a game. The default is the table at large, which knows no secret."""
+
+    player: str | None = None
+    """Whose private messages this viewer may read."""
+    characters: tuple[str, ...] = ()
+    """The characters whose private affairs this viewer may see."""
+    secrets: bool = False
+    """Whether this viewer sees the referee's secrets."""
+
+
+class Audience(Struct, frozen=True, omit_defaults=True):
+    """The readers of a message."""
+
+    table: bool = False
+    referee: bool = False
+    players: tuple[str, ...] = ()
+
+    def admits(self, viewer: Viewer) -> bool:
+        return self.table or (self.referee and viewer.secrets) or viewer.player in self.players
+
+
+TABLE = Audience(table=True)
+REFEREE = Audience(referee=True)
+ONLOOKER = Viewer()

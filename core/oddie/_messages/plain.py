@@ -1,0 +1,82 @@
+"""Blocks as lines of text, so that a front end need only know how to show a style."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from oddie._messages.blocks import (
+    Aside,
+    Block,
+    Die,
+    Fields,
+    File,
+    Grid,
+    Heading,
+    Roll,
+    Span,
+    Story,
+    Styled,
+)
+from oddie._messages.map_text import draw_map
+from oddie._messages.maps import Map
+
+Line = list[str | Styled]
+
+_FATE_FACES = {-1: "−", 0: "0", 1: "+"}
+_DICE_SHOWN = 200
+
+
+def lines(block: Block, *, width: int = 80, dice_shown: int = _DICE_SHOWN) -> list[Line]:
+    """A block as lines of plain and styled text. Only a map is fitted to `width`."""
+    match block:
+        case Heading():
+            return [[Styled(block.text)]]
+        case Story() | Aside():
+            return [[block.text] if isinstance(block.text, str) else list(_spelt(block.text))]
+        case Roll():
+            return [_roll_line(block, dice_shown)]
+        case Fields():
+            return [[Styled(f"{name}: "), value] for name, value in block.values.items()]
+        case Grid():
+            header: list[Line] = [[Styled(" · ".join(block.header))]] if block.header else []
+            return header + [[" · ".join(filter(None, row))] for row in block.rows]
+        case Map():
+            return [[line] for line in draw_map(block, width)]
+        case File():
+            return [[f"[{block.name}]"]]
+
+
+def plain(blocks: Iterable[Block]) -> str:
+    """Blocks as text with no markup. A struck-out die stands between tildes."""
+    return "\n".join("".join(map(_bare, line)) for block in blocks for line in lines(block))
+
+
+def _bare(span: str | Styled) -> str:
+    if isinstance(span, str):
+        return span
+    return f"~{span.text}~" if span.style == "struck" else span.text
+
+
+def _spelt(spans: Iterable[Span]) -> Iterator[str | Styled]:
+    for span in spans:
+        if isinstance(span, Die):
+            face = (_FATE_FACES[span.face] if span.fate else str(span.face)) + span.mark
+            yield Styled(face, "struck") if span.dropped else face
+        else:
+            yield span
+
+
+def _roll_line(roll: Roll, dice_shown: int) -> Line:
+    line: Line = [f"{roll.label}: "] if roll.label else []
+    line.extend(_spelt(_shortened(roll.dice, dice_shown)))
+    if roll.result:
+        line += [" → ", Styled(roll.result, roll.style)]
+    if any(isinstance(span, Die) and span.typed for span in roll.dice):
+        line.append(Styled(" (real dice)", "soft"))
+    return line
+
+
+def _shortened(spans: Sequence[Span], dice_shown: int) -> Sequence[Span]:
+    places = [place for place, span in enumerate(spans) if isinstance(span, Die)]
+    if len(places) <= dice_shown:
+        return spans
+    hidden = len(places) - dice_shown
+    return [*spans[: places[dice_shown]], f"… {hidden:,} more", *spans[places[-1] + 1 :]]

@@ -1,0 +1,127 @@
+"""Which shelf of the store holds what. One archive gathers the writes of one command.
+
+games            game id → Game
+places           place id → the id of the game that it is playing
+games-at/PLACE   game id → its name: the games that belong to a place
+games-of/PLAYER  game id → nothing: the games in which a player has taken part
+log/GAME         number → Entry
+moves/GAME       slot → Move, compressed; a ring as long as undo reaches
+backups/GAME     revision → the Game as it was before a migration
+"""
+
+import zlib
+from collections.abc import Iterator
+from typing import TypeVar
+
+import msgspec
+from msgspec import Struct, json
+
+from oddie import _limits as limits
+from oddie._errors import Refusal
+from oddie._ports import Drop, Put, Record, Store, Write
+from oddie._saves.game import FORMAT, Game, Move
+from oddie._saves.log import Entry
+
+T = TypeVar("T")
+
+_LOG_BATCH = 100
+
+
+class _Stamp(Struct):
+    format: int
+
+
+def decoded(data: bytes, kind: type[T], what: str) -> T:
+    try:
+        return json.decode(data, type=kind)
+    except (msgspec.MsgspecError, UnicodeDecodeError) as error:
+        raise Refusal(
+            f"{what} is damaged ({error}), and has been left as it is. Restore it from a backup."
+        ) from None
+
+
+class Archive:
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.writes: list[Write] = []
+        self._games_read: dict[str, Record] = {}
+        self._bindings_read: dict[str, int] = {}
+
+    def game(self, id: str) -> Game | None:
+        record = self.store.get("games", id)
+        if record is None:
+            return None
+        if decoded(record.value, _Stamp, "This game's save").format > FORMAT:
+            raise Refusal("This game was saved by a newer Oddie. Upgrade Oddie to play it.")
+        self._games_read[id] = record
+        return decoded(record.value, Game, "This game's save")
+
+    def is_saved(self, game: Game) -> bool:
+        return game.id in self._games_read
+
+    def save(self, game: Game) -> None:
+        read = self._games_read.get(game.id)
+        self.writes.append(Put("games", game.id, json.encode(game), read.version if read else 0))
+        if read is None:
+            self.writes += [
+                Put(f"games-at/{place}", game.id, game.name.encode()) for place in game.places
+            ]
+
+    def back_up(self, game: Game) -> None:
+        before = self._games_read.get(game.id)
+        if before:
+            self.writes.append(Put(f"backups/{game.id}", f"{game.revision:012}", before.value))
+
+    def delete(self, game: Game) -> None:
+        # Saved first, so that a command that raced with this one is a conflict.
+        self.save(game)
+        self.writes += [
+            Drop("games", game.id),
+            *(Drop(f"{shelf}/{game.id}") for shelf in ("log", "moves", "backups")),
+            *(Drop(f"games-at/{place}", game.id) for place in game.places),
+            *(Drop(f"games-of/{player}", game.id) for player in game.members),
+        ]
+
+    def playing(self, place: str) -> str | None:
+        """The id of the game to which a place is bound."""
+        record = self.store.get("places", place)
+        self._bindings_read[place] = record.version if record else 0
+        return record.value.decode() if record else None
+
+    def bind(self, place: str, game: Game) -> None:
+        self.writes.append(Put("places", place, game.id.encode(), self._bindings_read.get(place)))
+
+    def games_at(self, place: str) -> dict[str, str]:
+        """The name of each of a place's games, by id."""
+        return {
+            r.name: r.value.decode(errors="replace") for r in self.store.scan(f"games-at/{place}")
+        }
+
+    def games_of(self, player: str) -> list[str]:
+        return [record.name for record in self.store.scan(f"games-of/{player}")]
+
+    def enrol(self, player: str, game: Game) -> None:
+        self.writes.append(Put(f"games-of/{player}", game.id, b""))
+
+    def append(self, game: Game, entry: Entry) -> None:
+        self.writes.append(Put(f"log/{game.id}", f"{entry.number:012}", json.encode(entry)))
+
+    def entries(self, game: Game, *, back: bool = False) -> Iterator[Entry]:
+        """The log, read a little at a time so that its length costs nothing."""
+        after = None
+        while batch := self.store.scan(f"log/{game.id}", after=after, limit=_LOG_BATCH, back=back):
+            for record in batch:
+                yield decoded(record.value, Entry, "This game's log")
+            after = batch[-1].name
+
+    def move(self, game: Game, number: int) -> Move:
+        record = self.store.get(f"moves/{game.id}", str(number % limits.UNDO_STEPS))
+        try:
+            data = zlib.decompress(record.value if record else b"")
+        except zlib.error:
+            data = b""
+        return decoded(data, Move, "This game's undo history")
+
+    def keep_move(self, game: Game, number: int, move: Move) -> None:
+        packed = zlib.compress(json.encode(move), 1)
+        self.writes.append(Put(f"moves/{game.id}", str(number % limits.UNDO_STEPS), packed))

@@ -1,0 +1,1 @@
+"""Random tables and decks, and the yes/no oracle."""

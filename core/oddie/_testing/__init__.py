@@ -1,0 +1,1 @@
+"""What `oddie.testing` is made of."""

@@ -1,0 +1,96 @@
+"""A table of players in memory, for tests."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from oddie import _commands
+from oddie._dice.sources import ScriptedDice, SeededDice
+from oddie._engine.catalogue import Catalogue
+from oddie._engine.engine import Engine
+from oddie._engine.request import Reply
+from oddie._engine.script import TERMINAL, player_called, spoken
+from oddie._messages.plain import plain
+from oddie._testing.memory import MemoryStore, TickingClock
+
+
+class Answer:
+    """A reply, in the shape that `oddie run --json` gives it."""
+
+    def __init__(self, reply: Reply) -> None:
+        self.reply = reply
+        self.ok = reply.ok
+        self.next = list(reply.next)
+        self.data = reply.data
+
+    def to(self, *audiences: str) -> str:
+        """The text sent to `table` or to players by name; to anyone, if none is named."""
+        return "\n".join(
+            plain(message.blocks)
+            for message in self.reply.messages
+            if not audiences or (message.to.name if message.to else "table") in audiences
+        )
+
+    @property
+    def text(self) -> str:
+        return self.to()
+
+    def seen_by(self, player: str) -> str:
+        """All that a player could read: the table's messages and their own."""
+        return self.to("table", player)
+
+
+class _Dice:
+    """Seeded, unless a script is in force."""
+
+    def __init__(self, seed: int) -> None:
+        self._seeded = SeededDice(seed)
+        self.script: ScriptedDice | None = None
+
+    def roll(self, sides: int) -> int:
+        return (self.script or self._seeded).roll(sides)
+
+
+class Session:
+    """Plays command lines, written as for `oddie run`, with these plugins and no others."""
+
+    def __init__(self, *plugins: object, seed: int = 1) -> None:
+        named = [(getattr(each, "__name__", repr(each)), each) for each in plugins]
+        catalogue = Catalogue([("oddie", _commands), *named])
+        assert not catalogue.problems, catalogue.problems
+        self._dice = _Dice(seed)
+        self._store = MemoryStore()
+        self.engine = Engine(catalogue, self._store, self._dice, TickingClock(), strict=True)
+
+    def send(self, line: str, dice: Iterable[tuple[int, int]] | None = None) -> Answer:
+        """Sends a line. `dice` lists (sides, face) for exactly the dice that Oddie will roll."""
+        script = self._dice.script = None if dice is None else ScriptedDice(dice)
+        try:
+            answer = Answer(self.engine.handle(spoken(line)))
+        finally:
+            self._dice.script = None
+        assert not (script and script.left), (
+            f"{line!r} left dice unrolled: {script and script.left}"
+        )
+        return answer
+
+    def ok(self, line: str, dice: Iterable[tuple[int, int]] | None = None, **data: Any) -> Answer:
+        """Sends a line that must work, and whose data must hold `data`."""
+        answer = self.send(line, dice)
+        assert answer.ok, f"{line!r} was refused: {answer.text}"
+        got = {key: answer.data.get(key, "<absent>") for key in data}
+        assert got == data, f"{line!r} gave {got}, not {data}"
+        return answer
+
+    def refused(self, line: str, saying: str = "") -> Answer:
+        """Sends a line that must be refused, with `saying` in the reason."""
+        answer = self.send(line)
+        assert not answer.ok, f"{line!r} was not refused: {answer.text}"
+        assert saying in answer.text, f"{line!r} was refused with: {answer.text}"
+        return answer
+
+    def play(self, *lines: str) -> Sequence[Answer]:
+        """Sends lines that must all work."""
+        return [self.ok(line) for line in lines]
+
+    def completions(self, line: str, player: str = "you") -> list[str]:
+        return [each.text for each in self.engine.complete(player_called(player), TERMINAL, line)]
