@@ -1,0 +1,85 @@
+"""The composition root."""
+
+import logging
+import os
+import sys
+import time
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from random import SystemRandom
+
+from oddie import Engine
+from oddie._dice.sources import SeededDice
+from oddie._engine.catalogue import Catalogue
+from oddie._ports import Store
+from oddie_adapters.cli.plugins import load_catalogue
+from oddie_adapters.storage.sqlite import SqliteStore
+
+_LOG_BYTES = 1_000_000
+
+
+class EntropyDice:
+    def __init__(self) -> None:
+        self._below = SystemRandom().randrange
+
+    def roll(self, sides: int) -> int:
+        return self._below(sides) + 1
+
+
+class SystemClock:
+    def now(self) -> float:
+        return time.time()
+
+
+class Program(ExitStack):
+    """The running program. Each part is made on first use, and closed on leaving."""
+
+    seed: int | None = None
+
+    @cached_property
+    def home(self) -> Path:
+        if chosen := os.environ.get("ODDIE_HOME"):
+            return Path(chosen).expanduser()
+        from platformdirs import user_data_path
+
+        return user_data_path("oddie", appauthor=False)
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return load_catalogue()
+
+    @cached_property
+    def store(self) -> Store:
+        store = SqliteStore(self.home / "oddie.db")
+        self.callback(store.close)
+        return store
+
+    @cached_property
+    def engine(self) -> Engine:
+        faults = _FaultLog(self.home / "oddie.log")
+        logging.getLogger("oddie").addHandler(faults)
+        self.callback(logging.getLogger("oddie").removeHandler, faults)
+        dice = EntropyDice() if self.seed is None else SeededDice(self.seed)
+        return Engine(self.catalogue, self.store, dice, SystemClock())
+
+    def report_problems(self) -> None:
+        for problem in self.catalogue.problems:
+            print(f"Plugin {problem.plugin}: {problem.text}", file=sys.stderr)
+
+
+class _FaultLog(logging.Handler):
+    """Keeps tracebacks in a file, off the player's screen, even when the file cannot be written."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(logging.ERROR)
+        self._path = path
+        self.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            full = self._path.exists() and self._path.stat().st_size > _LOG_BYTES
+            with self._path.open("w" if full else "a", encoding="utf-8", errors="replace") as log:
+                print(self.format(record), file=log)
+        except OSError:
+            pass

@@ -1,0 +1,99 @@
+"""The command line: a front end, one of the program's own commands, or one game command."""
+
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from io import TextIOWrapper
+
+from oddie import Refusal, StoreError
+from oddie_adapters.cli.host import Program
+from oddie_adapters.terminal.console import Console
+
+DEFAULT_FRONT_END = "repl"
+
+TOOLS = {
+    "run": ("script", "Play commands from a file or standard input, one a line."),
+}
+"""name → the module of this package that has a click command of that name, and a summary."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    _use_utf8()
+    try:
+        with Program() as program:
+            return _dispatch(program, list(sys.argv[1:] if argv is None else argv))
+    except (StoreError, Refusal) as error:
+        print(error, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # Python would otherwise complain again as it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _dispatch(program: Program, args: list[str]) -> int:
+    name, *rest = args or [DEFAULT_FRONT_END]
+    if name in TOOLS:
+        return _run_tool(program, name, rest)
+    if name.startswith("-"):
+        return _flag(program, name)
+    program.report_problems()
+    if front_end := program.catalogue.front_ends.get(name):
+        return front_end.run(program, rest)
+    return 0 if Console(program.engine).play(_line(args), steps=False) else 1
+
+
+def _line(args: list[str]) -> str:
+    """Puts back the quotes that the shell took from a phrase."""
+    return " ".join([args[0], *map(_requoted, args[1:])])
+
+
+def _requoted(arg: str) -> str:
+    key, equals, value = arg.partition("=")
+    if " " not in arg or '"' in arg:
+        return arg
+    return f'{key}="{value}"' if equals and key.isidentifier() else f'"{arg}"'
+
+
+def _run_tool(program: Program, name: str, args: list[str]) -> int:
+    import click
+
+    tool = getattr(import_module(f"oddie_adapters.cli.{TOOLS[name][0]}"), name)
+    tool.help = tool.help or TOOLS[name][1]
+    try:
+        return int(tool.main(args, f"oddie {name}", standalone_mode=False, obj=program) or 0)
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except click.Abort:
+        return 130
+
+
+def _flag(program: Program, flag: str) -> int:
+    if flag == "--version":
+        from importlib.metadata import version
+
+        print(f"oddie {version('oddie')}")
+        return 0
+    if flag not in ("-h", "--help"):
+        print(f"There is no option {flag}. Try: oddie --help", file=sys.stderr)
+        return 2
+    ends = program.catalogue.front_ends.values()
+    forms = {"" if end.name == DEFAULT_FRONT_END else end.name: end.summary for end in ends}
+    forms["COMMAND"] = "Send one game command, such as: oddie roll 4d6kh3. See: oddie help"
+    forms |= {name: summary for name, (_, summary) in TOOLS.items()}
+    print("A referee's assistant and solo oracle for tabletop role-playing games.\n")
+    for name, summary in sorted(forms.items()):
+        print(f"  oddie {name:<9} {summary}")
+    print(f"\nGames are kept in {program.home}; ODDIE_HOME changes that.")
+    return 0
+
+
+def _use_utf8() -> None:
+    """Pipes carry UTF-8 whatever the locale, and no letter that a screen lacks is fatal."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")

@@ -1,0 +1,111 @@
+"""What the prompt adds to the game's commands: numbered steps, the screen, and leaving."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from oddie import Aside, Block, Engine, Heading, Message, Reply, Story, Styled
+from oddie._engine.script import TERMINAL, YOU, speaker_of
+from oddie_adapters.terminal.console import Console
+
+OWN_COMMANDS = {
+    "screen": "Keep private messages off a shared display, or stop doing so.",
+    "show": "Show the private messages that the screen has kept back.",
+    "quit": "Leave. The game is saved already.",
+}
+
+
+class Conversation:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+        self._console = Console(engine)
+        self._steps: Sequence[str] = ()
+        self._speaker = ""
+        self._asking = False
+        self.screened = False
+        self.kept: list[Message] = []
+
+    def greet(self) -> None:
+        if self._engine.glance(YOU, TERMINAL).game is None:
+            self._say(
+                Heading("Oddie"), Story("I roll the dice, keep the secrets and draw the map.")
+            )
+            self._say(Aside(_HOW))
+            self.hear("new")
+        else:
+            self._say(Aside(["Welcome back. ", *_HOW]))
+            self.hear("status")
+
+    def hear(self, line: str) -> bool:
+        """Answers a line. False if it was a farewell."""
+        word = " ".join(line.lower().lstrip("/!").split())
+        if word in ("quit", "exit"):
+            return False
+        if word in ("screen", "screen on", "screen off"):
+            self._set_screen(not self.screened if word == "screen" else word == "screen on")
+        elif word == "show":
+            self._show_kept()
+        elif word.isdecimal() and len(word) < 4 and not self._asking:
+            self._take_step(int(word))
+        elif word or self._asking:
+            self._play(line if word else self._speaker + self._steps[0])
+        return True
+
+    def _take_step(self, number: int) -> None:
+        if not 1 <= number <= len(self._steps):
+            self._say(Aside(f"There is no step {number}. To roll a die, type d{number or 20}."))
+            return
+        step = self._steps[number - 1]
+        self._say(Aside([Styled(step, "code")]))
+        self._play(self._speaker + step)
+
+    def _play(self, line: str) -> None:
+        if self._asking and not speaker_of(line) and line[:1].isdecimal():
+            line = self._speaker + line
+        reply = self._console.send(line)
+        self._speaker = f"{name}: " if (name := speaker_of(line)) else ""
+        self._asking = reply.asking
+        if self.screened:
+            reply = self._screen(reply)
+        if reply.asking:
+            self._steps = reply.next if reply.ok else self._steps
+            self._asking = bool(self._steps)
+        else:
+            self._steps = reply.next
+        self._console.show(reply, steps=not reply.asking)
+        if line.strip().lower() == "help":
+            self._say(Aside([Styled("At this prompt: "), ", ".join(OWN_COMMANDS)]))
+
+    def _screen(self, reply: Reply) -> Reply:
+        """The table's part of a reply. Nothing shows whether there was another."""
+        self.kept += [message for message in reply.messages if message.to]
+        public = [replace(m, covered=False) for m in reply.messages if m.to is None]
+        public = public or [Message(None, [Aside("That stays behind the screen: type show.")])]
+        return replace(reply, messages=public, next=reply.next if reply.asking else public[0].next)
+
+    def _set_screen(self, on: bool) -> None:
+        self.screened = on
+        if on:
+            self._say(Aside("The screen is up. Private messages wait until you type show."))
+        else:
+            self._say(Aside("The screen is down."))
+            self._steps = ()
+            if self.kept:
+                self._show_kept()
+
+    def _show_kept(self) -> None:
+        if self.kept:
+            self._console.show(Reply(True, self.kept))
+        else:
+            self._say(Aside("There is nothing behind the screen."))
+        self.kept = []
+
+    def _say(self, *blocks: Block) -> None:
+        self._console.show(Reply(True, [Message(None, blocks)]))
+
+
+_HOW: list[str | Styled] = [
+    "Type a step's number, or ",
+    Styled("help", "code"),
+    ". Tab completes; Ctrl-D leaves.",
+]

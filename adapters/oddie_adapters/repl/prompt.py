@@ -1,0 +1,100 @@
+"""The prompt itself: completion, history and the bottom bar."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.history import FileHistory
+from prompt_toolkit.output import ColorDepth
+from prompt_toolkit.styles import Style
+
+from oddie import Engine, StoreError
+from oddie._engine.script import TERMINAL, YOU, spoken
+from oddie._messages.wording import printable
+from oddie_adapters.repl.conversation import OWN_COMMANDS, Conversation
+
+_STYLE = Style.from_dict({"prompt": "bold ansiyellow"})
+
+
+def converse(conversation: Conversation, engine: Engine, home: Path) -> None:
+    session: PromptSession[str] = PromptSession(
+        [("class:prompt", "> ")],
+        history=_History(home / "history", conversation),
+        auto_suggest=AutoSuggestFromHistory(),
+        completer=_Completer(engine, conversation),
+        complete_while_typing=False,
+        reserve_space_for_menu=5,
+        style=_STYLE,
+        color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
+    )
+    conversation.greet()
+    while True:
+        try:
+            print()
+            typed = session.prompt(bottom_toolbar=_bar(engine, conversation))
+            # A paste may hold several commands.
+            if not all(conversation.hear(line.strip()) for line in typed.splitlines() or [""]):
+                break
+        except KeyboardInterrupt:
+            continue
+        except EOFError:
+            break
+    print("Saved. Run oddie again to play on.")
+
+
+def _bar(engine: Engine, conversation: Conversation) -> str:
+    try:
+        glance = engine.glance(YOU, TERMINAL)
+    except StoreError:
+        return " The games cannot be read."
+    parts = [f"{name}: {value}" for name, value in glance.fields.items()]
+    if not parts:
+        parts = [glance.game or "No game yet"]
+    if glance.asking:
+        parts.insert(0, "Type the face, or Enter to let Oddie roll")
+    if conversation.screened:
+        parts.insert(0, "Screen up")
+    return " " + " │ ".join(" ".join(printable(part).split()) for part in parts)
+
+
+class _Completer(Completer):
+    def __init__(self, engine: Engine, conversation: Conversation) -> None:
+        self._engine = engine
+        self._conversation = conversation
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        request = spoken(document.text_before_cursor)
+        line, openly = request.text, self._conversation.screened
+        for each in self._engine.complete(request.player, TERMINAL, line, openly=openly):
+            yield Completion(each.text, each.start - len(line), display_meta=each.summary)
+        for name, summary in OWN_COMMANDS.items():
+            if name.startswith(document.text_before_cursor.lower()):
+                yield Completion(name, -len(line), display_meta=summary)
+
+
+class _History(FileHistory):
+    """A history that play can do without, and that suggests no secret on a shared display."""
+
+    def __init__(self, path: Path, conversation: Conversation) -> None:
+        super().__init__(path)
+        self._conversation = conversation
+
+    def load_history_strings(self) -> Iterator[str]:
+        with suppress(OSError):
+            yield from super().load_history_strings()
+
+    def get_strings(self) -> list[str]:
+        return [] if self._conversation.screened else super().get_strings()
+
+    def append_string(self, string: str) -> None:
+        if not string.strip().isdecimal():  # A step's number means nothing later.
+            super().append_string(string)
+
+    def store_string(self, string: str) -> None:
+        with suppress(OSError):
+            super().store_string(string)

@@ -1,0 +1,1 @@
+"""The stores, which all keep one contract."""

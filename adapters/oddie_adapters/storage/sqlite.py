@@ -1,0 +1,152 @@
+"""The store as one SQLite file. A commit is on the disk before it returns."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+from time import monotonic, sleep
+
+from oddie._errors import Conflict, StoreError
+from oddie._ports import Put, Record, Write
+
+_APPLICATION = int.from_bytes(b"Oddi")
+_SCHEMA_VERSION = 1
+_SCHEMA = (
+    """CREATE TABLE records (
+        shelf TEXT NOT NULL, name TEXT NOT NULL, version INTEGER NOT NULL, expires REAL,
+        value BLOB NOT NULL, PRIMARY KEY (shelf, name))""",
+    "CREATE INDEX expiring ON records (expires) WHERE expires IS NOT NULL",
+    f"PRAGMA application_id = {_APPLICATION}",
+    f"PRAGMA user_version = {_SCHEMA_VERSION}",
+)
+_PUT = """INSERT INTO records VALUES (?, ?, 1, ?, ?) ON CONFLICT (shelf, name)
+    DO UPDATE SET version = version + 1, expires = excluded.expires, value = excluded.value"""
+_BUSY_SECONDS = 30
+
+_DAMAGED = "{path} is damaged, or is not Oddie's. Restore it from a backup, or move it aside."
+_UNWRITABLE = "Oddie cannot write to {path}. Check its permissions, or set ODDIE_HOME elsewhere."
+_EXPLANATIONS = {
+    sqlite3.SQLITE_FULL: "The disk that holds {path} is full. Free some space and try again.",
+    sqlite3.SQLITE_IOERR: "The disk that holds {path} is full or failing. Check it and try again.",
+    sqlite3.SQLITE_BUSY: "Another program is keeping {path} locked. Close it and try again.",
+    sqlite3.SQLITE_READONLY: _UNWRITABLE,
+    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
+    sqlite3.SQLITE_PERM: _UNWRITABLE,
+}
+
+
+class SqliteStore:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._lock = RLock()
+        with self._explained():
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                path.touch(mode=0o600)  # It holds referees' secrets.
+            self._db = sqlite3.connect(
+                path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            try:
+                self._prepare()
+            except BaseException:
+                self._db.close()
+                raise
+
+    def get(self, shelf: str, name: str) -> Record | None:
+        query = "SELECT name, value, version FROM records WHERE shelf = ? AND name = ?"
+        with self._explained():
+            row = self._db.execute(query, (shelf, name)).fetchone()
+        return Record(*row) if row else None
+
+    def scan(
+        self, shelf: str, *, after: str | None = None, limit: int | None = None, back: bool = False
+    ) -> list[Record]:
+        past = "" if after is None else f"AND name {'<' if back else '>'} :after"
+        query = f"""SELECT name, value, version FROM records WHERE shelf = :shelf {past}
+            ORDER BY name {"DESC" if back else "ASC"} LIMIT :limit"""
+        values = {"shelf": shelf, "after": after, "limit": -1 if limit is None else limit}
+        with self._explained():
+            return [Record(*row) for row in self._db.execute(query, values)]
+
+    def commit(self, writes: Sequence[Write]) -> None:
+        with self._explained(), self._transaction():
+            for write in writes:
+                if isinstance(write, Put):
+                    self._put(write)
+                elif write.name is None:
+                    self._db.execute("DELETE FROM records WHERE shelf = ?", (write.shelf,))
+                else:
+                    query = "DELETE FROM records WHERE shelf = ? AND name = ?"
+                    self._db.execute(query, (write.shelf, write.name))
+
+    def sweep(self, now: float) -> None:
+        with self._explained():
+            self._db.execute("DELETE FROM records WHERE expires <= ?", (now,))
+
+    def close(self) -> None:
+        with self._explained():
+            self._db.close()
+
+    def _put(self, put: Put) -> None:
+        if put.expect is not None:
+            query = "SELECT version FROM records WHERE shelf = ? AND name = ?"
+            (version,) = self._db.execute(query, (put.shelf, put.name)).fetchone() or (0,)
+            if version != put.expect:
+                raise Conflict
+        self._db.execute(_PUT, (put.shelf, put.name, put.expires, put.value))
+
+    def _prepare(self) -> None:
+        # Looking comes before any writing, so that a stranger's file is left as it was.
+        if self._is_empty():
+            self._switch_to_wal()
+            with self._transaction():
+                for statement in _SCHEMA if self._is_empty() else ():
+                    self._db.execute(statement)
+        self._db.execute("PRAGMA synchronous = FULL")
+
+    def _is_empty(self) -> bool:
+        query = """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
+            FROM pragma_application_id, pragma_user_version"""
+        application, version, tables = self._db.execute(query).fetchone()
+        if tables and application != _APPLICATION:
+            raise StoreError(_DAMAGED.format(path=self._path))
+        if version > _SCHEMA_VERSION:
+            raise StoreError(f"{self._path} was written by a newer Oddie. Upgrade Oddie to use it.")
+        return not tables
+
+    def _switch_to_wal(self) -> None:
+        # SQLite does not wait for this lock, which two first runs at once both want.
+        deadline = monotonic() + _BUSY_SECONDS
+        while True:
+            try:
+                self._db.execute("PRAGMA journal_mode = WAL")
+                return
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or monotonic() > deadline:
+                    raise
+                sleep(0.01)
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        self._db.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self._db.execute("COMMIT")
+        except BaseException:
+            self._db.rollback()
+            raise
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            with self._lock:
+                yield
+        except sqlite3.Error as error:
+            explanation = _EXPLANATIONS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
+            raise StoreError(
+                f"{explanation.format(path=self._path)} Nothing was changed."
+            ) from error
+        except OSError as error:
+            reason = _UNWRITABLE.format(path=self._path)
+            raise StoreError(f"{reason} ({error.strerror}.)") from error

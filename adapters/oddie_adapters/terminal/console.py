@@ -1,0 +1,86 @@
+"""Sends lines to the terminal's table, and prints the replies."""
+
+import sys
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from msgspec import json
+from msgspec.structs import replace
+
+from oddie import Aside, Block, Engine, File, Message, Refusal, Reply, StoreError, plain
+from oddie._engine.script import spoken
+from oddie._messages.wording import printable
+from oddie_adapters.terminal import files
+
+if TYPE_CHECKING:
+    from oddie_adapters.terminal.screen import Screen
+
+
+class Console:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def send(self, line: str) -> Reply:
+        """The reply to a line, with any files in it written to the disk."""
+        try:
+            reply = self._engine.handle(replace(spoken(line), files=files.LocalFiles()))
+            messages = [_with_files_written(each, reply) for each in reply.messages]
+        except (StoreError, Refusal) as error:
+            return Reply(False, [Message(None, [Aside(str(error))])])
+        return replace(reply, messages=messages)
+
+    def play(self, line: str, *, steps: bool = True) -> bool:
+        reply = self.send(line)
+        self.show(reply, steps=steps)
+        return reply.ok
+
+    def play_with_echo(self, line: str) -> bool:
+        print(f"> {printable(line)}")
+        worked = self.play(line, steps=False)
+        print(flush=True)
+        return worked
+
+    def play_as_json(self, line: str) -> bool:
+        reply = self.send(line)
+        messages = [
+            {"to": message.to.name if message.to else "table", "text": plain(message.blocks)}
+            for message in reply.messages
+        ]
+        answer = {"ok": reply.ok, "messages": messages, "next": reply.next, "data": reply.data}
+        print(json.encode(answer).decode().translate(_LINE_BREAKS), flush=True)
+        return reply.ok
+
+    def show(self, reply: Reply, *, steps: bool = True) -> None:
+        shown = [message for message in reply.messages if not message.covered]
+        if sys.stdout.isatty():
+            self._screen.show(shown, reply.next if steps else (), refused=not reply.ok)
+            return
+        for message in shown:
+            if message.to:
+                print(f"[to {message.to.name}]")
+            print(printable(plain(message.blocks)))
+        if steps and reply.next:
+            print("  ".join(f"[{n}] {printable(step)}" for n, step in enumerate(reply.next, 1)))
+        sys.stdout.flush()
+
+    @cached_property
+    def _screen(self) -> "Screen":
+        from oddie_adapters.terminal.screen import Screen  # rich is slow to import.
+
+        return Screen()
+
+
+# JSON lets these stand bare, but some readers would end the line at them.
+_LINE_BREAKS = {0x85: "\\u0085", 0x2028: "\\u2028", 0x2029: "\\u2029"}
+
+
+def _with_files_written(message: Message, reply: Reply) -> Message:
+    if message.covered:
+        return message
+    blocks: list[Block] = []
+    for block in message.blocks:
+        if isinstance(block, File):
+            reply.data["path"] = str(files.write(block))
+            block = Aside(f"Written to {reply.data['path']}")
+        blocks.append(block)
+    return replace(message, blocks=blocks)

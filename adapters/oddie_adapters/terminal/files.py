@@ -1,0 +1,61 @@
+"""The user's own files, which only a terminal may name."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from oddie import File, Refusal
+
+FILES_IN_A_FOLDER = 10_000
+
+
+class LocalFiles:
+    def read(self, path: str, limit: int) -> Sequence[File]:
+        try:
+            return self._read(Path(path).expanduser(), limit)
+        except (OSError, ValueError, RuntimeError) as error:
+            reason = getattr(error, "strerror", None) or "that is no path"
+            raise Refusal(f"Cannot read {path}: {reason}. Check the path.") from None
+
+    def _read(self, root: Path, limit: int) -> list[File]:
+        named = {root.name: root} if not root.is_dir() else _within(root)
+        files, left = [], limit
+        for name, path in named.items():
+            if path.exists() and not path.is_file():
+                raise Refusal(f"{path} is not an ordinary file. Name a file or a folder.")
+            with path.open("rb") as opened:
+                files.append(File(name, opened.read(left + 1)))
+            left -= len(files[-1].data)
+            if left < 0:
+                raise Refusal(f"{root} is over the limit of {limit // 2**20} MB. Split it up.")
+        return files
+
+
+def _within(folder: Path) -> dict[str, Path]:
+    found = {}
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
+            if path.is_file():
+                found[path.relative_to(folder).as_posix()] = path
+        if len(found) > FILES_IN_A_FOLDER:
+            raise Refusal(f"{folder} holds over {FILES_IN_A_FOLDER:,} files. Name a part of it.")
+    return found
+
+
+def write(file: File) -> Path:
+    """Writes a file whole or not at all, so that a full disk spoils no earlier copy."""
+    try:
+        path = Path(file.name).expanduser().resolve()
+        if path.exists() and not path.is_file():
+            raise Refusal(f"{file.name} is not an ordinary file. Give the name of a file.")
+        draft = path.with_name(f".oddie-{os.getpid()}.part")
+        try:
+            draft.write_bytes(file.data)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError, RuntimeError) as error:
+        reason = getattr(error, "strerror", None) or "that is no path"
+        raise Refusal(f"Cannot write {file.name}: {reason}. Try another place.") from None
+    return path

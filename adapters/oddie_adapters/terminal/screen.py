@@ -1,0 +1,90 @@
+"""Draws messages on a terminal. Text reaches rich only as `Text`, so it is never markup."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console, Group, RenderableType
+from rich.panel import Panel
+from rich.table import Table
+from rich.text import Text
+
+from oddie import Aside, Block, Fields, Grid, Heading, Map, Message, Roll, Styled, lines
+from oddie._messages.wording import printable
+
+_WIDEST = 100
+"""Prose is hard to read in longer lines. A map may use the whole screen."""
+_PANEL_FRAME = 4
+_STYLES = {
+    "strong": "bold",
+    "soft": "italic",
+    "code": "cyan",
+    "good": "bold green",
+    "bad": "bold red",
+    "struck": "dim strike",
+}
+_BLOCK_STYLES: dict[type, str] = {Heading: "yellow", Roll: "blue", Aside: ""}
+
+
+class Screen:
+    def __init__(self) -> None:
+        self._console = Console(markup=False, emoji=False, highlight=False)
+
+    def show(self, messages: Iterable[Message], steps: Sequence[str], *, refused: bool) -> None:
+        for message in messages:
+            room = self._console.width - _PANEL_FRAME * bool(message.to)
+            body = Group(*(_block(block, room) for block in message.blocks))
+            has_map = any(isinstance(block, Map) for block in message.blocks)
+            self._console.print(
+                _private(body, message.to.name) if message.to else body,
+                style="red" if refused else None,
+                width=None if has_map else min(_WIDEST, self._console.width),
+            )
+        if steps:
+            self._console.print()
+            self._steps(steps)
+
+    def _steps(self, steps: Sequence[str]) -> None:
+        """Fills lines with whole steps, so that none is broken in two."""
+        line = Text()
+        for number, step in enumerate(steps, 1):
+            item = Text.assemble((f"{number}", "bold cyan"), " ", (printable(step), "cyan"))
+            if line and line.cell_len + item.cell_len + 3 > min(_WIDEST, self._console.width):
+                self._console.print(line)
+                line = Text()
+            line += Text("   " if line else "") + item
+        self._console.print(line)
+
+
+def _private(body: RenderableType, reader: str) -> Panel:
+    title = Text(f"only for {printable(reader)}")
+    return Panel(body, title=title, title_align="left", border_style="magenta", expand=False)
+
+
+def _block(block: Block, width: int) -> RenderableType:
+    if isinstance(block, Grid):
+        return _grid(block.rows, block.header)
+    if isinstance(block, Fields):
+        return _grid(list(block.values.items()), ())
+    text = Text("\n").join(
+        Text.assemble(*map(_span, line), style=_BLOCK_STYLES.get(type(block), ""))
+        for line in lines(block, width=width, dice_shown=1_000)
+    )
+    text.no_wrap = isinstance(block, Map)
+    return text
+
+
+def _span(span: str | Styled) -> Text:
+    if isinstance(span, str):
+        return Text(printable(span))
+    # Not every terminal can strike through, so a dropped die keeps its tildes.
+    text = f"~{span.text}~" if span.style == "struck" else span.text
+    return Text(printable(text), _STYLES[span.style])
+
+
+def _grid(rows: Sequence[Sequence[str]], header: Sequence[str]) -> Table:
+    table = Table(box=None, show_header=bool(header), pad_edge=False, header_style="dim")
+    for place in range(max(map(len, (header, *rows)))):
+        title = Text(printable(header[place]) if place < len(header) else "")
+        table.add_column(title, style="" if place else "bold", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(printable(cell)) for cell in row))
+    return table
