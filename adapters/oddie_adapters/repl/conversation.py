@@ -19,7 +19,7 @@ class Conversation:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._console = Console(engine)
-        self._steps: Sequence[str] = ()
+        self._steps: Sequence[str] = engine.glance(YOU, TERMINAL).next
         self._speaker = ""
         self._asking = False
         self.screened = False
@@ -53,7 +53,7 @@ class Conversation:
 
     def _take_step(self, number: int) -> None:
         if not 1 <= number <= len(self._steps):
-            self._say(Aside(f"There is no step {number}. To roll a die, type d{number or 20}."))
+            self._say(Aside(f"There is no step {number}. Type a command, or help for the list."))
             return
         step = self._steps[number - 1]
         self._say(Aside([Styled(step, "code")]))

@@ -81,9 +81,8 @@ def _check_may_leave(turn: CoreTurn) -> None:
     if turn.manner.veil:
         raise Refusal("Changing the game concerns everyone here, so do it in the open.")
     at_home = sitting.request.place.id in sitting.game.places
-    if at_home and not (
-        turn.powers or sitting.request.admin or sitting.system._ends_in(turn.phase)
-    ):
+    free = turn.powers or sitting.system._ends_in(turn.phase)
+    if at_home and not free and not sitting.request.is_admin():
         require_powers(turn, "replace a game in progress")
 
 
@@ -168,8 +167,8 @@ def delete(turn: CoreTurn, game: str | None, yes: bool) -> None:
     if game is None and not sitting.archive.is_saved(sitting.game):
         raise Refusal("Say which game to delete.", "games")
     doomed = _chosen(sitting, game) if game else sitting.game
-    runs_its_place = sitting.request.admin and sitting.request.place.id in doomed.places
-    if doomed.owner != sitting.speaker.id and not runs_its_place:
+    at_home = sitting.request.place.id in doomed.places
+    if doomed.owner != sitting.speaker.id and not (at_home and sitting.request.is_admin()):
         raise Refusal(f"Only the owner of {doomed.name}, or an admin here, can delete it.")
     turn.data["deleted"] = yes
     if not yes:

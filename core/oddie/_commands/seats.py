@@ -101,7 +101,7 @@ def resign(turn: CoreTurn) -> None:
 def recover(turn: CoreTurn) -> None:
     _in_the_open(turn)
     sitting = turn.sitting
-    if not (sitting.request.admin and sitting.request.place.id in sitting.game.places):
+    if not (sitting.request.place.id in sitting.game.places and sitting.request.is_admin()):
         raise Refusal("Only an admin can recover a game, in the chat that it belongs to.")
     sitting.game.owner = sitting.speaker.id
     seated = sitting.game.referee is not None

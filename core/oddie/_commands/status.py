@@ -19,12 +19,9 @@ def status(turn: CoreTurn) -> None:
     if turn.cast and not system.status:
         fields["Cast"] = ", ".join(turn.cast)
     title = game.name if game.name.startswith(system.title) else f"{game.name} · {system.title}"
-    turn.tell(Heading(title), Fields(fields | own.fields) if fields or own.fields else _idle(turn))
+    fields |= own.fields | own.details
+    turn.tell(Heading(title), Fields(fields) if fields else Aside(system.summary))
     turn.data |= own.data | {"phase": turn.phase, "game": game.name, "system": game.system}
-
-
-def _idle(turn: CoreTurn) -> Aside:
-    return Aside(turn.sitting.system.summary)
 
 
 @command("Show whose move it is.", reads=True, group=GROUP)

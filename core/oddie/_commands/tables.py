@@ -15,7 +15,7 @@ GROUP = "Tables"
 
 
 def _ids(view: View[Any]) -> dict[str, str]:
-    return {id: table.title for id, table in sitting_of(view).tables().items()}
+    return {id: table.title for id, table in sitting_of(view).tables.from_plugins().items()}
 
 
 @command(
@@ -40,7 +40,7 @@ def table(turn: CoreTurn, table: str) -> None:
     group=GROUP,
 )
 def tables(turn: CoreTurn, search: str | None) -> None:
-    every = [(id, turn.table(id)) for id in turn.sitting.tables()]
+    every = [(id, turn.table(id)) for id in turn.sitting.tables.from_plugins()]
     if search is None:
         found = [(id, each) for id, each in every if each.listed]
     else:

@@ -38,10 +38,11 @@ class Rule(Struct, frozen=True):
 
 
 class Status(Struct, frozen=True):
-    """Where things stand, for `status` and a status bar. `data` joins that of `status`."""
+    """Where things stand. A status bar shows `fields`; `status` adds `details` and `data`."""
 
     fields: dict[str, str] = {}
     data: dict[str, Any] = {}
+    details: dict[str, str] = {}
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -147,7 +147,11 @@ def _ask(sitting: Sitting, stopped: Sitting, wanted: FacesWanted) -> Reply:
     cup, game = stopped.cup, sitting.game
     game.asking[sitting.speaker.id] = Asking(stopped.line, cup.answers, cup.tape, game.revision)
     recording.save(sitting)
-    how: list[Span] = ["Answer ", Styled(f"{real_dice.ANSWER} N", "code"), "; with no number, Oddie rolls."]
+    how: list[Span] = [
+        "Answer ",
+        Styled(f"{real_dice.ANSWER} N", "code"),
+        "; with no number, Oddie rolls.",
+    ]
     blocks = [Aside([Styled(real_dice.question(wanted))]), Aside(how)]
     steps = [real_dice.ANSWER]
     message = Message(sitting.speaker if stopped.veiled else None, blocks, steps)

@@ -46,8 +46,8 @@ class Request(Struct, frozen=True):
     """The delivery of which this is an edit. It runs only if no form of that one has worked."""
     offered: Moment | None = None
     """Set for a button, which is refused if the game has moved on."""
-    admin: bool = False
-    """The speaker runs this place, so may replace, recover or delete its games."""
+    is_admin: Callable[[], bool] = bool
+    """Whether the speaker runs this place. Asked only to replace, recover or delete a game."""
     files: Files | None = None
     lookup: Callable[[str], Player | None] | None = None
     """Finds someone by name or mention who has not yet played at this table."""

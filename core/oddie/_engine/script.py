@@ -28,4 +28,4 @@ def spoken(line: str) -> Request:
     """A line as a request at the terminal's table, which its own user runs."""
     found = _SPEAKER.fullmatch(line)
     player, text = (player_called(found[1]), found[2]) if found else (YOU, line)
-    return Request(player, TERMINAL, text, admin=player == YOU, lookup=player_called)
+    return Request(player, TERMINAL, text, is_admin=lambda: player == YOU, lookup=player_called)

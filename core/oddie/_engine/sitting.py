@@ -14,6 +14,7 @@ from oddie._declarations.saved import Saved
 from oddie._declarations.system import System
 from oddie._dice.cup import Cup
 from oddie._engine.catalogue import DEFAULT_SYSTEM, Catalogue
+from oddie._engine.game_tables import GameTables
 from oddie._engine.request import Moment, Player, Request
 from oddie._errors import Refusal
 from oddie._messages.audience import Audience, Viewer
@@ -24,7 +25,6 @@ from oddie._saves.archive import Archive
 from oddie._saves.game import Game, Member, Play
 from oddie._saves.log import Told
 from oddie._saves.states import States
-from oddie._tables.table import Table
 
 S = TypeVar("S")
 
@@ -91,6 +91,7 @@ class Sitting:
     def open(self, game: Game) -> None:
         self.game = game
         self.system = self.catalogue.systems.get(game.system) or _absent(game.system)
+        self.tables = GameTables(self.catalogue, self.archive, game)
         self.restore(game.play)
         self.play_before = json.encode(game.play)
 
@@ -159,12 +160,6 @@ class Sitting:
 
     def forget_views(self) -> None:
         self._seen.clear()
-
-    def tables(self) -> Mapping[str, Table]:
-        return self.catalogue.tables(self.game.system)
-
-    def find_table(self, id: str) -> Table | None:
-        return self.tables().get(self.game.play.tables.get(id, id))
 
 
 def _absent(name: str) -> System[Nothing]:

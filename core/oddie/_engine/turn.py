@@ -114,7 +114,7 @@ class Turn(View[S]):
 
     def inspiration(self) -> str | None:
         """A few words from an inspiration table, if any plugin offers one."""
-        ids = [id for id, table in self._sitting.tables().items() if table.inspires]
+        ids = [id for id, table in self._sitting.tables.from_plugins().items() if table.inspires]
         return " ".join(self.roll_on(ids[0], hand="program").cells.values()) if ids else None
 
     def join(self, name: str, *, npc: bool = False) -> None:
@@ -140,7 +140,7 @@ class Turn(View[S]):
         return self._sitting.cup
 
     def _roller(self, hand: Hand) -> TableRoller:
-        return TableRoller(self._sitting.find_table, self._cup, hand)
+        return TableRoller(self._sitting.tables.find, self._cup, hand)
 
     def _veiled(self, audience: Audience) -> Audience:
         veil = self._manner.veil

@@ -80,7 +80,7 @@ class View(Generic[S]):
 
     def table(self, id: str) -> Table:
         """A table or deck, or whatever has replaced it in this game."""
-        table = self._sitting.find_table(id)
+        table = self._sitting.tables.find(id)
         if table is None:
             raise PluginError(f"there is no table “{id}”")
         return table

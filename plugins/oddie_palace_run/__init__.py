@@ -1,0 +1,12 @@
+"""Palace Run 0.2, by Ian McDougall."""
+
+from collections.abc import Iterable
+
+import oddie
+from oddie_palace_run.state import Palace
+from oddie_palace_run.system import PALACE_RUN
+
+
+@oddie.hookimpl
+def oddie_systems() -> Iterable[oddie.System[Palace]]:
+    return [PALACE_RUN]

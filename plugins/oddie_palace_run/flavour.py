@@ -1,0 +1,10 @@
+"""Our own colour for the author's tables."""
+
+from oddie_palace_run.state import Turn
+
+
+def flavour(turn: Turn, table: str, column: str | None = None) -> str:
+    """A line of flavour; none if another theme's entry has no column of its own."""
+    if column is not None and column not in turn.table(table).columns:
+        return ""
+    return turn.roll_on(table, column, hand="program").text
