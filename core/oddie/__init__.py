@@ -2,7 +2,9 @@
 
 from oddie import arg
 from oddie._declarations.command import Command, Who, command
+from oddie._declarations.exporter import Exporter
 from oddie._declarations.front_end import FrontEnd, Host
+from oddie._declarations.importer import Importer
 from oddie._declarations.saved import Saved
 from oddie._declarations.setting import Setting
 from oddie._declarations.system import Rule, Status, System
@@ -42,12 +44,14 @@ __all__ = [
     "Die",
     "Direction",
     "Engine",
+    "Exporter",
     "Fields",
     "File",
     "FrontEnd",
     "Grid",
     "Heading",
     "Host",
+    "Importer",
     "Map",
     "MapDoor",
     "MapRoom",

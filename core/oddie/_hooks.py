@@ -6,7 +6,9 @@ from typing import Any
 import pluggy
 
 from oddie._declarations.command import Command
+from oddie._declarations.exporter import Exporter
 from oddie._declarations.front_end import FrontEnd
+from oddie._declarations.importer import Importer
 from oddie._declarations.system import System
 from oddie._ports import TableFile
 from oddie._tables.table import Table
@@ -33,6 +35,18 @@ def oddie_commands() -> Iterable[Command]:
 @hookspec
 def oddie_tables() -> Iterable[Table | TableFile]:
     """Tables and decks for every game."""
+    return ()
+
+
+@hookspec
+def oddie_importers() -> Iterable[Importer]:
+    """File formats that `import` reads."""
+    return ()
+
+
+@hookspec
+def oddie_exporters() -> Iterable[Exporter]:
+    """Formats that `export` writes."""
     return ()
 
 

@@ -5,10 +5,15 @@ from typing import Any
 
 from oddie._commands import (
     asking,
+    exporting,
     games,
     help,
     journal,
+    kit,
+    library,
+    odds,
     pace,
+    pings,
     rolling,
     seats,
     settings,
@@ -24,12 +29,30 @@ from oddie._hooks import hookimpl
 from oddie._tables import oracle
 from oddie._tables.table import Table
 
-_SUBJECTS = (rolling, asking, tables, journal, status, undo, games, settings, seats, wrappers, pace)
+_SUBJECTS = (
+    status,
+    undo,
+    rolling,
+    asking,
+    odds,
+    tables,
+    library,
+    kit,
+    journal,
+    exporting,
+    seats,
+    pings,
+    wrappers,
+    settings,
+    pace,
+    games,
+    help,
+)
 
 
 @hookimpl
 def oddie_commands() -> Iterable[Command]:
-    return [command for subject in (*_SUBJECTS, help) for command in subject.COMMANDS]
+    return [command for subject in _SUBJECTS for command in subject.COMMANDS]
 
 
 @hookimpl
@@ -39,4 +62,4 @@ def oddie_systems() -> Iterable[System[Any]]:
 
 @hookimpl
 def oddie_tables() -> Iterable[Table]:
-    return [oracle.WORDING, oracle.LIKELIHOODS]
+    return [oracle.WORDING, oracle.LIKELIHOODS, *kit.TABLES]

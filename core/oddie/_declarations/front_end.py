@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
+from oddie._ports import Store
+
 if TYPE_CHECKING:
     from pathlib import Path
 
@@ -16,6 +18,10 @@ class Host(Protocol):
     @property
     def engine(self) -> "Engine":
         """Opened on first use."""
+
+    @property
+    def store(self) -> Store:
+        """Where a front end may keep records of its own, on shelves named `NETWORK/…`."""
 
     @property
     def home(self) -> "Path":

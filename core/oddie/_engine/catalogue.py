@@ -8,7 +8,9 @@ from msgspec import Struct
 
 from oddie import _hooks
 from oddie._declarations.command import Command
+from oddie._declarations.exporter import Exporter
 from oddie._declarations.front_end import FrontEnd
+from oddie._declarations.importer import Importer
 from oddie._declarations.system import System
 from oddie._errors import PluginError, Refusal
 from oddie._ports import TableFile
@@ -35,11 +37,13 @@ class Catalogue:
         self._manager.add_hookspecs(_hooks)
         for name, plugin in plugins:
             self._register(name, plugin)
-        systems: dict[str, System[Any]] = self.gather("systems", System, lambda s: [s.name])
+        systems: dict[str, System[Any]] = self._gather("systems", System, lambda s: [s.name])
         # Freeform registers first, so that no plugin takes its name, but is offered last.
         self.systems = dict(sorted(systems.items(), key=lambda item: item[0] == DEFAULT_SYSTEM))
-        self.front_ends = self.gather("front_ends", FrontEnd, lambda end: [end.name])
-        self._shared_commands = self.gather("commands", Command, lambda each: each.names)
+        self.front_ends = self._gather("front_ends", FrontEnd, lambda end: [end.name])
+        self.importers = self._gather("importers", Importer, lambda each: [each.name])
+        self.exporters = self._gather("exporters", Exporter, lambda each: [each.name])
+        self._shared_commands = self._gather("commands", Command, lambda each: each.names)
         self._commands = {name: self._commands_with(s) for name, s in self.systems.items()}
         self._tables: dict[str | None, dict[str, Table]] = {}
 
@@ -58,7 +62,9 @@ class Catalogue:
                 self._tables[system] = self._shared_tables()
         return self._tables[system]
 
-    def gather(self, what: str, kind: type[T], names: Callable[[T], Iterable[str]]) -> dict[str, T]:
+    def _gather(
+        self, what: str, kind: type[T], names: Callable[[T], Iterable[str]]
+    ) -> dict[str, T]:
         """What the hook `oddie_WHAT` gives, by name."""
         found: dict[str, T] = {}
         for plugin, items in self._answers(what):

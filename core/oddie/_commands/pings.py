@@ -1,0 +1,3 @@
+from oddie._declarations.command import Command
+
+COMMANDS: list[Command] = []
