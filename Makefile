@@ -8,7 +8,7 @@ play: .venv/.play
 	@$(BIN)/oddie
 
 test: .venv/.dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist loadgroup
 
 check: .venv/.dev
 	$(BIN)/ruff check .

@@ -5,7 +5,7 @@ from typing import Any
 
 from oddie import Aside, Block, Grid, Map, MapDoor, MapRoom, listed
 from oddie_palace_run import floorplan
-from oddie_palace_run.state import Palace, Room
+from oddie_palace_run.state import Palace, Room, View
 
 _MARKS = {"thorns": "hazard", "oubliette": "pit", "exit": "EXIT"}
 
@@ -26,6 +26,10 @@ def chart(palace: Palace, *, keyed: bool, floor: int | None = None) -> Map:
     ]
     lost = not keyed and palace.room.chart > 0
     return Map("Lost in the palace" if lost else "The palace", rooms, palace.here, floor)
+
+
+def whole_chart(view: View) -> Map | None:
+    return chart(view.state, keyed=view.viewer.secrets) if view.state.rooms else None
 
 
 def _mark(room: Room) -> str:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from oddie import Aside, System
-from oddie_palace_run import charting, steps
+from oddie_palace_run import charting, steps, telling
 from oddie_palace_run.commands import (
     architecture,
     characters,
@@ -106,6 +106,8 @@ PALACE_RUN = System(
     steps=steps.steps,
     status=steps.status,
     secrets=lambda view: charting.secrets(view.state),
+    chart=charting.whole_chart,
+    sheets=lambda view: map(telling.sheet, view.state.party),
     living=lambda palace, name: any(each.name == name for each in palace.living),
     tables=[Path(__file__).with_name(name) for name in ("tables.toml", "flavour.toml")],
     settings=[FOE_STAT, LENGTH],

@@ -9,10 +9,10 @@ from functools import cached_property
 from pathlib import Path
 from random import SystemRandom
 
-from oddie import Engine
+from oddie import Engine, Refusal
 from oddie._dice.sources import SeededDice
 from oddie._engine.catalogue import Catalogue
-from oddie._ports import Store
+from oddie._ports import Dice, Store
 from oddie_adapters.cli.plugins import load_catalogue
 from oddie_adapters.storage.sqlite import SqliteStore
 
@@ -60,8 +60,14 @@ class Program(ExitStack):
         faults = _FaultLog(self.home / "oddie.log")
         logging.getLogger("oddie").addHandler(faults)
         self.callback(logging.getLogger("oddie").removeHandler, faults)
-        dice = EntropyDice() if self.seed is None else SeededDice(self.seed)
-        return Engine(self.catalogue, self.store, dice, SystemClock())
+        return Engine(self.catalogue, self.store, self._dice(), SystemClock())
+
+    def _dice(self) -> Dice:
+        seed = os.environ.get("ODDIE_SEED") if self.seed is None else self.seed
+        try:
+            return EntropyDice() if seed is None or seed == "" else SeededDice(int(seed))
+        except ValueError:
+            raise Refusal("ODDIE_SEED must be a whole number. Unset it for true dice.") from None
 
     def report_problems(self) -> None:
         for problem in self.catalogue.problems:

@@ -11,6 +11,7 @@ from oddie import Aside, Block, Engine, File, Message, Refusal, Reply, StoreErro
 from oddie._engine.script import spoken
 from oddie._messages.wording import printable
 from oddie_adapters.terminal import files
+from oddie_adapters.terminal.progress import ProgressBar
 
 if TYPE_CHECKING:
     from oddie_adapters.terminal.screen import Screen
@@ -23,7 +24,9 @@ class Console:
     def send(self, line: str) -> Reply:
         """The reply to a line, with any files in it written to the disk."""
         try:
-            reply = self._engine.handle(replace(spoken(line), files=files.LocalFiles()))
+            with ProgressBar() as bar:
+                request = replace(spoken(line), files=files.LocalFiles(), progress=bar.show)
+                reply = self._engine.handle(request)
             messages = [_with_files_written(each, reply) for each in reply.messages]
         except (StoreError, Refusal) as error:
             return Reply(False, [Message(None, [Aside(str(error))])])

@@ -12,6 +12,7 @@ from oddie._declarations.saved import Migration, Saved
 from oddie._declarations.setting import Setting
 from oddie._messages.audience import Viewer
 from oddie._messages.blocks import Block
+from oddie._messages.maps import Map
 from oddie._ports import TableFile
 from oddie._tables.table import Table
 
@@ -69,6 +70,10 @@ class System(Generic[S]):
     """The characters whose move it is."""
     secrets: "Callable[[View[S]], Iterable[Block]] | None" = None
     """What `peek` shows."""
+    chart: "Callable[[View[S]], Map | None] | None" = None
+    """The whole map, for journals."""
+    sheets: "Callable[[View[S]], Iterable[Block]] | None" = None
+    """The cast, for journals."""
     living: Callable[[S, str], bool] | None = None
     """Whether a character can still act."""
     tables: Sequence[Table | TableFile] = ()

@@ -49,6 +49,8 @@ class Request(Struct, frozen=True):
     is_admin: Callable[[], bool] = bool
     """Whether the speaker runs this place. Asked only to replace, recover or delete a game."""
     files: Files | None = None
+    progress: Callable[[str, int, int], None] | None = None
+    """Told what a long command is doing, how much is done, and how much there is in all."""
     lookup: Callable[[str], Player | None] | None = None
     """Finds someone by name or mention who has not yet played at this table."""
 
