@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import count, product
 from string import ascii_uppercase
 
-from oddie._messages.maps import COMPASS, Direction, Map, MapRoom
+from oddie._messages.maps import Direction, Map, MapRoom
 
 
 def floor_name(floor: int) -> str:
@@ -13,14 +13,20 @@ def floor_name(floor: int) -> str:
     return f"{abs(floor)} floor{'s' * (abs(floor) > 1)} {'up' if floor > 0 else 'down'}"
 
 
-def wings(rooms: Iterable[MapRoom]) -> list[list[MapRoom]]:
-    """Groups of rooms that touch. Drawn apart, they spare the empty cells between them."""
+def rooms_shown(chart: Map) -> list[MapRoom]:
+    return [room for room in chart.rooms if chart.floor in (None, room.floor)]
+
+
+def wings(rooms: Iterable[MapRoom], reach: int = 1) -> list[list[MapRoom]]:
+    """Groups of rooms within `reach` steps. Drawn apart, they spare the empty cells between."""
+    around = range(-reach, reach + 1)
+    steps = [(dx, dy) for dx, dy in product(around, around) if abs(dx) + abs(dy) <= reach]
     left = {(room.floor, room.x, room.y): room for room in rooms}
     found = []
     while left:
         wing = [left.pop(next(iter(left)))]
         for room in wing:
-            cells = [(room.floor, room.x + dx, room.y + dy) for dx, dy in COMPASS.values()]
+            cells = [(room.floor, room.x + dx, room.y + dy) for dx, dy in steps]
             wing.extend(left.pop(cell) for cell in cells if cell in left)
         found.append(wing)
     return found

@@ -1,0 +1,145 @@
+"""Draws one panel as a floor plan: rooms that share their walls, with doors set in them."""
+
+from collections.abc import Iterator
+
+from oddie import Direction, Map, MapRoom
+from oddie._messages.map_layout import far_letters
+from oddie._messages.maps import COMPASS
+from oddie_adapters.pictures import signs
+from oddie_adapters.pictures.lettering import folded, label
+from oddie_adapters.pictures.panels import Panel
+from oddie_adapters.pictures.shapes import (
+    FLOOR,
+    GREEN,
+    GROUND,
+    INK,
+    LAMPLIGHT,
+    RED,
+    SOFT_INK,
+    TILES,
+    VIOLET,
+    Box,
+    Point,
+    Shape,
+    Strokes,
+)
+
+ROOM_WIDTH, ROOM_HEIGHT = 168, 144
+NAME_SIZE = 28
+
+_WALL = 7
+_TILE = 24
+_GROUND = 15
+_NAME_WIDTH = ROOM_WIDTH - 36
+_ASIDE = 17
+
+
+class Draughtsman:
+    """Draws the panels of one picture, and notes which signs its legend must explain."""
+
+    def __init__(self, chart: Map) -> None:
+        self._here = chart.here
+        self._letters = far_letters(chart)
+        self._cells: dict[tuple[int, int], MapRoom] = {}
+        self.used: set[str] = set()
+
+    def plan(self, panel: Panel, left: float, top: float) -> Iterator[Shape]:
+        self._cells = {(room.x, room.y): room for room in panel.rooms}
+        corners = [
+            (r, left + (r.x - panel.west) * ROOM_WIDTH, top + (r.y - panel.north) * ROOM_HEIGHT)
+            for r in panel.rooms
+        ]
+        # Neighbours overlap, so each layer is finished before the next is begun.
+        for layer in (self._ground, self._floor, self._walls, self._doors, self._contents):
+            for room, x, y in corners:
+                yield from layer(room, x, y)
+
+    def _ground(self, room: MapRoom, x: float, y: float) -> Iterator[Shape]:
+        width, height = ROOM_WIDTH + 2 * _GROUND, ROOM_HEIGHT + 2 * _GROUND
+        yield Box(x - _GROUND, y - _GROUND, width, height, GROUND, radius=_GROUND)
+
+    def _floor(self, room: MapRoom, x: float, y: float) -> Iterator[Shape]:
+        here = room.id == self._here
+        yield Box(x, y, ROOM_WIDTH, ROOM_HEIGHT, LAMPLIGHT if here else FLOOR)
+        if not here:
+            down = [((x + at, y), (x + at, y + ROOM_HEIGHT)) for at in _joints(ROOM_WIDTH)]
+            across = [((x, y + at), (x + ROOM_WIDTH, y + at)) for at in _joints(ROOM_HEIGHT)]
+            yield Strokes(down + across, TILES, 1)
+
+    def _walls(self, room: MapRoom, x: float, y: float) -> Iterator[Shape]:
+        yield Box(x, y, ROOM_WIDTH, ROOM_HEIGHT, None, INK, _WALL)
+
+    def _doors(self, room: MapRoom, x: float, y: float) -> Iterator[Shape]:
+        for way, (dx, dy) in COMPASS.items():
+            if way in room.doors:
+                at = x + (1 + dx) * ROOM_WIDTH / 2, y + (1 + dy) * ROOM_HEIGHT / 2
+                yield from self._door(room, way, at)
+
+    def _door(self, room: MapRoom, way: Direction, at: Point) -> Iterator[Shape]:
+        door, (dx, dy), (x, y) = room.doors[way], COMPASS[way], at
+        behind = self._cells.get((room.x + dx, room.y + dy))
+        if behind and door.to == behind.id and not door.far:
+            facing = behind.doors.get(_opposite(way))
+            if door.secret or (facing and facing.secret and facing.to == room.id):
+                yield from self._noted("secret", signs.secret(x, y))
+            else:
+                yield from self._noted("door", signs.door(x, y, upright=bool(dx)))
+            return
+        if behind:
+            # The wall has two faces, so the sign keeps to its own side and clear of the other's.
+            x, y = x - dx * 7 + dy * _ASIDE, y - dy * 7 + dx * _ASIDE
+        if door.secret:
+            yield from self._noted("secret", signs.secret(x, y))
+            if door.to is None:
+                return
+            x, y = x + dy * 30, y + dx * 30
+        if door.to is None:
+            yield from self._noted("unexplored", signs.unexplored(x, y))
+        elif door.far:
+            sign = signs.far(x, y, self._letters[room.id, way])
+            yield from self._noted("far doors, paired by letter", sign)
+        else:
+            yield from self._noted("door to that room", signs.onward(x, y, str(door.to)))
+
+    def _contents(self, room: MapRoom, x: float, y: float) -> Iterator[Shape]:
+        yield label(str(room.id), x + 12, y + 21, 22, "Bold", SOFT_INK, within=54, anchor=0)
+        if room.id == self._here:
+            yield from self._noted("the party", signs.party(x + ROOM_WIDTH - 26, y + 26))
+        name = folded(room.name, NAME_SIZE, _NAME_WIDTH)
+        pitch = 23 if len(name) > 1 and room.feature else 26
+        line = y + ROOM_HEIGHT / 2 - 2 - (len(name) - 1 + bool(room.feature)) * pitch / 2
+        middle, size = x + ROOM_WIDTH / 2, NAME_SIZE - 2 * (len(name) - 1)
+        for words in name:
+            yield label(words, middle, line, size, within=_NAME_WIDTH)
+            line += pitch
+        if room.feature:
+            yield label(room.feature, middle, line, 24, "MediumItalic", RED, within=_NAME_WIDTH)
+        yield from self._stair(room, "up", x + 23, y + ROOM_HEIGHT - 22)
+        yield from self._stair(room, "down", x + ROOM_WIDTH - 23, y + ROOM_HEIGHT - 22)
+
+    def _stair(self, room: MapRoom, way: Direction, x: float, y: float) -> Iterator[Shape]:
+        if (door := room.doors.get(way)) is None:
+            return
+        up, colour = way == "up", INK
+        beyond = self._letters.get((room.id, way), str(door.to))
+        if door.to is None:
+            beyond, colour = "?", GREEN
+        if door.secret:
+            beyond, colour = "S" if door.to is None else f"S{beyond}", VIOLET
+        self.used |= {"secret"} if door.secret else {"unexplored"} if door.to is None else set()
+        yield from self._noted(f"stair {way}", signs.stair(x, y, up=up, colour=colour))
+        beside = x + (15 if up else -15)
+        yield label(beyond, beside, y, 19, "Bold", colour, within=32, anchor=0 if up else 1)
+
+    def _noted(self, meaning: str, sign: list[Shape]) -> list[Shape]:
+        self.used.add(meaning)
+        return sign
+
+
+def _joints(length: int) -> range:
+    return range(_TILE, length, _TILE)
+
+
+def _opposite(way: Direction) -> Direction:
+    ways = list(COMPASS)
+    return ways[ways.index(way) - 2]

@@ -1,0 +1,48 @@
+"""Paints a sheet with Pillow."""
+
+from io import BytesIO
+
+from PIL import Image, ImageDraw
+
+from oddie_adapters.pictures.lettering import FIGURES, font, in_font
+from oddie_adapters.pictures.shapes import Box, Polygon, Shape, Strokes, Text
+from oddie_adapters.pictures.sheets import Sheet
+
+LONGEST_SIDE = 2048
+
+_MOST_ENLARGED = 1.5
+_OVERSAMPLING = 2
+"""Pillow does not smooth edges, so a sheet is painted large and then reduced."""
+
+
+def png(sheet: Sheet) -> bytes:
+    scale = min(_MOST_ENLARGED, LONGEST_SIDE / max(sheet.width, sheet.height)) * _OVERSAMPLING
+    image = Image.new("RGB", (int(sheet.width * scale), int(sheet.height * scale)))
+    pen = ImageDraw.Draw(image)
+    for shape in sheet.shapes:
+        _paint(pen, shape, scale)
+    out = BytesIO()
+    image.reduce(_OVERSAMPLING).save(out, "PNG", compress_level=3)
+    return out.getvalue()
+
+
+def _paint(pen: ImageDraw.ImageDraw, shape: Shape, scale: float) -> None:
+    match shape:
+        case Box(x, y, width, height, fill, outline, weight, radius):
+            # Pillow draws an outline inside its box.
+            out = weight / 2
+            edges = [
+                round(v * scale) for v in (x - out, y - out, x + width + out, y + height + out)
+            ]
+            rounding = (radius + out) * scale if radius else 0
+            pen.rounded_rectangle(edges, round(rounding), fill, outline, round(weight * scale))
+        case Strokes(lines, colour, weight):
+            for line in lines:
+                pen.line([(x * scale, y * scale) for x, y in line], colour, round(weight * scale))
+        case Polygon(points, fill):
+            pen.polygon([(x * scale, y * scale) for x, y in points], fill)
+        case Text(x, y, width, text, size, face, colour):
+            letters = "".join(letter if in_font(letter) else "·" for letter in text)
+            lettered = font(face, round(size * scale))
+            middle = (x + width / 2) * scale, y * scale
+            pen.text(middle, letters, colour, lettered, anchor="ms", features=FIGURES)
