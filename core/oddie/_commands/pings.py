@@ -1,3 +1,28 @@
-from oddie._declarations.command import Command
+"""Asking to be mentioned when it is your move."""
 
-COMMANDS: list[Command] = []
+from oddie._commands.seats import GROUP
+from oddie._declarations.command import command
+from oddie._engine.turn import CoreTurn
+from oddie._language.arguments import Choice
+from oddie._messages.blocks import Aside
+
+
+@command(
+    "Be mentioned in the chat when your turn comes, or stop that.",
+    Choice("state", ["on", "off"], optional=True),
+    aliases=["pings"],
+    examples=["ping on", "ping off"],
+    group=GROUP,
+)
+def ping(turn: CoreTurn, state: str | None) -> None:
+    speaker = turn.sitting.speaker
+    member = turn.sitting.enrol(speaker)
+    member.pings = state != "off"
+    if member.pings:
+        turn.tell(Aside(f"{speaker.name} will be pinged on their turn. To stop that: ping off"))
+    else:
+        turn.tell(Aside(f"{speaker.name} will not be pinged."))
+    turn.data["pings"] = member.pings
+
+
+COMMANDS = [ping]

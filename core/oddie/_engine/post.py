@@ -1,55 +1,31 @@
-"""Deliveries and the outbox. Both commit with the change that they belong to.
+"""Marks a request as handled, and posts its messages. Both commit with the change itself."""
 
-deliveries/NETWORK   delivery id → whether it worked
-outbox/NETWORK       time and order → Letter
-"""
-
+import logging
 from collections.abc import Iterator
-from uuid import uuid4
+from typing import Any
 
-from msgspec import Struct, json
+from msgspec import json
 
-from oddie._engine.request import Message, Moment, Reply, Request, network_of
+from oddie._engine.outbox import Letter, deliveries, handled, posted, stamp
+from oddie._engine.outbox import Outbox as Outbox
+from oddie._engine.request import Message, Player, Reply, Request, network_of
 from oddie._engine.sitting import Sitting
-from oddie._ports import Drop, Put, Store
-from oddie._saves.archive import decoded
+from oddie._engine.view import View
+from oddie._errors import StoreError
+from oddie._language.words import head
+from oddie._messages.audience import ONLOOKER
+from oddie._ports import Store
+from oddie._saves.game import Play
 
-_DAY = 24 * 60 * 60
-DELIVERIES_KEPT_DAYS = 30
-LETTERS_KEPT_DAYS = 90
+_log = logging.getLogger("oddie")
+
 _WORKED, _REFUSED = b"1", b"0"
-
-
-class Letter(Struct, frozen=True):
-    """A message waiting to be sent: to `place`, or if that is None, privately to `message.to`."""
-
-    id: str
-    place: str | None
-    message: Message
-    game: str
-    moment: Moment | None
-    answers: str | None
-    """The delivery that it answers, if that came from this network."""
-
-
-class Outbox:
-    """One network's unsent letters, oldest first."""
-
-    def __init__(self, store: Store, network: str) -> None:
-        self._store = store
-        self._shelf = f"outbox/{network}"
-
-    def letters(self) -> list[Letter]:
-        return [
-            decoded(r.value, Letter, "A waiting message") for r in self._store.scan(self._shelf)
-        ]
-
-    def sent(self, letter: Letter) -> None:
-        self._store.commit([Drop(self._shelf, letter.id)])
+_OPENLY_PRIVATE = ("referee", "whisper", "peek")
+"""The commands of which everyone knows that they send someone a private message."""
 
 
 def was_handled(store: Store, request: Request) -> bool:
-    shelf = _deliveries(request)
+    shelf = deliveries(request.place.id)
     if request.delivery and store.get(shelf, request.delivery):
         return True
     original = store.get(shelf, request.corrects) if request.corrects else None
@@ -58,25 +34,29 @@ def was_handled(store: Store, request: Request) -> bool:
 
 def post(sitting: Sitting, reply: Reply) -> None:
     """Adds the writes that mark the request as handled and queue its messages."""
-    request, writes = sitting.request, sitting.archive.writes
+    request, writes, now = sitting.request, sitting.archive.writes, sitting.now
+    here = request.place.id
     if request.offered and not reply.ok:
         return  # A refused button gets a passing notice, and may be pressed again.
-    expires = sitting.now + DELIVERIES_KEPT_DAYS * _DAY
     if request.delivery:
-        outcome = _WORKED if reply.ok else _REFUSED
-        writes.append(Put(_deliveries(request), request.delivery, outcome, 0, expires))
+        writes.append(handled(here, request.delivery, _WORKED if reply.ok else _REFUSED, now, 0))
     if request.corrects and reply.ok:
-        writes.append(Put(_deliveries(request), request.corrects, _WORKED, None, expires))
-    home = network_of(request.place.id)
-    stamp = f"{sitting.now:017.6f}-{uuid4().hex[:8]}"
+        writes.append(handled(here, request.corrects, _WORKED, now, None))
+    pings, id = _newly_awaited(sitting), stamp(now)
     for order, (place, message) in enumerate(_addressed(sitting, reply)):
         network = network_of(place or (message.to.id if message.to else ""))
-        if request.delivery or network != home:
-            answers = request.delivery if network == home else None
-            id = f"{stamp}-{order:03}"
-            letter = Letter(id, place, message, sitting.game.name, reply.moment, answers)
-            expires = sitting.now + LETTERS_KEPT_DAYS * _DAY
-            writes.append(Put(f"outbox/{network}", id, json.encode(letter), None, expires))
+        if request.delivery or network != network_of(here):
+            letter = Letter(
+                f"{id}-{order:03}",
+                place,
+                message,
+                sitting.game.name,
+                reply.moment,
+                answers=request.delivery if place == here else None,
+                pings=[] if message.to else [p for p in pings if network_of(p.id) == network],
+                known_at=here if place is None and _is_expected(sitting, message) else None,
+            )
+            writes += posted(letter, now)
 
 
 def _addressed(sitting: Sitting, reply: Reply) -> Iterator[tuple[str | None, Message]]:
@@ -96,5 +76,40 @@ def _other_places(sitting: Sitting) -> list[str]:
     return [p for p in game.places if p != here and sitting.archive.playing(p) == game.id]
 
 
-def _deliveries(request: Request) -> str:
-    return f"deliveries/{network_of(request.place.id)}"
+def _is_expected(sitting: Sitting, message: Message) -> bool:
+    """Whether the command alone tells those who saw it that this private message exists."""
+    if head(sitting.line)[0].lower() in _OPENLY_PRIVATE:
+        return True
+    reader = message.to.id if message.to else None
+    return sitting.veiled and reader in (sitting.speaker.id, sitting.game.referee)
+
+
+def _newly_awaited(sitting: Sitting) -> list[Player]:
+    """Those who want pings, and whose move it has just become."""
+    game = sitting.game
+    keen = [id for id, member in game.members.items() if member.pings and id != sitting.speaker.id]
+    if not (keen and sitting.deed):
+        return []
+    play = game.play
+    try:
+        awaited = _awaited(sitting)
+        sitting.restore(json.decode(sitting.play_before, type=Play))
+        awaited -= _awaited(sitting)
+    except StoreError:
+        raise
+    except Exception:  # A ping is not worth losing the command for.
+        _log.exception("%s could not say whose move it is", game.system)
+        return []
+    finally:
+        sitting.restore(play)
+    return [sitting.player(id) for id in keen if id in awaited]
+
+
+def _awaited(sitting: Sitting) -> set[str | None]:
+    """The players who may act, as far as the table knows."""
+    game, waiting = sitting.game, sitting.system.waiting
+    if game.play.proposal or game.play.curtain:
+        return {game.referee}
+    view: View[Any] = View(sitting, sitting.speaker.id, ONLOOKER)
+    roles = (game.play.cast.get(name) for name in (waiting(view) if waiting else ()))
+    return {role.player or game.referee for role in roles if role}

@@ -1,0 +1,1 @@
+"""What every chat network needs: queues, the courier, pacing, splitting, limits and settings."""

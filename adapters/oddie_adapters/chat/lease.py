@@ -1,0 +1,64 @@
+"""The right to send on a network, which one process holds at a time.
+
+One sender keeps each chat's order and the network's pace, however many processes take commands.
+A lease lapses when it is seen to go unrenewed, so no two machines' clocks need agree.
+"""
+
+from time import monotonic
+from uuid import uuid4
+
+from oddie import StoreError
+from oddie._engine.outbox import Outbox
+
+RENEW_SECONDS = 1.0
+GOOD_SECONDS = 3.0
+LAPSE_SECONDS = 4.0
+
+
+class Lease:
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self._name = uuid4().hex
+        self._renewed = float("-inf")
+        self._watched: tuple[int, float] | None = None
+        self.number = 0
+        """Rises whenever another process may have sent since this one last held the lease."""
+
+    @property
+    def good(self) -> bool:
+        """Whether a message may be started now."""
+        return monotonic() - self._renewed < GOOD_SECONDS
+
+    def keep(self, wanted: bool) -> bool:
+        """Watches the lease, and if `wanted` takes or renews it. False if that is not to be had."""
+        if monotonic() - self._renewed < RENEW_SECONDS:
+            return True
+        try:
+            return self._keep(wanted)
+        except StoreError:
+            self.doubt()
+            raise
+
+    def doubt(self) -> None:
+        """The store has failed, so the holder could not renew, and gets its full time again."""
+        self._watched = None
+
+    def release(self) -> None:
+        holder, version = self._outbox.sender()
+        self._renewed = float("-inf")
+        if holder == self._name:
+            self._outbox.set_sender("", version)
+
+    def _keep(self, wanted: bool) -> bool:
+        holder, version = self._outbox.sender()
+        now = monotonic()
+        if holder != self._name:
+            self.number += 1
+            if self._watched is None or self._watched[0] != version:
+                self._watched = version, now
+            if holder and now - self._watched[1] < LAPSE_SECONDS:
+                return False
+        if wanted and self._outbox.set_sender(self._name, version):
+            self._renewed = now
+            return True
+        return False
