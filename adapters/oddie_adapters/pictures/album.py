@@ -1,15 +1,14 @@
 """Chooses how much of a map goes on each sheet, for a phone, a web page or paper."""
 
-from oddie import Map, counted
-from oddie._messages.map_layout import rooms_shown
+from oddie import Map, MapRoom, counted
 from oddie_adapters.pictures.panels import Panel, panels
 from oddie_adapters.pictures.sheets import Page, Sheet, pages, rooms_on, sheet
 
 MOST_PICTURES = 6
 
-_PHONE_SIZES = ((6, 8), (8, 10), (10, 12), (12, 14))
-"""Rooms across and down a picture. Past the last, names blur once a chat has shrunk it."""
-_FEW_PICTURES = 3
+_PHONE_SIZES = {(6, 8): 1, (8, 10): MOST_PICTURES, (10, 12): MOST_PICTURES, (12, 14): MOST_PICTURES}
+"""Rooms across and down a picture, and how many such pictures to bear before trying the next.
+Past the last size, names blur once a chat has shrunk the picture."""
 _PAPER_SIZE = (9, 11)
 _WEB_COLUMNS = 6, 12
 _ENDLESS = 10**9
@@ -17,33 +16,17 @@ _ENDLESS = 10**9
 
 def for_phone(chart: Map) -> list[Sheet]:
     """As large as a few pictures allow. The party's comes first, and the farthest are left out."""
-    for step, size in enumerate(_PHONE_SIZES):
-        parts = panels(chart, *size)
-        packed = pages(_party_first(chart, parts), *size)
-        whole = len(parts) == len(panels(chart, _ENDLESS, _ENDLESS))
-        if len(packed) <= (_FEW_PICTURES if whole else MOST_PICTURES * (step > 0)):
+    for size, bearable in _PHONE_SIZES.items():
+        packed = _party_first(chart, *size)
+        if len(packed) <= bearable:
             break
     left_out = sum(len(rooms_on(page)) for page in packed[MOST_PICTURES:])
     more = f" · {counted(left_out, 'farther room')} left out" if left_out else ""
     return _numbered(chart, packed[:MOST_PICTURES], more)
 
 
-def _party_first(chart: Map, parts: list[Panel]) -> list[Panel]:
-    if not parts:
-        return parts
-    rooms = rooms_shown(chart)
-    here = next((room for room in rooms if room.id == chart.here), rooms[0])
-
-    def remoteness(panel: Panel) -> tuple[int, int, int]:
-        floors = panel.rooms[0].floor - here.floor
-        steps = min(abs(room.x - here.x) + abs(room.y - here.y) for room in panel.rooms)
-        return abs(floors), -floors, steps
-
-    return sorted(parts, key=remoteness)
-
-
 def for_paper(chart: Map) -> list[Sheet]:
-    return _numbered(chart, pages(_party_first(chart, panels(chart, *_PAPER_SIZE)), *_PAPER_SIZE))
+    return _numbered(chart, _party_first(chart, *_PAPER_SIZE))
 
 
 def for_web(chart: Map) -> Sheet:
@@ -52,6 +35,22 @@ def for_web(chart: Map) -> Sheet:
     parts = panels(chart, most, _ENDLESS)
     columns = max([fewest, *(panel.columns for panel in parts)])
     return sheet(chart, pages(parts, columns, _ENDLESS)[0])
+
+
+def _party_first(chart: Map, columns: int, rows: int) -> list[Page]:
+    """Pages from the party outward, or from the first room if the party is not on them."""
+    parts = panels(chart, columns, rows)
+    rooms = (room for panel in parts for room in panel.rooms)
+    start = min(rooms, key=lambda room: (room.id != chart.here, room.id), default=None)
+    if start:
+        parts.sort(key=lambda panel: _remoteness(panel, start))
+    return pages(parts, columns, rows)
+
+
+def _remoteness(panel: Panel, start: MapRoom) -> tuple[int, int, int]:
+    climb = panel.rooms[0].floor - start.floor
+    steps = min(abs(room.x - start.x) + abs(room.y - start.y) for room in panel.rooms)
+    return abs(climb), -climb, steps
 
 
 def _numbered(chart: Map, packed: list[Page], more: str = "") -> list[Sheet]:

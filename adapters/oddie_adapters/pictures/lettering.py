@@ -1,6 +1,7 @@
 """Measures and fits text. The font comes in a package, since Pillow's own lacks even “é”."""
 
 import unicodedata
+from contextlib import suppress
 from functools import cache, lru_cache
 from importlib.resources import files
 
@@ -9,29 +10,55 @@ from PIL import ImageFont, features
 from oddie._messages.wording import clipped, printable
 from oddie_adapters.pictures.shapes import INK, Face, Text
 
+Font = ImageFont.FreeTypeFont
+
 # Pillow can pick lining figures only where it finds the system's FriBiDi library.
 FIGURES = ["lnum"] if features.check("raqm") else None
 
 _LONGEST_LABEL = 120
 _MEASURED_AT = 100
 _CAPITAL_HEIGHT = 0.64
-_NO_SUCH_LETTER = "\uffff"
+_MOST_SHRUNK = 0.75
+_NO_SUCH_LETTER = "\U0010fffd"
+_FOR_OTHER_SCRIPTS = ("DejaVuSans.ttf", "NotoSansCJK-Regular.ttc", "Arial Unicode.ttf", "msyh.ttc")
 
 
 @lru_cache(maxsize=64)
-def font(face: Face, size: float) -> ImageFont.FreeTypeFont:
+def font(face: Face, size: float) -> Font:
     path = files("fontpkg_alegreya_sans") / "files" / f"AlegreyaSans-{face}.ttf"
     return ImageFont.truetype(str(path), size)
 
 
-@lru_cache(maxsize=4096)
-def in_font(letter: str) -> bool:
-    return bytes(font("Medium", 20).getmask(letter)) != _missing_glyph()
-
-
 @cache
-def _missing_glyph() -> bytes:
-    return bytes(font("Medium", 20).getmask(_NO_SUCH_LETTER))
+def _system_fonts() -> list[Font]:
+    found = []
+    for name in _FOR_OTHER_SCRIPTS:
+        with suppress(OSError):
+            found.append(ImageFont.truetype(name, _MEASURED_AT))
+    return found
+
+
+@lru_cache(maxsize=4096)
+def _has(lettered: Font, letter: str) -> bool:
+    def glyph(text: str) -> tuple[bytes, float]:
+        return bytes(lettered.getmask(text)), lettered.getlength(text)
+
+    return letter == " " or glyph(letter) != glyph(_NO_SUCH_LETTER)
+
+
+def _in_font(letter: str) -> bool:
+    return _has(font("Medium", _MEASURED_AT), letter)
+
+
+def typeset(line: Text, scale: float) -> tuple[str, Font]:
+    """A line and a font that can paint it. A letter that no font has becomes a dot."""
+    size = round(line.size * scale)
+    if not all(map(_in_font, line.text)):
+        for other in _system_fonts():
+            if all(_has(other, letter) for letter in line.text):
+                fitting = line.width * scale * _MEASURED_AT / (other.getlength(line.text) or 1)
+                return line.text, other.font_variant(size=max(1, min(size, fitting)))
+    return "".join(c if _in_font(c) else "·" for c in line.text), font(line.face, size)
 
 
 def tidy(text: str) -> str:
@@ -41,8 +68,8 @@ def tidy(text: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _ems(text: str, face: Face) -> float:
-    ours = "".join(filter(in_font, text))
-    others = sum(_guessed_ems(letter) for letter in text if not in_font(letter))
+    ours = "".join(filter(_in_font, text))
+    others = sum(_guessed_ems(letter) for letter in text if not _in_font(letter))
     return font(face, _MEASURED_AT).getlength(ours, features=FIGURES) / _MEASURED_AT + others
 
 
@@ -69,7 +96,7 @@ def label(
 ) -> Text:
     """A line centred on `y`, shrunk a little and then cut to fit. `anchor` 0 starts it at `x`."""
     text = tidy(text)
-    size = max(size * 0.75, min(size, within / (_ems(text, face) or 1)))
+    size = max(size * _MOST_SHRUNK, min(size, within / (_ems(text, face) or 1)))
     while len(text) > 1 and width_of(text, size, face) > within + 0.5:
         text = text[:-2].rstrip() + "…"
     width = width_of(text, size, face)
@@ -82,5 +109,5 @@ def folded(text: str, size: float, within: float) -> list[str]:
     if len(words) < 2 or width_of(" ".join(words), size) <= within:
         return [" ".join(words)]
     folds = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
-    fitting = within / 0.75
+    fitting = within / _MOST_SHRUNK
     return min(folds, key=lambda two: (width_of(two[0], size) > fitting, max(map(len, two))))

@@ -3,10 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import ceil
-from statistics import fmean
 
 from oddie import Map, MapRoom
-from oddie._messages.map_layout import floor_name, rooms_shown, wings
+from oddie._messages.map_layout import bearing, floor_name, floors, wings
 
 _NEAR = 2
 """Wings this few steps apart keep their true places, since one more room may join them."""
@@ -24,18 +23,16 @@ class Panel:
 
 def panels(chart: Map, columns: int, rows: int) -> list[Panel]:
     """Panels of at most this size, from the top floor down."""
-    floors: dict[int, list[MapRoom]] = defaultdict(list)
-    for room in rooms_shown(chart):
-        floors[room.floor].append(room)
     storeyed = any(room.floor for room in chart.rooms)
     found = []
-    for floor, rooms in sorted(floors.items(), reverse=True):
-        parts = [part for wing in wings(rooms, _NEAR) for part in _cut(wing, columns, rows)]
-        middle = _middle(rooms)
-        for part in sorted(parts, key=len, reverse=True):
-            bearing = _bearing(part, middle) if len(parts) > 1 else ""
-            caption = filter(None, [floor_name(floor) * storeyed, bearing])
-            found.append(Panel(part, " · ".join(caption)))
+    for floor, rooms in floors(chart).items():
+        groups = wings(rooms, _NEAR)
+        for part in (part for wing in groups for part in _cut(wing, columns, rows)):
+            where = "" if part == groups[0] else bearing(part, groups[0])
+            if Panel(part).columns == 1 and "-" in where:
+                where = "".join(word[0] for word in where.upper().split("-"))
+            caption = ", ".join(filter(None, [floor_name(floor) * storeyed, where]))
+            found.append(Panel(part, caption[:1].upper() + caption[1:]))
     return found
 
 
@@ -47,17 +44,3 @@ def _cut(rooms: Sequence[MapRoom], columns: int, rows: int) -> Iterator[list[Map
         column = (room.x - whole.west) * across // whole.columns
         parts[column, (room.y - whole.north) * down // whole.rows].append(room)
     yield from parts.values()
-
-
-def _middle(rooms: Sequence[MapRoom]) -> tuple[float, float]:
-    whole = Panel(rooms)
-    return whole.west + (whole.columns - 1) / 2, whole.north + (whole.rows - 1) / 2
-
-
-def _bearing(rooms: Sequence[MapRoom], middle: tuple[float, float]) -> str:
-    east, south = fmean(r.x for r in rooms) - middle[0], fmean(r.y for r in rooms) - middle[1]
-    ways = [
-        ("S" if south > 0 else "N") * (abs(south) * 2 > abs(east)),
-        ("E" if east > 0 else "W") * (abs(east) * 2 > abs(south)),
-    ]
-    return "".join(ways) or "middle"

@@ -1,9 +1,11 @@
 """Draws one panel as a floor plan: rooms that share their walls, with doors set in them."""
 
 from collections.abc import Iterator
+from math import cos, sin
+from random import Random
 
 from oddie import Direction, Map, MapRoom
-from oddie._messages.map_layout import far_letters
+from oddie._messages.map_layout import faces, far_letters, hides
 from oddie._messages.maps import COMPASS
 from oddie_adapters.pictures import signs
 from oddie_adapters.pictures.lettering import folded, label
@@ -12,6 +14,7 @@ from oddie_adapters.pictures.shapes import (
     FLOOR,
     GREEN,
     GROUND,
+    HATCHING,
     INK,
     LAMPLIGHT,
     RED,
@@ -29,9 +32,9 @@ NAME_SIZE = 28
 
 _WALL = 7
 _TILE = 24
-_GROUND = 15
+_GROUND = 17
 _NAME_WIDTH = ROOM_WIDTH - 36
-_ASIDE = 17
+_ASIDE = 26
 
 
 class Draughtsman:
@@ -50,13 +53,21 @@ class Draughtsman:
             for r in panel.rooms
         ]
         # Neighbours overlap, so each layer is finished before the next is begun.
-        for layer in (self._ground, self._floor, self._walls, self._doors, self._contents):
+        layers = self._ground, self._earth, self._floor, self._walls, self._doors, self._contents
+        for layer in layers:
             for room, x, y in corners:
                 yield from layer(room, x, y)
 
     def _ground(self, room: MapRoom, x: float, y: float) -> Iterator[Shape]:
         width, height = ROOM_WIDTH + 2 * _GROUND, ROOM_HEIGHT + 2 * _GROUND
         yield Box(x - _GROUND, y - _GROUND, width, height, GROUND, radius=_GROUND)
+
+    def _earth(self, room: MapRoom, x: float, y: float) -> Iterator[Shape]:
+        # Seeded by the cell, so that the hatching holds still as the map grows.
+        hand = Random(f"{room.x} {room.y}")
+        for dx, dy in COMPASS.values():
+            if (room.x + dx, room.y + dy) not in self._cells:
+                yield Strokes(list(_hatching(hand, x, y, dx, dy)), HATCHING, 1.2)
 
     def _floor(self, room: MapRoom, x: float, y: float) -> Iterator[Shape]:
         here = room.id == self._here
@@ -78,28 +89,29 @@ class Draughtsman:
     def _door(self, room: MapRoom, way: Direction, at: Point) -> Iterator[Shape]:
         door, (dx, dy), (x, y) = room.doors[way], COMPASS[way], at
         behind = self._cells.get((room.x + dx, room.y + dy))
-        if behind and door.to == behind.id and not door.far:
-            facing = behind.doors.get(_opposite(way))
-            if door.secret or (facing and facing.secret and facing.to == room.id):
+        if behind and faces(room, way, behind):
+            if hides(room, behind):
                 yield from self._noted("secret", signs.secret(x, y))
             else:
                 yield from self._noted("door", signs.door(x, y, upright=bool(dx)))
             return
         if behind:
             # The wall has two faces, so the sign keeps to its own side and clear of the other's.
-            x, y = x - dx * 7 + dy * _ASIDE, y - dy * 7 + dx * _ASIDE
+            x, y = x - dx * 9 + dy * _ASIDE / 2, y - dy * 12 + dx * _ASIDE
+        beyond = self._beyond(room, way)
         if door.secret:
-            yield from self._noted("secret", signs.secret(x, y))
-            if door.to is None:
-                return
-            x, y = x + dy * 30, y + dx * 30
-        if door.to is None:
+            yield from self._noted("secret", signs.secret(x, y, beyond))
+        elif door.to is None:
             yield from self._noted("unexplored", signs.unexplored(x, y))
         elif door.far:
-            sign = signs.far(x, y, self._letters[room.id, way])
-            yield from self._noted("far doors, paired by letter", sign)
+            yield from self._noted("far doors, paired by letter", signs.far(x, y, beyond))
         else:
-            yield from self._noted("door to that room", signs.onward(x, y, str(door.to)))
+            yield from self._noted("door to that room", signs.onward(x, y, beyond))
+
+    def _beyond(self, room: MapRoom, way: Direction) -> str:
+        """A far door's letter, or else the number of the room that a door is known to lead to."""
+        to = room.doors[way].to
+        return "" if to is None else self._letters.get((room.id, way), str(to))
 
     def _contents(self, room: MapRoom, x: float, y: float) -> Iterator[Shape]:
         yield label(str(room.id), x + 12, y + 21, 22, "Bold", SOFT_INK, within=54, anchor=0)
@@ -120,16 +132,16 @@ class Draughtsman:
     def _stair(self, room: MapRoom, way: Direction, x: float, y: float) -> Iterator[Shape]:
         if (door := room.doors.get(way)) is None:
             return
-        up, colour = way == "up", INK
-        beyond = self._letters.get((room.id, way), str(door.to))
-        if door.to is None:
-            beyond, colour = "?", GREEN
+        up, beyond, colour = way == "up", self._beyond(room, way), INK
         if door.secret:
-            beyond, colour = "S" if door.to is None else f"S{beyond}", VIOLET
-        self.used |= {"secret"} if door.secret else {"unexplored"} if door.to is None else set()
+            beyond, colour = f"S {beyond}", VIOLET
+            self.used.add("secret")
+        elif door.to is None:
+            beyond, colour = "?", GREEN
+            self.used.add("unexplored")
         yield from self._noted(f"stair {way}", signs.stair(x, y, up=up, colour=colour))
         beside = x + (15 if up else -15)
-        yield label(beyond, beside, y, 19, "Bold", colour, within=32, anchor=0 if up else 1)
+        yield label(beyond, beside, y, 20, "Bold", colour, within=38, anchor=0 if up else 1)
 
     def _noted(self, meaning: str, sign: list[Shape]) -> list[Shape]:
         self.used.add(meaning)
@@ -140,6 +152,16 @@ def _joints(length: int) -> range:
     return range(_TILE, length, _TILE)
 
 
-def _opposite(way: Direction) -> Direction:
-    ways = list(COMPASS)
-    return ways[ways.index(way) - 2]
+def _hatching(hand: Random, x: float, y: float, dx: int, dy: int) -> Iterator[list[Point]]:
+    """Tufts of three pen strokes outside one wall, each turned from the last."""
+    length = ROOM_HEIGHT if dx else ROOM_WIDTH
+    angle = hand.random()
+    for along in range(-length // 2, length // 2 + 1, 12):
+        angle += hand.uniform(0.9, 2.2)
+        out = hand.uniform(8, 12)
+        tuft_x = x + (1 + dx) * ROOM_WIDTH / 2 + dx * out + abs(dy) * along
+        tuft_y = y + (1 + dy) * ROOM_HEIGHT / 2 + dy * out + abs(dx) * along
+        run, rise = cos(angle), sin(angle)
+        for aside in (-4, 0, 4):
+            start = round(tuft_x - rise * aside - run * 7), round(tuft_y + run * aside - rise * 7)
+            yield [start, (start[0] + round(run * 14), start[1] + round(rise * 14))]

@@ -4,7 +4,7 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from oddie_adapters.pictures.lettering import FIGURES, font, in_font
+from oddie_adapters.pictures.lettering import FIGURES, typeset
 from oddie_adapters.pictures.shapes import Box, Polygon, Shape, Strokes, Text
 from oddie_adapters.pictures.sheets import Sheet
 
@@ -41,8 +41,7 @@ def _paint(pen: ImageDraw.ImageDraw, shape: Shape, scale: float) -> None:
                 pen.line([(x * scale, y * scale) for x, y in line], colour, round(weight * scale))
         case Polygon(points, fill):
             pen.polygon([(x * scale, y * scale) for x, y in points], fill)
-        case Text(x, y, width, text, size, face, colour):
-            letters = "".join(letter if in_font(letter) else "·" for letter in text)
-            lettered = font(face, round(size * scale))
-            middle = (x + width / 2) * scale, y * scale
-            pen.text(middle, letters, colour, lettered, anchor="ms", features=FIGURES)
+        case Text():
+            letters, font = typeset(shape, scale)
+            middle = (shape.x + shape.width / 2) * scale, shape.y * scale
+            pen.text(middle, letters, shape.colour, font, anchor="ms", features=FIGURES)

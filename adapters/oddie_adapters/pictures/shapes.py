@@ -9,6 +9,7 @@ Face = Literal["Medium", "Bold", "MediumItalic"]
 PAPER = "#f6efdf"
 RULE = "#d3c5a5"
 GROUND = "#e4d8bb"
+HATCHING = "#8f7f63"
 FLOOR = "#fffdf7"
 TILES = "#f0eadb"
 INK = "#2b2622"
@@ -34,7 +35,9 @@ class Box(NamedTuple):
 
 
 class Strokes(NamedTuple):
-    lines: Sequence[tuple[Point, Point]]
+    """Lines, each through two or more points."""
+
+    lines: Sequence[Sequence[Point]]
     colour: str
     weight: float
 

@@ -1,6 +1,7 @@
 """Lays panels out on sheets, each with a title and a legend. Both back ends draw these."""
 
 from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from oddie import Map, MapRoom
@@ -45,7 +46,12 @@ def pages(panels: Sequence[Panel], columns: int, rows: int) -> list[Page]:
     width, height = _frame(columns, rows, captioned=True)
     packed: list[Page] = [[]]
     for panel in panels:
-        spot = _free_spot(packed[-1], panel, width, height)
+        page = packed[-1]
+        # Floors read in order where they can, but filling a gap is better than another page.
+        tops = [page[-1].y if page else 0, 0]
+        spot = next(
+            filter(None, (_free_spot(page, panel, top, width, height) for top in tops)), None
+        )
         if spot is None:
             packed.append([])
         packed[-1].append(spot or Spot(panel, 0, 0, *_size(panel)))
@@ -61,13 +67,11 @@ def _size(panel: Panel) -> tuple[int, int]:
     return _frame(panel.columns, panel.rows, captioned=bool(panel.caption))
 
 
-def _free_spot(page: Page, panel: Panel, width: int, height: int) -> Spot | None:
-    """The highest free place that is not above the last panel, so that floors read in order."""
+def _free_spot(page: Page, panel: Panel, top: int, width: int, height: int) -> Spot | None:
     wide, tall = _size(panel)
-    top = page[-1].y if page else 0
     near = [spot for spot in page if spot.y + spot.height + _GUTTER > top]
     for y in sorted({top, *(spot.y + spot.height + _GUTTER for spot in near)}):
-        level = [spot for spot in near if spot.y + spot.height + _GUTTER > y]
+        level = [s for s in near if s.y - tall - _GUTTER < y < s.y + s.height + _GUTTER]
         for x in sorted({0, *(spot.x + spot.width + _GUTTER for spot in level)}):
             clear = all(x >= s.x + s.width + _GUTTER or x + wide + _GUTTER <= s.x for s in level)
             if clear and x + wide <= width and y + tall <= height:
@@ -126,8 +130,12 @@ def _entry_width(meaning: str) -> float:
 
 def _legend_rows(used: set[str], width: float) -> list[list[str]]:
     rows: list[list[str]] = []
-    for meaning in filter(used.__contains__, LEGEND):
-        if not rows or sum(map(_entry_width, [*rows[-1], meaning])) > width:
+    meanings = [meaning for meaning in LEGEND if meaning in used]
+    length = sum(map(_entry_width, meanings))
+    for meaning in meanings:
+        so_far = sum(map(_entry_width, rows[-1])) if rows else width
+        # Rows of even length, so that the last is not one lonely sign.
+        if so_far + _entry_width(meaning) > width or so_far > length / ceil(length / width):
             rows.append([])
         rows[-1].append(meaning)
     return rows

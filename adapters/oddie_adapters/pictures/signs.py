@@ -1,43 +1,58 @@
 """The signs on a plan, each drawn round a point. The legend draws them with the same code."""
 
 from collections.abc import Callable
+from math import cos, pi, sin
 
 from oddie_adapters.pictures.lettering import label, width_of
 from oddie_adapters.pictures.shapes import (
     BLUE,
     FLOOR,
     GREEN,
+    HATCHING,
     INK,
     RED,
     SOFT_INK,
     VIOLET,
     Box,
+    Point,
     Polygon,
     Shape,
     Strokes,
 )
 
+_LEAF = 18
+
 
 def party(x: float, y: float) -> list[Shape]:
-    """A pawn."""
+    """A figure on a counter."""
+    side = [(3, -4), (11, -1), (10, 2.5), (4, 1.5), (8, 11), (3, 11), (0, 6)]
+    body = [*side, *((-dx, dy) for dx, dy in reversed(side))]
     return [
-        Box(x - 16, y - 16, 32, 32, RED, radius=16),
-        Box(x - 5, y - 11, 10, 10, FLOOR, radius=5),
-        Polygon([(x - 3, y - 3), (x + 3, y - 3), (x + 8, y + 10), (x - 8, y + 10)], FLOOR),
+        Box(x - 17, y - 17, 34, 34, RED, radius=17),
+        Box(x - 4.5, y - 13, 9, 9, FLOOR, radius=4.5),
+        Polygon([(x + dx, y + dy) for dx, dy in body], FLOOR),
     ]
 
 
 def door(x: float, y: float, *, upright: bool = False) -> list[Shape]:
-    width, height = (14, 36) if upright else (36, 14)
-    return [Box(x - width / 2, y - height / 2, width, height, FLOOR, INK, 2.5)]
+    """Double doors standing open in a gap, as an architect draws them."""
+
+    def at(along: float, out: float) -> Point:
+        return (x + out, y + along) if upright else (x + along, y + out)
+
+    turns = [step * pi / 10 for step in range(6)]
+    swings = [[at(side * _LEAF * (1 - cos(t)), _LEAF * sin(t)) for t in turns] for side in (-1, 1)]
+    leaves = [[at(side * _LEAF, -4), at(side * _LEAF, _LEAF)] for side in (-1, 1)]
+    gap = [at(-_LEAF, -4.5), at(_LEAF, -4.5), at(_LEAF, 4.5), at(-_LEAF, 4.5)]
+    return [Polygon(gap, FLOOR), Strokes(swings, HATCHING, 1.5), Strokes(leaves, INK, 3)]
 
 
 def unexplored(x: float, y: float) -> list[Shape]:
     return _badge("?", x, y, FLOOR, GREEN, radius=14)
 
 
-def secret(x: float, y: float) -> list[Shape]:
-    return _badge("S", x, y, VIOLET, FLOOR, radius=3)
+def secret(x: float, y: float, beyond: str = "") -> list[Shape]:
+    return _badge(f"S {beyond}".strip(), x, y, VIOLET, FLOOR, radius=3)
 
 
 def far(x: float, y: float, letter: str = "A") -> list[Shape]:
@@ -67,7 +82,7 @@ def stair(x: float, y: float, *, up: bool, colour: str = INK) -> list[Shape]:
 
 LEGEND: dict[str, Callable[[float, float], list[Shape]]] = {
     "the party": party,
-    "door": door,
+    "door": lambda x, y: door(x, y - 7),
     "unexplored": unexplored,
     "secret": secret,
     "far doors, paired by letter": far,

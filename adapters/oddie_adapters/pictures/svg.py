@@ -1,9 +1,11 @@
 """Writes a sheet as SVG. It has no ids and no style sheet, so any number can share a page."""
 
+from collections.abc import Sequence
 from html import escape
+from itertools import pairwise
 
 from oddie import counted
-from oddie_adapters.pictures.shapes import Box, Face, Polygon, Shape, Strokes, Text
+from oddie_adapters.pictures.shapes import Box, Face, Point, Polygon, Shape, Strokes, Text
 from oddie_adapters.pictures.sheets import Sheet
 
 FONTS = "Seravek,Candara,'Gill Sans','Noto Sans',Roboto,'Liberation Sans',sans-serif"
@@ -38,10 +40,8 @@ def _element(shape: Shape) -> str:
                 f' fill="{fill or "none"}"{edge}{corners}/>'
             )
         case Strokes(lines, colour, weight):
-            path = "".join(
-                f"M{_n(x)} {_n(y)}l{_n(to_x - x)} {_n(to_y - y)}" for (x, y), (to_x, to_y) in lines
-            )
-            return f'<path d="{path}" stroke="{colour}" stroke-width="{weight}"/>'
+            path = "".join(map(_path, lines))
+            return f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{weight}"/>'
         case Polygon(points, fill):
             corners = " ".join(f"{_n(x)},{_n(y)}" for x, y in points)
             return f'<polygon points="{corners}" fill="{fill}"/>'
@@ -51,6 +51,11 @@ def _element(shape: Shape) -> str:
                 f' textLength="{_n(width)}" lengthAdjust="spacingAndGlyphs"'
                 f' fill="{colour}"{_FACES[face]}>{escape(text)}</text>'
             )
+
+
+def _path(points: Sequence[Point]) -> str:
+    steps = (f"{_n(to_x - x)} {_n(to_y - y)}" for (x, y), (to_x, to_y) in pairwise(points))
+    return f"M{_n(points[0][0])} {_n(points[0][1])}l{' '.join(steps)}"
 
 
 def _n(number: float) -> str:

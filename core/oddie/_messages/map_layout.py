@@ -1,7 +1,8 @@
 """What every drawing of a map works out alike: its wings, its letters, its floors' names."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import count, product
+from statistics import fmean
 from string import ascii_uppercase
 
 from oddie._messages.maps import Direction, Map, MapRoom
@@ -13,23 +14,54 @@ def floor_name(floor: int) -> str:
     return f"{abs(floor)} floor{'s' * (abs(floor) > 1)} {'up' if floor > 0 else 'down'}"
 
 
-def rooms_shown(chart: Map) -> list[MapRoom]:
-    return [room for room in chart.rooms if chart.floor in (None, room.floor)]
+def floors(chart: Map) -> dict[int, list[MapRoom]]:
+    """The rooms to draw, from the top floor down."""
+    found: dict[int, list[MapRoom]] = {}
+    for room in sorted(chart.rooms, key=lambda room: -room.floor):
+        if chart.floor in (None, room.floor):
+            found.setdefault(room.floor, []).append(room)
+    return found
 
 
 def wings(rooms: Iterable[MapRoom], reach: int = 1) -> list[list[MapRoom]]:
-    """Groups of rooms within `reach` steps. Drawn apart, they spare the empty cells between."""
+    """One floor's groups of rooms within `reach` steps, largest first.
+
+    Drawn apart, they spare the empty cells between them. A room on a taken cell stands alone.
+    """
     around = range(-reach, reach + 1)
     steps = [(dx, dy) for dx, dy in product(around, around) if abs(dx) + abs(dy) <= reach]
-    left = {(room.floor, room.x, room.y): room for room in rooms}
-    found = []
+    left: dict[tuple[int, int], MapRoom] = {}
+    found = [[room] for room in rooms if left.setdefault((room.x, room.y), room) is not room]
     while left:
         wing = [left.pop(next(iter(left)))]
         for room in wing:
-            cells = [(room.floor, room.x + dx, room.y + dy) for dx, dy in steps]
+            cells = [(room.x + dx, room.y + dy) for dx, dy in steps]
             wing.extend(left.pop(cell) for cell in cells if cell in left)
         found.append(wing)
-    return found
+    return sorted(found, key=len, reverse=True)
+
+
+def bearing(rooms: Sequence[MapRoom], origin: Sequence[MapRoom]) -> str:
+    """Which way some rooms lie from others, such as `north-east`."""
+    east = fmean(room.x for room in rooms) - fmean(room.x for room in origin)
+    south = fmean(room.y for room in rooms) - fmean(room.y for room in origin)
+    ways = [
+        ("south" if south > 0 else "north") * (abs(south) * 2 > abs(east)),
+        ("east" if east > 0 else "west") * (abs(east) * 2 > abs(south)),
+    ]
+    return "-".join(filter(None, ways)) or "middle"
+
+
+def faces(room: MapRoom, direction: Direction, behind: MapRoom | None) -> bool:
+    """Whether a door simply opens on the room behind its wall."""
+    door = room.doors[direction]
+    return behind is not None and door.to == behind.id and not door.far
+
+
+def hides(room: MapRoom, other: MapRoom) -> bool:
+    """Whether the door between two neighbours is secret from either side."""
+    sides = ((room, other), (other, room))
+    return any(d.secret and not d.far and d.to == b.id for a, b in sides for d in a.doors.values())
 
 
 def far_letters(chart: Map) -> dict[tuple[int, Direction], str]:
