@@ -2,7 +2,7 @@
 
 from oddie import arg
 from oddie._declarations.command import Command, Who, command
-from oddie._declarations.exporter import Exporter
+from oddie._declarations.exporter import Exporter, Journal, Passage, Scene
 from oddie._declarations.front_end import FrontEnd, Host
 from oddie._declarations.importer import Importer
 from oddie._declarations.saved import Saved
@@ -52,10 +52,12 @@ __all__ = [
     "Heading",
     "Host",
     "Importer",
+    "Journal",
     "Map",
     "MapDoor",
     "MapRoom",
     "Message",
+    "Passage",
     "Place",
     "Player",
     "Refusal",
@@ -66,6 +68,7 @@ __all__ = [
     "Row",
     "Rule",
     "Saved",
+    "Scene",
     "Setting",
     "Span",
     "Status",

@@ -4,7 +4,7 @@ from oddie_palace_run.state import Turn
 
 
 def flavour(turn: Turn, table: str, column: str | None = None) -> str:
-    """A line of flavour; none if another theme's entry has no column of its own."""
+    """A line not used lately; none if another theme's entry has no column of its own."""
     if column is not None and column not in turn.table(table).columns:
         return ""
-    return turn.roll_on(table, column, hand="program").text
+    return turn.draw(table, column).text

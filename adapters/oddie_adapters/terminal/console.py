@@ -83,7 +83,8 @@ def _with_files_written(message: Message, reply: Reply) -> Message:
     blocks: list[Block] = []
     for block in message.blocks:
         if isinstance(block, File):
-            reply.data["path"] = str(files.write(block))
-            block = Aside(f"Written to {reply.data['path']}")
+            path = files.write(block)
+            reply.data.setdefault("path", str(path))
+            block = Aside(f"Written to {path}")
         blocks.append(block)
     return replace(message, blocks=blocks)

@@ -3,36 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
+from oddie._commands import likelihoods
 from oddie._commands.rolling import GROUP
 from oddie._declarations.command import command
 from oddie._engine.turn import Turn
 from oddie._engine.view import View
-from oddie._language.arguments import Choice, Text, whole_number
+from oddie._language.arguments import Text
 from oddie._messages.blocks import Roll, Story, Styled
 from oddie._tables import oracle
 
 
-def _thresholds(view: View[Any]) -> dict[str, int]:
-    rows = view.table(oracle.LIKELIHOODS.id).rows
-    numbers = {row.cells[0]: whole_number(row.cells[-1].rstrip("% ")) for row in rows}
-    return {name: n for name, n in numbers.items() if n is not None and 0 <= n <= 100}
-
-
-def _likelihoods(view: View[Any]) -> dict[str, str]:
-    return {name: f"yes {threshold} times in 100" for name, threshold in _thresholds(view).items()}
-
-
-def _threshold(view: View[Any], likelihood: str | None) -> int:
-    return _thresholds(view)[likelihood] if likelihood else oracle.EVEN
-
-
 def _odds(view: View[Any], roll: Callable[[int], int], likelihood: str | None, **_: Any) -> str:
-    return oracle.ANSWERS[oracle.answer(roll(100), _threshold(view, likelihood))]
+    return oracle.ANSWERS[oracle.answer(roll(100), likelihoods.threshold(view, likelihood))]
 
 
 @command(
     "Ask the oracle a yes/no question: certain, likely, even, unlikely or remote.",
-    Choice("likelihood", _likelihoods, optional=True),
+    likelihoods.LIKELIHOOD,
     Text("question", optional=True),
     examples=["ask Is the door locked?", "ask unlikely Has anyone seen us?"],
     shorthand=lambda line: line.endswith(("?", "？")) and len(line) > 1,
@@ -49,7 +36,7 @@ def ask(turn: Turn[Any], likelihood: str | None, question: str | None) -> None:
         turn.tell(Roll(wording.title, result.dice), Story([Styled(result.text)]))
         turn.data |= {"answer": result.text, "twist": False}
         return
-    threshold = _threshold(turn, likelihood)
+    threshold = likelihoods.threshold(turn, likelihood)
     die = turn.roll(100, "the oracle")
     place = oracle.answer(die.face, threshold)
     words = Styled(wording.rows[place].cells[-1], "good" if die.face <= threshold else "bad")

@@ -70,7 +70,7 @@ def start(turn: CoreTurn, system: str, name: str) -> CoreTurn:
     names = (f"{name} {number}" if number > 1 else name for number in count(1))
     sitting.trouble = None
     sitting.open(sitting.new_game(system, next(n for n in names if fold(n) not in folded)))
-    sitting.deed = Deed("new")
+    sitting.deed = Deed("new", opening=True)
     turn.data |= {"game": sitting.game.name}
     speaker = sitting.speaker.id
     return CoreTurn(sitting, Manner(speaker), sitting.viewer(speaker), reads=False)

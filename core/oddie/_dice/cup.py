@@ -39,7 +39,7 @@ class Cup:
         """Faces given in answer to questions. They follow those typed with the command."""
         self._source = source
         self._typed: deque[str] = deque()
-        self._typed_in_all = 0
+        self.typed_in_all = 0
         self._replay: deque[int] = deque()
 
     @property
@@ -48,7 +48,7 @@ class Cup:
 
     def load(self, faces: Sequence[str]) -> None:
         self._typed.extendleft(reversed(faces))
-        self._typed_in_all += len(faces)
+        self.typed_in_all += len(faces)
 
     def resume(self, tape: Iterable[int], answers: list[str]) -> None:
         self._replay.extend(tape)
@@ -73,7 +73,7 @@ class Cup:
 
     def check_spent(self) -> None:
         if self._typed:
-            used = self._typed_in_all - len(self._typed)
+            used = self.typed_in_all - len(self._typed)
             raise Refusal(
                 f"That took {counted(used, 'die', 'dice') if used else 'none of your dice'}, "
                 f"so “{clipped(' '.join(self._typed))}” is left over. Send it again without."

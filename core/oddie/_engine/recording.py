@@ -20,10 +20,12 @@ def record(sitting: Sitting, deed: Deed) -> None:
     changed = json.encode(game.play) != sitting.play_before
     game.revision += changed
     stepping = deed.undoes is not None or deed.redoes
-    if (changed or deed.undoable) and not stepping and deed.command != "new":
+    if (changed or deed.undoable) and not (stepping or deed.opening):
         _keep_move(sitting, deed)
     member = sitting.enrol(sitting.speaker)
-    member.name, member.last_entry = sitting.speaker.name, game.entries
+    member.name = sitting.speaker.name
+    if any(told.audience.table for told in sitting.told):  # Or a recap would betray a secret move.
+        member.last_entry = game.entries
     game.asking.pop(sitting.speaker.id, None)
     archive.append(game, _entry(sitting, deed))
     save(sitting)
@@ -66,6 +68,7 @@ def _entry(sitting: Sitting, deed: Deed) -> Entry:
         command=deed.command,
         line=sitting.line[: limits.TEXT_CHARACTERS],
         told=[_without_files(told) for told in sitting.told],
+        thrown=len(sitting.cup.tape) + sitting.cup.typed_in_all,
         veiled=deed.veiled,
         undoes=deed.undoes,
         redoes=deed.redoes,

@@ -41,6 +41,8 @@ class Deed(Struct):
     veiled: bool = False
     undoable: bool = False
     """Gives `undo` a move to take back even though no state changed, as for a note."""
+    opening: bool = False
+    """It made the game, so there is nothing before it for `undo` to go back to."""
     undoes: int | None = None
     redoes: bool = False
 

@@ -97,16 +97,19 @@ class Turn(View[S]):
         """Rolls on a table, for one column or for all."""
         return self._roller(hand).roll(self.table(table), column)
 
-    def draw(self, deck: str) -> Result:
-        """Draws a card that is not out yet. A spent deck is shuffled first."""
+    def draw(self, deck: str, column: str | None = None) -> Result:
+        """Draws a row that is not out yet, reshuffling when none is left.
+
+        Any table can be a deck, and so can each of its columns.
+        """
         table = self.table(deck)
-        out = self._sitting.game.play.drawn.setdefault(deck, [])
+        out = self._sitting.game.play.drawn.setdefault(f"{deck}.{column}" if column else deck, [])
         left = sorted(set(range(len(table.rows))).difference(out))
         if not left:
             out.clear()
         place = self.pick(left or range(len(table.rows)))
         out.append(place)
-        return self._roller("program").read(table, [table.rows[place]], place + 1)
+        return self._roller("program").read(table, [table.rows[place]], place + 1, column)
 
     def shuffle(self, deck: str) -> None:
         """Returns every card to a deck."""

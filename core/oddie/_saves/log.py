@@ -29,6 +29,8 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     command: str
     line: str
     told: Sequence[Told]
+    thrown: int = 0
+    """How many dice it threw. With none, any that it shows are being told again."""
     veiled: bool = False
     """Sent under `secret` or `blind`, so the table does not know which command it was."""
     undoes: int | None = None

@@ -1,0 +1,23 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("esc", ["escape"]),
+        ("/cla", ["clamor", "claim"]),
+        ("go ", ["north", "east", "south", "west"]),
+        ("go N", ["north"]),
+        ("sheet o", ['"Old Tom"']),
+        ('sheet "old t', ['"Old Tom"']),
+        ("as Ada use ", ["Sword"]),
+        ("as Ada secret go s", ["south"]),
+        ("table treas", ["treasure"]),
+        ("ask un", ["unlikely"]),
+        ("beg", []),
+        ("nonsense ", []),
+    ],
+)
+def test_completion(table, line, expected):
+    table.play("new palace-run", "join Ada sword", 'join "Old Tom" rope', "begin")
+    assert table.completions(line) == expected

@@ -1,0 +1,140 @@
+import random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import oddie_palace_run
+import oddie_sparks
+from oddie.testing import Session
+
+OPPOSITE = {"north": "south", "east": "west", "up": "down"}
+OPPOSITE |= {back: way for way, back in OPPOSITE.items()}
+STEP = {"north": (0, 0, -1), "south": (0, 0, 1), "east": (0, 1, 0), "west": (0, -1, 0)}
+STEP |= {"up": (1, 0, 0), "down": (-1, 0, 0)}
+
+
+def started(seed, *first):
+    table = Session(oddie_palace_run, oddie_sparks, seed=seed)
+    table.play("new palace-run", *first, "join Ada", "join Bo")
+    return table, table.ok("begin")
+
+
+def wander(table, answer, choices):
+    """Follows the next steps that go somewhere, yielding after each."""
+    for choice in choices:
+        steps = [s for s in answer.next if s.split()[0] in ("go", "flee", "search")]
+        if not steps:
+            return
+        answer = table.ok(steps[choice % len(steps)])
+        yield answer
+
+
+def check_geometry(chart):
+    rooms = {room["id"]: room for room in chart["rooms"]}
+    cells = {id: (room["floor"], room["x"], room["y"]) for id, room in rooms.items()}
+    assert len(set(cells.values())) == len(rooms)
+    for id, room in rooms.items():
+        for way, other in room["doors"].items():
+            if other is not None:
+                assert rooms[other]["doors"][OPPOSITE[way]] == id
+                gap = tuple(b - a for a, b in zip(cells[id], cells[other], strict=True))
+                assert gap == STEP[way] or max(map(abs, gap)) >= 5
+
+
+def has_a_way_on(chart):
+    rooms = {room["id"]: room for room in chart["rooms"]}
+    reached = [chart["here"]]
+    for id in reached:
+        reached += {to for to in rooms[id]["doors"].values() if to and to not in reached}
+    return any(None in rooms[id]["doors"].values() for id in reached)
+
+
+walks = st.lists(st.integers(0, 5), min_size=30, max_size=60)
+
+
+@settings(max_examples=30)
+@given(st.integers(0, 10_000), walks, st.sampled_from([(), ("prep 15",)]))
+def test_doors_work_both_ways_with_one_room_to_a_cell(seed, choices, first):
+    table, answer = started(seed, *first)
+    for _ in wander(table, answer, choices):
+        check_geometry(table.ok("map").data)
+    check_geometry(table.ok("peek map").data)
+
+
+@settings(max_examples=30)
+@given(st.integers(0, 10_000), walks)
+def test_the_palace_never_seals(seed, choices):
+    table, answer = started(seed, "set length 1000")
+    for answer in wander(table, answer, choices):  # noqa: B020
+        assert "new palace-run" in answer.next or has_a_way_on(table.ok("map").data)
+
+
+def test_a_dead_end_opens_a_new_door():
+    table, _ = started(1)
+    table.ok("summon hungry guards")
+    table.ok("flee rolled 20 1 1 1 2")
+    table.ok("go north rolled 1 1 4 2")
+    table.ok("go east rolled 1 1 5 2")
+    assert "a new way" in table.ok("go south rolled 1 1 3 2").text
+    assert has_a_way_on(table.ok("map").data)
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 10_000), walks)
+def test_undo_and_redo_restore_each_state(seed, choices):
+    table, answer = started(seed)
+
+    def state():
+        return [table.ok(line).data for line in ("peek map", "status", "sheet Ada", "sheet Bo")]
+
+    states = [state()]
+    for _ in wander(table, answer, choices[:25]):
+        if state() != states[-1]:
+            states.append(state())
+    for step, targets in (("undo", states[-2::-1]), ("redo", states[1:])):
+        for target in targets:
+            before = state()
+            while state() == before:
+                table.ok(step)
+            assert state() == target
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_following_the_first_step_finishes_the_run(seed):
+    table = Session(oddie_palace_run, oddie_sparks, seed=seed)
+    answer = table.ok("new palace-run")
+    for _ in range(3_000):
+        answer = table.ok(answer.next[0])
+        if "new palace-run" in answer.next:
+            break
+    table.ok("status", phase="over")
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_every_step_offered_can_be_taken(seed):
+    table, answer = started(seed, "set length 15")
+    choose = random.Random(seed).choice
+    for _ in range(3_000):
+        answer = table.ok(choose(answer.next))
+        if "new palace-run" in answer.next:
+            break
+    table.ok("status", phase="over")
+
+
+def test_unique_rooms_do_not_repeat_until_used_up():
+    table, _ = started(1)
+    count = next(t["rows"] for t in table.ok("tables").data["tables"] if t["id"] == "unique-rooms")
+    names = {table.ok("go north rolled 1 1 2 4 5").data["room"] for _ in range(count)}
+    assert len(names) == count >= 20
+
+
+def test_two_runs_read_differently():
+    assert len({started(seed)[1].text for seed in range(10)}) == 10
+
+
+def test_it_plays_without_sparks():
+    table = Session(oddie_palace_run)
+    table.play("new palace-run", "join Ada")
+    table.ok("begin rolled 2 3", room="Gallery", contents="Pillows")
+    assert "not as it seemed" in table.ok("ask Really? rolled 11", twist=True).text

@@ -1,0 +1,57 @@
+"""Two games that differ only in a secret look the same to a player, until a rule reveals it."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import oddie_palace_run
+from oddie import plain
+from oddie.testing import Session
+
+PLAYERS_LINES = [
+    *("look", "map", "map all", "sheet", "status", "log 50", "recap", "waiting", "help", "players"),
+    *("go up", "go nowhere", "take", "escape", "peek", "undo", "tables all", "odds check"),
+    *("check rolled 4", "search rolled 20 6", "rest rolled 5", "say Hm.", "use sword"),
+]
+REFEREES_LINES = ["look", "map all", "log", "peek", "go nowhere", "status", "hurt Ada 1", "recap"]
+LINES = [f"bob: {line}" for line in PLAYERS_LINES] + [f"gm: {line}" for line in REFEREES_LINES]
+
+SECRETS = {
+    "a secret door": ([], ["gm: door west secret"]),
+    "which secret door": (["gm: door west secret"], ["gm: door down secret"]),
+    "prepared rooms": ([], ["gm: prep 40"]),
+    "a prepared treasure": (["gm: prep 3"], ["gm: prep 3", "gm: place Crown room=4"]),
+    "a blind roll": (["gm: blind roll d20 rolled 1"], ["gm: blind roll d100 rolled 77"]),
+    "a whisper": (["gm: whisper eve Run."], ["gm: whisper eve Stay."]),
+}
+
+
+def game(secret):
+    table = Session(oddie_palace_run)
+    table.play("new palace-run", "gm: referee", "bob: join Ada sword", "eve: join Bo rope")
+    table.play("bob: begin rolled 1 1", "bob: go north rolled 2 2 1 3 1", *secret)
+    return table
+
+
+def what_bob_gets(table, line):
+    answer = table.send(line)
+    messages = [m for m in answer.reply.messages if m.to is None or m.to.name == "bob"]
+    own = (answer.ok, answer.next, answer.data) if line.startswith("bob") else None
+    completions = [table.completions(begun, "bob") for begun in ("", "go ", "take ", "attack ")]
+    return [(plain(m.blocks), m.next) for m in messages], own, completions
+
+
+@pytest.mark.parametrize("secrets", SECRETS.values(), ids=SECRETS)
+@settings(max_examples=8)
+@given(lines=st.permutations(LINES))
+def test_a_player_cannot_tell_the_games_apart(secrets, lines):
+    one, other = map(game, secrets)
+    for line in lines:
+        assert what_bob_gets(one, line) == what_bob_gets(other, line), line
+
+
+def test_a_search_does_tell_them_apart():
+    one, other = map(game, SECRETS["a secret door"])
+    assert what_bob_gets(one, "bob: search rolled 1") != what_bob_gets(
+        other, "bob: search rolled 1"
+    )
