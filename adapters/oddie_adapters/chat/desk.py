@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import Any, Self, TypeVar
 
 from oddie import Aside, Block, Host, Message, Place, Player, Reply, Request, StoreError
+from oddie._engine.request import Moment
 from oddie_adapters.chat.carrier import Carrier
 from oddie_adapters.chat.courier import Courier
 from oddie_adapters.chat.limits import MEGABYTE, Allowance, Verdict
@@ -79,12 +80,17 @@ class Desk:
         return reply
 
     async def tell(
-        self, place: str, *blocks: Block | str, next: Sequence[str] = (), once: str | None = None
+        self,
+        place: str,
+        *blocks: Block | str,
+        next: Sequence[str] = (),
+        once: str | None = None,
+        moment: Moment | None = None,
     ) -> None:
         """Says something of the bot's own. `once` is a delivery id, which this answers."""
         message = Message(None, [Aside(b) if isinstance(b, str) else b for b in blocks], next)
         now = time.time()
-        await self.off_loop(self._outbox.post, place, message, now, once)
+        await self.off_loop(self._outbox.post, place, message, now, once, moment)
         self._courier.wake(now - 1)
 
     async def ring(self, address: str) -> None:

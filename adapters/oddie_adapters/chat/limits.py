@@ -1,11 +1,11 @@
 """How much one person may ask of a bot."""
 
-from collections import OrderedDict
 from enum import Enum, auto
+
+from oddie_adapters.chat.recent import Recent
 
 MEGABYTE = 2**20
 _MINUTE = 60
-_PEOPLE_REMEMBERED = 10_000
 
 
 class Verdict(Enum):
@@ -20,11 +20,11 @@ class Allowance:
 
     def __init__(self, per_minute: int) -> None:
         self._most = per_minute
-        self._people: OrderedDict[str, tuple[float, float, float]] = OrderedDict()
+        self._people: Recent[tuple[float, float, float]] = Recent()
 
     def judge(self, person: str, at: float) -> Verdict:
         """`at` is when they sent it, so that what piled up while the bot was down is no flood."""
-        left, then, refused = self._people.pop(person, (self._most, at, float("-inf")))
+        left, then, refused = self._people.get(person, (self._most, at, float("-inf")))
         left = min(self._most, left + max(0, at - then) * self._most / _MINUTE)
         if left >= 1:
             verdict, left = Verdict.ADMIT, left - 1
@@ -32,7 +32,5 @@ class Allowance:
             verdict, refused = Verdict.REFUSE, at
         else:
             verdict = Verdict.IGNORE
-        self._people[person] = left, max(at, then), refused
-        if len(self._people) > _PEOPLE_REMEMBERED:
-            self._people.popitem(last=False)
+        self._people.set(person, (left, max(at, then), refused))
         return verdict

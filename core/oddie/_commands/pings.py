@@ -19,9 +19,9 @@ def ping(turn: CoreTurn, state: str | None) -> None:
     member = turn.sitting.enrol(speaker)
     member.pings = state != "off"
     if member.pings:
-        turn.tell(Aside(f"{speaker.name} will be pinged on their turn. To stop that: ping off"))
+        turn.tell(Aside(f"Pings are on for {speaker.name}. To stop them: ping off"))
     else:
-        turn.tell(Aside(f"{speaker.name} will not be pinged."))
+        turn.tell(Aside(f"Pings are off for {speaker.name}."))
     turn.data["pings"] = member.pings
 
 

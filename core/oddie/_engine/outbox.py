@@ -39,6 +39,8 @@ class Letter(Struct, frozen=True, omit_defaults=True):
     """Those whose turn has come, and who asked to be told."""
     known_at: str | None = None
     """A place that knows of this private letter, so may hear that it cannot be delivered."""
+    pressed: str | None = None
+    """Who pressed which button, where others are there to wonder."""
     parts_sent: int = 0
 
     @property
@@ -82,9 +84,11 @@ class Outbox:
         self._network = network
         self._bells = f"bells/{network}"
 
-    def post(self, place: str, message: Message, now: float, delivery: str | None = None) -> None:
+    def post(
+        self, place: str, message: Message, now: float, delivery: str | None, moment: Moment | None
+    ) -> None:
         """Queues a front end's own words. With a `delivery`, only if that is not yet handled."""
-        writes = posted(Letter(stamp(now), place, message, answers=delivery), now)
+        writes = posted(Letter(stamp(now), place, message, moment=moment, answers=delivery), now)
         if delivery:
             writes.append(handled(place, delivery, b"", now, 0))
         with suppress(Conflict):

@@ -43,6 +43,8 @@ def post(sitting: Sitting, reply: Reply) -> None:
     if request.corrects and reply.ok:
         writes.append(handled(here, request.corrects, _WORKED, now, None))
     pings, id = _newly_awaited(sitting), stamp(now)
+    watched = request.offered and not request.place.private
+    pressed = f"{sitting.speaker.name}: {sitting.line}" if watched else None
     for order, (place, message) in enumerate(_addressed(sitting, reply)):
         network = network_of(place or (message.to.id if message.to else ""))
         if request.delivery or network != network_of(here):
@@ -55,6 +57,7 @@ def post(sitting: Sitting, reply: Reply) -> None:
                 answers=request.delivery if place == here else None,
                 pings=[] if message.to else [p for p in pings if network_of(p.id) == network],
                 known_at=here if place is None and _is_expected(sitting, message) else None,
+                pressed=pressed if place == here else None,
             )
             writes += posted(letter, now)
 

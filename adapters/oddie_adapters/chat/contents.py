@@ -1,0 +1,51 @@
+"""What a letter holds, in the forms that any chat takes: lines, pictures and documents."""
+
+import re
+from collections.abc import Iterator
+
+import oddie
+from oddie import Block, File, Grid, Heading, Map, Story, Styled
+from oddie_adapters.chat.carrier import Letter
+from oddie_adapters.chat.splitting import Line
+
+SECRET_MARK = "🔒"
+
+_DICE_SHOWN = 50
+
+
+def words(letter: Letter) -> list[Block]:
+    return [block for block in letter.message.blocks if not isinstance(block, Map | File)]
+
+
+def lines(letter: Letter) -> Iterator[Line]:
+    """A secret is headed by its game, and the answer to a button by who pressed what."""
+    if letter.message.to:
+        yield [f"{SECRET_MARK} ", Styled(letter.game, "soft")]
+    if letter.pressed:
+        yield [Styled(f"▸ {letter.pressed}", "soft")]
+    before = None
+    for block in words(letter):
+        paragraphs = isinstance(before, Story) and isinstance(block, Story)
+        if paragraphs or (before and isinstance(block, Heading)):
+            yield []
+        if isinstance(block, Grid) and not block.header and {*map(len, block.rows)} == {2}:
+            # Such rows wrap on a phone, where only the bold shows where each begins.
+            for term, meaning in block.rows:
+                yield [Styled(term), f" · {meaning}"]
+        else:
+            yield from oddie.lines(block, dice_shown=_DICE_SHOWN)
+        before = block
+
+
+def pictures(letter: Letter) -> Iterator[File]:
+    # A stretch of the log may show one map many times, and the last is the one that counts.
+    for chart in {b.title: b for b in letter.message.blocks if isinstance(b, Map)}.values():
+        from oddie_adapters.pictures import map_pngs
+
+        yield from map_pngs(chart)
+
+
+def documents(letter: Letter) -> Iterator[File]:
+    for block in letter.message.blocks:
+        if isinstance(block, File):
+            yield File(re.split(r"[/\\]", block.name)[-1] or "file", block.data)

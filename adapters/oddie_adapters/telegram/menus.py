@@ -1,0 +1,83 @@
+"""The command menu, which is made from the declarations and follows each chat's game."""
+
+import logging
+from zlib import crc32
+
+from telegram import Bot, BotCommandScopeChat
+from telegram.error import BadRequest, TelegramError
+
+from oddie import Host, Place, Player, Reply
+from oddie._ports import Put
+from oddie_adapters.chat.desk import Desk
+from oddie_adapters.chat.recent import Recent
+from oddie_adapters.telegram import ids
+from oddie_adapters.telegram.api import trying
+from oddie_adapters.telegram.settings import NETWORK
+
+_log = logging.getLogger(__name__)
+
+_COMMANDS = 100
+_SUMMARY_LETTERS = 256
+_SHORT_SUMMARY_LETTERS = 32
+
+Menu = list[tuple[str, str]]
+
+
+class Menus:
+    def __init__(self, bot: Bot, host: Host, desk: Desk) -> None:
+        self._bot = bot
+        self._host = host
+        self._desk = desk
+        self._shelf = f"{NETWORK}/menus/{bot.id}"
+        self._games: Recent[str] = Recent()
+        self._usual: Menu = []
+
+    async def start(self) -> None:
+        """Sets the menu of every chat that has none of its own."""
+        self._usual = await self._desk.off_loop(self._menu, ids.player(0, ""), ids.place(0))
+        self._desk.queue("menu", lambda: self._set(self._usual, None))
+
+    def follow(self, chat: int, player: Player, place: Place, reply: Reply) -> None:
+        """Telegram has one menu for a whole forum, so there it follows the newest game."""
+        if reply.moment and self._games.get(place.id) != reply.moment.game:
+            self._games.set(place.id, reply.moment.game)
+            self._desk.queue(f"menu:{chat}", lambda: self._refresh(chat, player, place))
+
+    async def _refresh(self, chat: int, player: Player, place: Place) -> None:
+        menu = await self._desk.off_loop(self._new_menu, chat, player, place)
+        if menu is None:
+            return
+        if await self._set(menu, BotCommandScopeChat(chat)):
+            shown = Put(self._shelf, str(chat), _digest(menu))
+            await self._desk.off_loop(self._host.store.commit, [shown])
+        else:
+            self._games.forget(place.id)
+
+    def _new_menu(self, chat: int, player: Player, place: Place) -> Menu | None:
+        menu, record = self._menu(player, place), self._host.store.get(self._shelf, str(chat))
+        shown = record.value if record else _digest(self._usual)
+        return None if _digest(menu) == shown else menu
+
+    def _menu(self, player: Player, place: Place) -> Menu:
+        """The game's own commands come first."""
+        commands, usual = self._host.engine.glance(player, place).commands, set(self._usual)
+        return sorted(commands.items(), key=usual.__contains__)[:_COMMANDS]
+
+    async def _set(self, menu: Menu, scope: BotCommandScopeChat | None) -> bool:
+        async def show(letters: int) -> None:
+            commands = [(name, summary[:letters] or name) for name, summary in menu]
+            await trying(lambda: self._bot.set_my_commands(commands, scope))
+
+        try:
+            try:
+                await show(_SUMMARY_LETTERS)
+            except BadRequest:  # There is also a limit, not published, on the whole menu's length.
+                await show(_SHORT_SUMMARY_LETTERS)
+        except TelegramError as error:
+            _log.warning("The command menu could not be set: %s", error)
+            return False
+        return True
+
+
+def _digest(menu: Menu) -> bytes:
+    return b"%x" % crc32(repr(menu).encode())

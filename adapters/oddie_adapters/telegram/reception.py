@@ -1,0 +1,189 @@
+"""Acts on what was heard: each chat's events in order, and each of them once."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import cache, partial
+
+from msgspec.structs import replace
+from telegram import Bot
+from telegram.error import TelegramError
+
+from oddie import Aside, File, Host, Place, Player, Reply, Request, plain
+from oddie_adapters.chat.desk import Desk
+from oddie_adapters.chat.limits import Allowance, Verdict
+from oddie_adapters.chat.recent import Recent
+from oddie_adapters.chat.welcome import welcome
+from oddie_adapters.telegram import ids, meaning
+from oddie_adapters.telegram.api import trying
+from oddie_adapters.telegram.buttons import LINK_PAYLOAD, OPEN_PRIVATE_CHAT
+from oddie_adapters.telegram.chats import Chats
+from oddie_adapters.telegram.members import Members
+from oddie_adapters.telegram.menus import Menus
+from oddie_adapters.telegram.rendering import units
+from oddie_adapters.telegram.updates import Event, Heard, Joined, Moved, Pressed, Said, Upload
+
+_log = logging.getLogger(__name__)
+
+_POP_UP_UNITS = 200
+_SAME_JOINING_SECONDS = 10
+_IN_GROUPS = "Reply to me to speak in character. Secrets come by private chat, so open one now."
+_CHAT_IS_OPEN = "This chat is open. Whatever is for your eyes only comes here."
+_ANONYMOUS = "I cannot tell anonymous admins or channels apart. Send that as yourself."
+
+
+class Reception:
+    def __init__(
+        self, bot: Bot, host: Host, desk: Desk, chats: Chats, members: Members, menus: Menus
+    ) -> None:
+        self._bot = bot
+        self._engine = host.engine
+        self._desk = desk
+        self._chats = chats
+        self._members = members
+        self._menus = menus
+        self._turned_away = Allowance(0)
+        self._joinings: Recent[Joined] = Recent()
+        self._usernames: Recent[tuple[Player, int]] = Recent()
+
+    def start(self, heard: Heard) -> asyncio.Task[bool]:
+        return self._desk.queue(f"{heard.chat}/{heard.topic}", partial(self._receive, heard))
+
+    async def _receive(self, heard: Heard) -> None:
+        if isinstance(heard, Moved):
+            await self._desk.off_loop(self._chats.move, heard.old, heard.chat)
+            return
+        place = await self._desk.off_loop(self._chats.place, heard.chat, heard.topic)
+        if not await self._members.allows(heard.chat, ids.numbers(place.id)[0], heard.player):
+            refusal = f"This Oddie is private. Its host can allow this chat by its id: {heard.chat}"
+            await self._turn_away(heard, place, refusal)
+        elif isinstance(heard, Said):
+            await self._on_message(heard, place)
+        elif isinstance(heard, Pressed):
+            self._pop_up(heard, await self._on_press(heard, place))
+        elif place.private:
+            await self._desk.ring(place.id)
+        elif self._is_news(heard):
+            await self._welcome(heard, place, heard.delivery)
+
+    async def _turn_away(self, heard: Event, place: Place, reason: str) -> None:
+        if isinstance(heard, Pressed):
+            self._pop_up(heard, reason)
+        elif self._turned_away.judge(place.id, heard.at) is Verdict.REFUSE:
+            await self._desk.tell(place.id, reason, once=heard.delivery)
+
+    def _is_news(self, joined: Joined) -> bool:
+        last = self._joinings.get(str(joined.chat))
+        if last and last.told_by != joined.told_by and joined.at - last.at < _SAME_JOINING_SECONDS:
+            self._joinings.forget(str(joined.chat))
+            return False
+        self._joinings.set(str(joined.chat), joined)
+        return True
+
+    async def _welcome(self, heard: Event, place: Place, once: str) -> None:
+        glance = await self._desk.off_loop(self._engine.glance, heard.player, place)
+        blocks, steps = welcome(glance, place, "/")
+        if not place.private:
+            blocks.append(Aside(_IN_GROUPS))
+            steps.append(OPEN_PRIVATE_CHAT)
+        await self._desk.tell(place.id, *blocks, next=steps, once=once, moment=glance.moment)
+
+    async def _on_message(self, said: Said, place: Place) -> None:
+        if said.anonymous:
+            if said.command:
+                await self._turn_away(said, place, _ANONYMOUS)
+            return
+        line = meaning.line_of(said)
+        upload = meaning.upload_for(said, line)
+        size = upload.size if upload else 0
+        if not await self._desk.admit(said.player, place, said.delivery, said.at, size):
+            return
+        await self._note_username(said, place)
+        if await self._on_start(said, place):
+            return
+        if not upload and meaning.could_be_faces(said):
+            glance = await self._desk.off_loop(self._engine.glance, said.player, place)
+            line = said.text if glance.asking else line
+        try:
+            file = await self._download(upload) if upload else None
+        except TelegramError as error:
+            _log.warning("A file could not be fetched: %s", error)
+            excuse = "Telegram would not hand that file over. Send it again, or a smaller one."
+            await self._desk.tell(place.id, excuse, once=said.delivery)
+            return
+        request = replace(
+            self._request(said, place, line),
+            attachment=file,
+            corrects=said.corrects,
+            lookup=partial(self._lookup, said, place),
+        )
+        await self._play(said, request)
+
+    async def _on_start(self, said: Said, place: Place) -> bool:
+        """Answers Telegram's own /start, unless this chat's game has a use for the word."""
+        word, _, payload = said.text.lower().partition(" ")
+        if not (said.command and word == "start"):
+            return False
+        once = said.corrects or said.delivery
+        if payload == LINK_PAYLOAD and place.private:
+            await self._desk.tell(place.id, _CHAT_IS_OPEN, once=once)
+        elif word in (await self._desk.off_loop(self._engine.glance, said.player, place)).commands:
+            return False
+        else:
+            await self._welcome(said, place, once)
+        return True
+
+    async def _on_press(self, press: Pressed, place: Place) -> str:
+        """Gives the words of the pop-up, if there is to be one."""
+        if press.step is None:
+            return "That button is out of date. Use the latest message."
+        if self._desk.judge(press.player, press.at) is not Verdict.ADMIT:
+            return self._desk.too_fast(press.player)
+        request = self._request(press, place, press.step.line)
+        reply = await self._play(press, replace(request, offered=press.step.moment))
+        if reply.repeated:
+            return "You have pressed that already. Use the latest message."
+        return "" if reply.ok else plain(reply.messages[0].blocks)
+
+    def _pop_up(self, press: Pressed, words: str) -> None:
+        async def answer() -> None:
+            with suppress(TelegramError):  # After a few seconds nobody is waiting for it.
+                await trying(lambda: self._bot.answer_callback_query(press.query, words or None))
+
+        if units(words) > _POP_UP_UNITS:
+            kept = words.encode("utf-16-le")[: 2 * (_POP_UP_UNITS - 1)]
+            words = kept.decode("utf-16-le", "ignore") + "…"
+        self._desk.queue(f"pop-up:{press.query}", answer)
+
+    def _request(self, heard: Event, place: Place, line: str) -> Request:
+        @cache
+        def is_in(other: str) -> bool:
+            if not ids.is_ours(other) or ids.is_private(chat := self._chats.present(other)):
+                return True  # Only a group can be left.
+            return self._desk.wait_for(self._members.is_in(chat, heard.player))
+
+        def is_admin() -> bool:
+            return self._desk.wait_for(self._members.is_admin(heard.chat, heard.player))
+
+        return Request(
+            heard.player, place, line, delivery=heard.delivery, is_admin=is_admin, is_in=is_in
+        )
+
+    async def _play(self, heard: Event, request: Request) -> Reply:
+        reply = await self._desk.handle(request)
+        self._menus.follow(heard.chat, heard.player, request.place, reply)
+        return reply
+
+    async def _download(self, upload: Upload) -> File:
+        file = await trying(lambda: self._bot.get_file(upload.id))
+        return File(upload.name, bytes(await trying(file.download_as_bytearray)))
+
+    async def _note_username(self, said: Said, place: Place) -> None:
+        key, today = f"{said.chat}@{said.username}", (said.player, int(said.at) // (24 * 60 * 60))
+        if said.username and not place.private and self._usernames.get(key) != today:
+            await self._desk.off_loop(self._chats.remember, place, said.username, said.player)
+            self._usernames.set(key, today)
+
+    def _lookup(self, said: Said, place: Place, typed: str) -> Player | None:
+        name = typed.removeprefix("@")
+        return said.named.get(name.casefold()) or self._chats.called(place, name)

@@ -1,0 +1,95 @@
+"""A letter as Telegram's messages: HTML that fits, pictures and documents."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+from msgspec import Struct
+
+import oddie
+from oddie import File, Player, Styled
+from oddie_adapters.chat import contents
+from oddie_adapters.chat.carrier import Letter
+from oddie_adapters.chat.splitting import Line, Piece, split, text_of
+from oddie_adapters.telegram import ids
+
+TEXT_UNITS = 4_096
+CAPTION_UNITS = 1_024
+ENTITIES = 100
+MESSAGES_IN_A_REPLY = 10
+"""A reply that needs more comes as its first message and a text file."""
+
+_PINGS = 20
+_TAGS = {"strong": "b", "good": "b", "bad": "b", "soft": "i", "code": "code", "struck": "s"}
+_MENTION = re.compile(r"(@\w+)")
+
+
+class Part(Struct, frozen=True):
+    """One message. With a file, `html` is its caption."""
+
+    html: str
+    file: File | None = None
+    is_picture: bool = False
+
+
+def render(letter: Letter) -> list[Part]:
+    files = [Part("", picture, is_picture=True) for picture in contents.pictures(letter)]
+    files += [Part("", document) for document in contents.documents(letter)]
+    pings = letter.pings[:_PINGS]
+    call = units(_call([player.name for player in pings]))
+    lines = map(_without_mentions, contents.lines(letter))
+    pages = list(filter(_has_text, split(lines, TEXT_UNITS - call, units, ENTITIES - len(pings))))
+    if len(pages) > MESSAGES_IN_A_REPLY:
+        pages = pages[:1]
+        whole = oddie.plain(contents.words(letter)).encode()
+        files.append(Part("", File("the-whole-reply.txt", whole)))
+    texts = [_html(page) for page in pages] or [""]
+    texts[-1] += _call([_mention(player) for player in pings])
+    if files and len(pages) <= 1 and sum(map(_page_units, pages)) + call <= CAPTION_UNITS:
+        return [Part(texts[0].strip(), files[0].file, files[0].is_picture), *files[1:]]
+    return [*(Part(text.strip()) for text in texts if text), *files]
+
+
+def units(piece: Piece) -> int:
+    """Length in UTF-16, as Telegram counts it."""
+    return len(text_of(piece).encode("utf-16-le")) // 2
+
+
+def _without_mentions(line: Line) -> Line:
+    """Telegram notifies any @name that it finds in a text, except in code."""
+    pieces: Line = []
+    for piece in line:
+        for number, text in enumerate(_MENTION.split(text_of(piece))):
+            if number % 2:
+                pieces.append(Styled(text, "code"))
+            else:
+                pieces.append(text if isinstance(piece, str) else Styled(text, piece.style))
+    return pieces
+
+
+def _has_text(page: list[Line]) -> bool:
+    return any(text_of(piece).strip() for line in page for piece in line)
+
+
+def _page_units(page: list[Line]) -> int:
+    return sum(units(piece) for line in page for piece in line) + len(page) - 1
+
+
+def _html(page: list[Line]) -> str:
+    return "\n".join("".join(map(_tagged, line)) for line in page)
+
+
+def _tagged(piece: Piece) -> str:
+    text = escape(text_of(piece), quote=False)
+    return (
+        text if isinstance(piece, str) else f"<{_TAGS[piece.style]}>{text}</{_TAGS[piece.style]}>"
+    )
+
+
+def _call(names: Sequence[str]) -> str:
+    return f"\n\nYour move, {oddie.listed(names)}." if names else ""
+
+
+def _mention(player: Player) -> str:
+    name = escape(player.name.replace("@", "＠"), quote=False)
+    return f'<a href="tg://user?id={ids.numbers(player.id)[0]}">{name}</a>'

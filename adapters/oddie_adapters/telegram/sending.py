@@ -1,0 +1,118 @@
+"""Carries letters to Telegram."""
+
+import asyncio
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+from telegram import Bot, InlineKeyboardMarkup, LinkPreviewOptions, ReplyParameters
+from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+
+from oddie import Engine, Place
+from oddie_adapters.chat.carrier import Closed, Later, Letter, Undeliverable
+from oddie_adapters.chat.desk import Desk
+from oddie_adapters.chat.pacing import Pace
+from oddie_adapters.telegram import buttons, ids
+from oddie_adapters.telegram.api import wait_asked
+from oddie_adapters.telegram.chats import Chats
+from oddie_adapters.telegram.rendering import Part, render
+
+_IN_ALL = Pace("all", 30, 1)
+_IN_A_CHAT = (3, 3)
+"""One a second, but a short burst is allowed."""
+_IN_A_GROUP = (20, 60)
+_AT_ONCE = 32
+_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+_LIST_GAMES = "games"
+
+Parcel = tuple[int, Part, InlineKeyboardMarkup | None]
+"""A chat, a message for it, and that message's buttons."""
+
+
+class TelegramCarrier:
+    desk: Desk
+
+    def __init__(self, bot: Bot, engine: Engine, chats: Chats) -> None:
+        self._bot = bot
+        self._engine = engine
+        self._chats = chats
+        self._slots = asyncio.Semaphore(_AT_ONCE)
+
+    def parts(self, letter: Letter) -> Sequence[Parcel]:
+        chat, parts = self._chats.present(letter.address), render(letter)
+        keyboard = self._keyboard(letter)
+        return [(chat, part, keyboard if part is parts[-1] else None) for part in parts]
+
+    def paces(self, letter: Letter) -> Sequence[Pace]:
+        chat, _ = ids.numbers(letter.address)
+        paces = [_IN_ALL, Pace(str(chat), *_IN_A_CHAT)]
+        return paces if ids.is_private(chat) else [*paces, Pace(str(chat), *_IN_A_GROUP)]
+
+    async def send(self, letter: Letter, part: Parcel, number: int) -> None:
+        chat, content, keyboard = part
+        try:
+            async with self._slots:
+                await self._send(chat, content, self._options(letter, chat, number, keyboard))
+        except ChatMigrated as moved:
+            await self.desk.off_loop(self._chats.move, chat, moved.new_chat_id)
+            await self.send(letter, (moved.new_chat_id, content, keyboard), number)
+        except (Forbidden, BadRequest) as error:
+            unreachable = isinstance(error, Forbidden) or "chat not found" in error.message.lower()
+            if unreachable and ids.is_private(chat):
+                raise Closed from None
+            if unreachable or content.file is None:
+                raise Undeliverable(error.message) from None
+            await self.send(letter, (chat, _apology(content, error), keyboard), number)
+        except TelegramError as error:
+            raise Later(error.message, wait_asked(error)) from None
+
+    async def held(self, letter: Letter) -> None:
+        reader = letter.message.to
+        if reader and letter.known_at and ids.is_ours(letter.known_at):
+            await self.desk.tell(
+                letter.known_at,
+                f"{reader.name}, I have something for your eyes only. "
+                "Open a private chat with me, press Start, and it will be there.",
+                next=[buttons.OPEN_PRIVATE_CHAT],
+                once=f"held:{letter.id}",
+            )
+
+    def _keyboard(self, letter: Letter) -> InlineKeyboardMarkup | None:
+        lines, moment, reader = letter.message.next, letter.moment, letter.message.to
+        if reader and letter.place is None and moment:
+            playing = self._engine.glance(reader, Place(reader.id, private=True)).moment
+            if playing is None or playing.game != moment.game:
+                # Its steps would be refused until this chat has switched to its game.
+                lines, moment = [_LIST_GAMES] if lines else [], None
+        return buttons.keyboard(lines, moment, self._bot.username)
+
+    def _options(
+        self, letter: Letter, chat: int, number: int, keyboard: InlineKeyboardMarkup | None
+    ) -> dict[str, Any]:
+        asked = ids.message_in(letter.answers, self._bot.id, chat)
+        options: dict[str, Any] = {
+            "message_thread_id": ids.numbers(letter.address)[1],
+            "parse_mode": "HTML",
+            "reply_markup": keyboard,
+        }
+        if asked and number == 0 and not ids.is_private(chat):
+            options["reply_parameters"] = ReplyParameters(asked, allow_sending_without_reply=True)
+        return options
+
+    async def _send(self, chat: int, part: Part, options: dict[str, Any]) -> None:
+        if part.file is None:
+            await self._bot.send_message(
+                chat, part.html, link_preview_options=_NO_PREVIEW, **options
+            )
+        else:
+            send = self._bot.send_photo if part.is_picture else self._bot.send_document
+            await send(
+                chat, part.file.data, filename=part.file.name, caption=part.html or None, **options
+            )
+
+
+def _apology(part: Part, error: TelegramError) -> Part:
+    """A group may forbid pictures or files, and the words should still arrive."""
+    what = "picture" if part.is_picture else "file"
+    note = f"<i>Telegram would not take the {what}: {escape(error.message, quote=False)}.</i>"
+    return Part(f"{part.html}\n{note}".strip())

@@ -1,0 +1,68 @@
+"""The webhook. A call gets its 200 only once its command has committed, or Telegram repeats it."""
+
+import asyncio
+import hmac
+import logging
+from collections.abc import Callable
+from http import HTTPStatus
+from urllib.parse import urlsplit
+
+from aiohttp import web
+from telegram import Bot
+from telegram.error import BadRequest
+
+from oddie import Refusal
+from oddie_adapters.chat.desk import GRACE_SECONDS
+from oddie_adapters.telegram.api import insisting
+from oddie_adapters.telegram.settings import Settings
+from oddie_adapters.telegram.updates import KINDS, Heard, hear
+
+_log = logging.getLogger(__name__)
+
+_PROOF_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+
+
+async def listen(
+    bot: Bot, settings: Settings, start: Callable[[Heard], asyncio.Task[bool]]
+) -> None:
+    """Runs until it is cancelled. Any path will do, since a proxy may have changed it."""
+
+    async def answer(request: web.Request) -> web.Response:
+        offered = request.headers.get(_PROOF_HEADER, "").encode(errors="replace")
+        if not hmac.compare_digest(offered, settings.proof.encode()):
+            return web.Response(status=HTTPStatus.FORBIDDEN)
+        try:
+            heard = hear(await request.json(), bot.bot)
+        except (ValueError, LookupError, RecursionError):
+            return web.Response(status=HTTPStatus.BAD_REQUEST)
+        done = heard is None or await asyncio.shield(start(heard))
+        return web.Response(status=HTTPStatus.OK if done else HTTPStatus.SERVICE_UNAVAILABLE)
+
+    app = web.Application()
+    app.router.add_post("/{path:.*}", answer)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=GRACE_SECONDS)
+    await runner.setup()
+    try:
+        await _open(runner, settings.listen)
+        await _register(bot, settings)
+        site = urlsplit(settings.webhook_url).hostname
+        _log.info("@%s is listening on %s, for %s.", bot.username, settings.listen, site)
+        await asyncio.Event().wait()
+    finally:
+        await runner.cleanup()
+
+
+async def _open(runner: web.AppRunner, address: str) -> None:
+    host, _, port = address.rpartition(":")
+    try:
+        await web.TCPSite(runner, host.strip("[]"), int(port)).start()
+    except (OSError, OverflowError) as error:
+        raise Refusal(f"Cannot listen on {address} ({error}). Change --listen.") from None
+
+
+async def _register(bot: Bot, settings: Settings) -> None:
+    url, proof = settings.webhook_url, settings.proof
+    try:
+        await insisting(lambda: bot.set_webhook(url, allowed_updates=KINDS, secret_token=proof))
+    except BadRequest as error:
+        raise Refusal(f"Telegram will not use that --webhook-url: {error.message}") from None
