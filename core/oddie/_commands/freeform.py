@@ -2,13 +2,32 @@
 
 from collections.abc import Iterator
 
+from oddie._commands.kit import limits
+from oddie._commands.kit.clocks import ticks
+from oddie._commands.kit.phrasing import hand_over
+from oddie._commands.kit.scenes import caption
+from oddie._commands.kit.sheets import owners, pages
+from oddie._commands.kit.state import KIT
 from oddie._declarations.command import command
-from oddie._declarations.system import System
+from oddie._declarations.system import Status, System
 from oddie._engine.catalogue import DEFAULT_SYSTEM
 from oddie._engine.sitting import Nothing
-from oddie._engine.turn import Turn
+from oddie._engine.turn import CoreTurn, Turn
 from oddie._engine.view import View
-from oddie._language.arguments import Name
+from oddie._language.arguments import Name, Text
+from oddie._language.words import quote
+from oddie._messages.blocks import Aside, Block, Grid, Heading, Styled
+from oddie._messages.wording import clipped
+
+_NAMED_IN_STATUS = 8
+_STEPS_OF_A_KIND = 2
+_CAPTION_CHARACTERS = 40
+_FIRST_MOVES = {
+    "join Wren": "make a character",
+    "thread Find the ferryman": "set a goal",
+    "scene At the ferry": "say what you expect next",
+    "Is anyone there?": "ask the oracle",
+}
 
 
 @command("Make a character to speak and act as.", Name("name"), examples=["join Wren"])
@@ -18,8 +37,79 @@ def join(turn: Turn[Nothing], name: str) -> None:
     turn.data["name"] = name
 
 
+@command(
+    "Show the sheets, or one of them; or write on one, as track does.",
+    Text("entries", owners, optional=True, longest=limits.ENTRIES_CHARACTERS),
+    examples=["sheet", "sheet Ada", "sheet Ada str=2 hp=9/12"],
+    alone="counters",
+)
+def sheet(turn: CoreTurn, entries: str | None) -> None:
+    hand_over(turn, f"track {entries}")
+
+
+def _start(turn: Turn[Nothing]) -> None:
+    turn.tell(Aside("A blank page, for any game you bring. To begin:"))
+    turn.tell(*(Aside([Styled(line, "code"), f" to {why}"]) for line, why in _FIRST_MOVES.items()))
+
+
 def _steps(view: View[Nothing]) -> Iterator[str]:
-    yield from ("roll d20", "roll 2d6", "tables", "help")
+    """The oracle and the next scene, then whatever the campaign has in play."""
+    kit = view.saved(KIT)
+    yield from ("ask", "scene")
+    saved = [f"roll {each.name}" for each in kit.macros[-_STEPS_OF_A_KIND:]]
+    yield from saved or ("roll d20", "roll 2d6")
+    yield from ticks(kit.clocks)[-_STEPS_OF_A_KIND:]
+    for word, entries in (("thread", kit.threads), ("npc", kit.npcs)):
+        if any(not (entry.closed or entry.secret) for entry in entries):
+            yield f"{word} draw"
+    for deck in [deck for deck in kit.decks if not deck.secret][-1:]:
+        yield f"{'draw' if deck.left else 'shuffle'} {quote(deck.name)}"
+    yield from ("status", "tables", "help")
+
+
+def _status(view: View[Nothing]) -> Status:
+    kit = view.saved(KIT)
+    scene = next((scene for scene in kit.scenes if not scene.secret), None)
+    threads = [each for each in kit.threads if not each.closed]
+    npcs = [each for each in kit.npcs if not each.closed]
+    fields = {"Scene": clipped(caption(scene), _CAPTION_CHARACTERS)} if scene else {}
+    sheets: dict[str, list[str]] = {name: [] for name in view.cast}
+    for each in kit.counters:
+        sheets.setdefault(each.sheet or "Counters", []).append(f"{each.label} {each.reading}")
+    details = {
+        "Cast": ", ".join(name for name in view.cast if not sheets[name]),
+        **{name: ", ".join(lines) for name, lines in sheets.items()},
+        "Threads": _latest([each.label for each in threads]),
+        "Characters": _latest([each.label for each in npcs]),
+        "Clocks": _latest([f"{each.label} {each.face}" for each in kit.clocks]),
+    }
+    data = {
+        "scene": scene.number if scene else 0,
+        "threads": [each.name for each in threads],
+        "npcs": [each.name for each in npcs],
+    }
+    return Status(fields, data, {name: text for name, text in details.items() if text})
+
+
+def _latest(lines: list[str]) -> str:
+    earlier = len(lines) - _NAMED_IN_STATUS
+    return "\n".join(lines[-_NAMED_IN_STATUS:] + [f"and {earlier:,} more"] * (earlier > 0))
+
+
+def _secrets(view: View[Nothing]) -> Iterator[Block]:
+    kit = view.saved(KIT)
+    rows = [
+        *(("thread", each.name) for each in kit.threads if each.secret and not each.closed),
+        *(("character", each.name) for each in kit.npcs if each.secret and not each.closed),
+        *(("clock", f"{each.name} {each.face}") for each in kit.clocks if each.secret),
+        *(("counter", f"{c.sheet} {c.name} {c.reading}".strip()) for c in kit.counters if c.secret),
+    ]
+    if rows:
+        yield from (Heading("Kept secret"), Grid(rows))
+
+
+def _sheets(view: View[Nothing]) -> Iterator[Block]:
+    return pages(view.saved(KIT).counters, owners(view))
 
 
 FREEFORM = System(
@@ -27,6 +117,10 @@ FREEFORM = System(
     title="Freeform",
     summary="Dice, an oracle, tables and a journal, for any game you bring.",
     state=Nothing,
-    commands=[join],
+    commands=[join, sheet],
+    start=_start,
     steps=_steps,
+    status=_status,
+    secrets=_secrets,
+    sheets=_sheets,
 )

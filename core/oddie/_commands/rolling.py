@@ -1,6 +1,10 @@
 """`roll`, and the answer to a request for real dice."""
 
+from msgspec.structs import replace
+
 from oddie import _limits as limits
+from oddie._commands.kit.macros import saved_rolls, spelt_out
+from oddie._commands.kit.values import Values
 from oddie._declarations.command import command
 from oddie._dice import roller
 from oddie._dice.parser import looks_like_dice
@@ -8,14 +12,14 @@ from oddie._engine.real_dice import ANSWER
 from oddie._engine.turn import CoreTurn
 from oddie._errors import Refusal
 from oddie._language.arguments import Text
-from oddie._messages.blocks import Aside, Die, Styled
+from oddie._messages.blocks import Aside, Block, Die, Styled
 
 GROUP = "Dice"
 
 
 @command(
     "Roll dice. End any command with “rolled 14 3” to use real ones.",
-    Text("dice", longest=limits.LINE_CHARACTERS),
+    Text("dice", saved_rolls, longest=limits.LINE_CHARACTERS),
     aliases=["r"],
     examples=[
         "roll 2d6+3",
@@ -33,17 +37,21 @@ GROUP = "Dice"
     group=GROUP,
 )
 def roll(turn: CoreTurn, dice: str) -> None:
-    rolls = roller.roll(dice, turn.cup)
-    turn.tell(*(rolled.shown for rolled in rolls))
+    values = Values(turn)
+    dice, name = spelt_out(turn, dice, values)
+    values.look_up(dice)
+    rolls = roller.roll(dice, turn.cup, name, values=values)
+    said: list[Block] = [replace(each.shown, label=each.shown.label or name) for each in rolls]
     totals = [rolled.total for rolled in rolls]
     turn.data["total"] = sum(totals)
     if len(rolls) > 1:
         turn.data["totals"] = totals
-        turn.tell(Aside(["In all: ", Styled(str(sum(totals)))]))
+        said.append(Aside(["In all: ", Styled(str(sum(totals)))]))
     elif rolls[0].success is not None:
         turn.data["success"] = rolls[0].success
     if not any(isinstance(span, Die) for rolled in rolls for span in rolled.shown.dice):
-        turn.tell(Aside("There were no dice in that. A die is written like d20."))
+        said.append(Aside("There were no dice in that. A die is written like d20."))
+    turn.tell(*said, to=values.audience)
 
 
 @command(

@@ -1,0 +1,158 @@
+"""Threads and characters: two lists to add to, close and draw from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from oddie._commands.kit import secrecy
+from oddie._commands.kit.phrasing import GROUP, names, new_name, unquoted, verbs
+from oddie._commands.kit.state import KIT, Kit, Listed
+from oddie._declarations.command import Command, command
+from oddie._engine.turn import CoreTurn
+from oddie._engine.view import View
+from oddie._errors import Refusal
+from oddie._language.arguments import Flag, Text
+from oddie._messages.blocks import Aside, Grid, Heading, Story, Styled
+from oddie._messages.wording import counted
+
+_VERBS = verbs(
+    add="put one on the list",
+    close="mark one as done with",
+    reopen="bring a closed one back",
+    draw="pick an open one at random",
+)
+
+
+@dataclass(frozen=True)
+class StoryList:
+    word: str
+    noun: str
+    about: str
+    sample: str
+    closed: str
+    of: Callable[[Kit], list[Listed]]
+
+    def pick(self, turn: CoreTurn) -> Listed | None:
+        """An open entry, at random."""
+        entries = secrecy.mentionable(turn, self.of(turn.saved(KIT)))
+        still_open = [entry for entry in entries if not entry.closed]
+        return turn.pick(still_open) if still_open else None
+
+    def commands(self) -> list[Command]:
+        word, plural = self.word, f"{self.word}s"
+        change = command(
+            f"Add, close, reopen or draw {self.about}.",
+            _VERBS,
+            Text("name", self._names, optional=True, verbatim=True),
+            name=word,
+            examples=[f"{word} {self.sample}", f"secret {word} {self.sample}"],
+            alone=plural,
+            group=GROUP,
+        )
+        show = command(
+            f"List the open {self.noun}s, or all of them.",
+            Flag("all"),
+            name=plural,
+            examples=[plural, f"{plural} all"],
+            reads=True,
+            group=GROUP,
+        )
+        return [change(self._change), show(self._show)]
+
+    def _names(self, view: View[Any]) -> list[str]:
+        return names(self.of(view.saved(KIT)))
+
+    def _change(self, turn: CoreTurn, action: str | None, name: str | None) -> None:
+        if action in (None, "add"):
+            entry = self._add(turn, new_name(name, f"{self.word} {self.sample}"))
+        elif action == "draw":
+            entry = self._draw(turn, unquoted(name))
+        else:
+            entry = self._amend(turn, action, unquoted(name))
+        turn.data[self.word] = entry.name
+
+    def _add(self, turn: CoreTurn, name: str) -> Listed:
+        entries = self.of(turn.saved(KIT))
+        if same := secrecy.namesake(turn, entries, name):
+            fix = f"Reopen it with: {self.word} reopen {name}" if same.closed else "Name another."
+            raise Refusal(f"“{same.name}” is on the list already. {fix}")
+        entry = Listed(name=name, maker=turn.manner.player, known_to=secrecy.audience(turn))
+        secrecy.add(entries, entry, f"{self.noun}s")
+        turn.tell(_news(f"New {self.noun}", entry), to=entry.known_to)
+        return entry
+
+    def _draw(self, turn: CoreTurn, rest: str) -> Listed:
+        if rest:
+            raise Refusal(f"{self.word} draw takes nothing more. {self._to_add('draw', rest)}")
+        entry = self.pick(turn)
+        if entry is None:
+            raise Refusal(f"No {self.noun} is open. Add one, as in: {self.word} {self.sample}")
+        turn.tell(_news(f"The story turns to a {self.noun}", entry))
+        turn.undoable()
+        return entry
+
+    def _amend(self, turn: CoreTurn, action: str, typed: str) -> Listed:
+        entries = self.of(turn.saved(KIT))
+        among, kind = {
+            "close": ([entry for entry in entries if not entry.closed], "open "),
+            "reopen": ([entry for entry in entries if entry.closed], "closed "),
+            "reveal": (secrecy.to_reveal(turn, entries), "secret "),
+            "remove": (entries, ""),
+        }[action]
+        entry = secrecy.require(turn, among, typed, kind + self.noun, self._to_add(action, typed))
+        if action == "reveal":
+            secrecy.reveal(turn, entry, entries)
+        to = secrecy.changing(turn, entry)
+        if action == "remove":
+            entries.remove(entry)
+            turn.tell(Aside(f"Taken off the list: {entry.name}"), to=to)
+            return entry
+        if action != "reveal":
+            entry.closed = action == "close"
+        done = {"close": self.closed, "reopen": "Back in the story", "reveal": "Revealed"}[action]
+        turn.tell(_news(done, entry), to=to)
+        return entry
+
+    def _to_add(self, action: str, typed: str) -> str:
+        """Advice for someone whose new entry happens to begin with a verb."""
+        return f"To add one that starts with “{action}”, type {self.word} add first." * bool(typed)
+
+    def _show(self, turn: CoreTurn, all: bool) -> None:
+        entries = self.of(turn.saved(KIT))
+        shown = [entry for entry in entries if all or not entry.closed]
+        if shown:
+            rows = [("✓" if entry.closed else "•", entry.label) for entry in shown]
+            turn.tell(Heading(f"{self.noun.capitalize()}s"), Grid(rows))
+        else:
+            how = Styled(f"{self.word} {self.sample}", "code")
+            turn.tell(Aside([f"No {self.noun} is open. Add one, as in: ", how]))
+        if hidden := len(entries) - len(shown):
+            turn.tell(Aside(f"Type “{self.word}s all” for {counted(hidden, 'closed one')}."))
+        if any(not (entry.closed or entry.secret) for entry in shown):
+            turn.offer(f"{self.word} draw")
+        turn.data["open"] = [entry.name for entry in entries if not entry.closed]
+        turn.data["closed"] = [entry.name for entry in entries if entry.closed]
+
+
+def _news(what: str, entry: Listed) -> Story:
+    return Story([Styled(f"{what}: ", "soft"), entry.name])
+
+
+THREADS = StoryList(
+    "thread",
+    "thread",
+    "a thread: a goal or an open question",
+    "Find the missing ferryman",
+    "Thread closed",
+    lambda kit: kit.threads,
+)
+NPCS = StoryList(
+    "npc",
+    "character",
+    "someone whom the story has met",
+    "Mother Sedge, who keeps the toll",
+    "Out of the story",
+    lambda kit: kit.npcs,
+)
+
+COMMANDS = [*THREADS.commands(), *NPCS.commands()]
