@@ -17,10 +17,10 @@ li {{ display: flex; gap: .6em; padding: .2em 0; border-top: 1px solid {RULE};
   break-inside: avoid; overflow-wrap: anywhere }}
 li > b {{ flex: none; min-width: 1.8em; text-align: right }}
 @media print {{
-  body {{ max-width: none; padding: 0; font-size: 9pt }}
+  body {{ max-width: none; padding: 0; font-size: 8.5pt }}
   section + section {{ break-before: page }}
-  svg {{ max-height: 175mm }}
-  ul {{ margin-bottom: 0 }}
+  svg {{ max-height: 165mm }}
+  ul {{ columns: 4; gap: 1em; margin-bottom: 0 }}
   [fill="{PAPER}"] {{ fill: white }}
   [fill="{GROUND}"] {{ fill: #eee }}
 }}

@@ -90,6 +90,10 @@ class Draughtsman:
         door, (dx, dy), (x, y) = room.doors[way], COMPASS[way], at
         behind = self._cells.get((room.x + dx, room.y + dy))
         if behind and faces(room, way, behind):
+            if behind.id < room.id and any(
+                d.to == room.id and not d.far for d in behind.doors.values()
+            ):
+                return  # The other room draws the door that they share.
             if hides(room, behind):
                 yield from self._noted("secret", signs.secret(x, y))
             else:

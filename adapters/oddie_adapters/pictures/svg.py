@@ -25,7 +25,7 @@ def svg(sheet: Sheet) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{title}"'
         f' viewBox="0 0 {sheet.width} {sheet.height}" width="{sheet.width * _SHOWN_AT:.0f}"'
-        f' style="max-width:100%;height:auto" font-family="{FONTS}">'
+        f' style="max-width:100%;height:auto" font-family="{FONTS}" text-anchor="middle">'
         f"<title>{title}</title>\n" + "\n".join(map(_element, sheet.shapes)) + "\n</svg>"
     )
 
@@ -46,10 +46,11 @@ def _element(shape: Shape) -> str:
             corners = " ".join(f"{_n(x)},{_n(y)}" for x, y in points)
             return f'<polygon points="{corners}" fill="{fill}"/>'
         case Text(x, y, width, text, size, face, colour):
+            # A sign or a number has room to spare, and would look pinched if it were fitted.
+            fitted = f' textLength="{_n(width)}" lengthAdjust="spacingAndGlyphs"' * (len(text) > 2)
             return (
-                f'<text x="{_n(x)}" y="{_n(y)}" font-size="{_n(size * _READERS_FONT)}"'
-                f' textLength="{_n(width)}" lengthAdjust="spacingAndGlyphs"'
-                f' fill="{colour}"{_FACES[face]}>{escape(text)}</text>'
+                f'<text x="{_n(x + width / 2)}" y="{_n(y)}" font-size="{_n(size * _READERS_FONT)}"'
+                f'{fitted} fill="{colour}"{_FACES[face]}>{escape(text)}</text>'
             )
 
 
