@@ -1,0 +1,12 @@
+"""Labyrinthiathan, by CodexArcanum."""
+
+from collections.abc import Iterable
+
+import oddie
+from oddie_labyrinthiathan.state import House
+from oddie_labyrinthiathan.system import LABYRINTHIATHAN
+
+
+@oddie.hookimpl
+def oddie_systems() -> Iterable[oddie.System[House]]:
+    return [LABYRINTHIATHAN]

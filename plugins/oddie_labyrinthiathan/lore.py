@@ -1,0 +1,64 @@
+"""Reads the stand-in tables, any of which a game may have replaced with one of another shape."""
+
+from oddie import Result
+from oddie_labyrinthiathan.dice import SIDES
+from oddie_labyrinthiathan.state import Turn, View
+
+_LONGEST_NAME = 50
+_NO_QUOTES = str.maketrans("", "", '"“”„')
+
+
+class Entry:
+    """One row. A column that its table lacks reads as empty."""
+
+    def __init__(self, cells: dict[str, str]) -> None:
+        self._cells = {column.casefold(): cell.strip() for column, cell in cells.items()}
+
+    def __getitem__(self, column: str) -> str:
+        return self._cells.get(column, "")
+
+    def main(self, column: str) -> str:
+        """The column that the row cannot do without, or failing that its first."""
+        return self[column] or next(iter(self._cells.values()), "")
+
+    @property
+    def name(self) -> str:
+        """Fit to name a character, and to type."""
+        words = self.main("name").translate(_NO_QUOTES).split()
+        return " ".join(words)[:_LONGEST_NAME].strip() or "Nameless"
+
+
+def entries(view: View, id: str) -> list[Entry]:
+    table = view.table(id)
+    columns = table.columns or (table.title,)
+    return [Entry(dict(zip(columns, row.cells, strict=False))) for row in table.rows]
+
+
+def by_name(view: View, id: str) -> dict[str, Entry]:
+    return {entry.name: entry for entry in entries(view, id)}
+
+
+def rolled(turn: Turn, id: str) -> Entry:
+    return _entry(turn.roll_on(id, hand="program"))
+
+
+def drawn(turn: Turn, id: str) -> Entry:
+    return _entry(turn.draw(id))
+
+
+def line(turn: Turn, id: str) -> str:
+    return turn.roll_on(id, hand="program").text
+
+
+def at(view: View, id: str, face: int) -> Entry:
+    """The row for a d10's face. A table for some other die is spread over the ten."""
+    rows, found = view.table(id).rows, entries(view, id)
+    if (min(row.low for row in rows), max(row.high for row in rows)) == (1, SIDES):
+        for row, entry in zip(rows, found, strict=True):
+            if row.low <= face <= row.high:
+                return entry
+    return found[(face - 1) * len(found) // SIDES]
+
+
+def _entry(result: Result) -> Entry:
+    return Entry(result.cells)

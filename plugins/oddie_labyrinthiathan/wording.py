@@ -1,0 +1,39 @@
+"""Turns of phrase that several commands share."""
+
+from oddie_labyrinthiathan.state import Character, Verdict
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
+
+
+def judged(verdict: Verdict) -> str:
+    return f"{'success' if verdict.success else 'failure'}, degree {signed(verdict.degree)}"
+
+
+def subject(character: Character) -> str:
+    """A name at the head of a sentence."""
+    return f"The {character.name}" if character.haunt else character.name
+
+
+def sentences(*parts: str) -> str:
+    return " ".join(filter(None, parts))
+
+
+def circumstances(character: Character, edge: bool, flaw: bool, modifier: int) -> list[str]:
+    """What has moved a difficulty."""
+    return (
+        [f"Edge: {character.edge.text}"] * edge
+        + [f"Flaw: {character.flaw.text}"] * flaw
+        + [f"{signed(modifier)} to the difficulty"] * bool(modifier)
+    )
+
+
+def bracketed(notes: list[str]) -> str:
+    return f" ({'; '.join(notes)})" if notes else ""
+
+
+def downfall(character: Character) -> str:
+    if character.role == "beast":
+        return f"{subject(character)} withdraws into the walls. It cannot be killed."
+    return f"{subject(character)} is out."
