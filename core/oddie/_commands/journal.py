@@ -1,16 +1,17 @@
 """Writing in the log, and reading it back."""
 
-from collections.abc import Iterator
-from itertools import takewhile
-
 from oddie import _limits as limits
+from oddie._commands.reading import Reading
 from oddie._declarations.command import command
 from oddie._engine.turn import CoreTurn
-from oddie._language.arguments import Number, Text
-from oddie._messages.blocks import Aside, Block, Story, Styled
-from oddie._saves.log import Entry, undone
+from oddie._errors import Refusal
+from oddie._language.arguments import Number, Text, whole_number
+from oddie._messages.blocks import Aside, Story, Styled
+from oddie._messages.wording import clipped
 
 GROUP = "Journal"
+_PAGE = 10
+_RECAP = 50
 
 
 @command(
@@ -41,51 +42,58 @@ def say(turn: CoreTurn, words: str) -> None:
 
 
 @command(
-    "Show the latest entries of the log.",
-    Number("count", high=limits.LOG_PAGE, default=10),
-    examples=["log", "log 30"],
+    "Read the log: its latest entries, an earlier page, or those with some words in them.",
+    Number("count", high=limits.LOG_PAGE, default=_PAGE),
+    Text("search", optional=True, verbatim=True, longest=200),
+    Number("page", option=True, default=1),
+    examples=["log", "log 30", "log page=2", "log steward"],
     reads=True,
     group=GROUP,
 )
-def log(turn: CoreTurn, count: int) -> None:
-    newest_first = turn.sitting.archive.entries(turn.sitting.game, back=True)
-    turn.tell(*_retold(turn, newest_first, count) or [Aside("The log is empty so far.")])
+def log(turn: CoreTurn, count: int, search: str | None, page: int) -> None:
+    if search and count == _PAGE and whole_number(search) is not None:
+        raise Refusal(
+            f"A page has 1 to {limits.LOG_PAGE:,} entries. To look for a number: log #{search}"
+        )
+    reading = Reading(turn, search=(search or "").lstrip("#"))
+    entries, more = reading.page(count, skip=count * (page - 1))
+    if not entries:
+        turn.tell(Aside(_nothing_found(search, page)))
+        return
+    if more:
+        older = _log_line(count, search, page + 1)
+        turn.tell(Aside(["For what came before: ", Styled(older, "code")]))
+        turn.offer(older)
+    if page > 1:
+        turn.offer(_log_line(count, search, page - 1))
+    turn.tell(*reading.retold(entries))
+    turn.data |= {"entries": len(entries), "more": more}
+
+
+def _log_line(count: int, search: str | None, page: int) -> str:
+    parts = ("log", str(count) * (count != _PAGE), search, f"page={page}" * (page > 1))
+    return " ".join(filter(None, parts))
+
+
+def _nothing_found(search: str | None, page: int) -> str:
+    if page > 1:
+        return f"There is no page {page:,}: the log does not go back so far."
+    return (
+        f"Nothing in the log mentions “{clipped(search)}”."
+        if search
+        else "The log is empty so far."
+    )
 
 
 @command("Catch up on what has happened since you last acted.", reads=True, group=GROUP)
 def recap(turn: CoreTurn) -> None:
-    game = turn.sitting.game
-    member = game.members.get(turn.sitting.speaker.id)
-    since = member.last_entry if member else 0
-    missed = takewhile(lambda e: e.number > since, turn.sitting.archive.entries(game, back=True))
-    turn.tell(*_retold(turn, missed, _RECAP) or [Aside("You have missed nothing.")])
-
-
-_RECAP = 50
-
-
-def _retold(turn: CoreTurn, newest_first: Iterator[Entry], count: int) -> list[Block]:
-    """The last `count` entries that the reader may see, oldest first."""
-    walked: list[Entry] = []
-    shown: list[Entry] = []
-    blocks: list[Block] = []
-    for entry in newest_first:
-        walked.append(entry)
-        if seen := entry.seen_by(turn.viewer):
-            if len(shown) == count:
-                blocks.append(Aside(f"There is more before this: log {count * 2}."))
-                break
-            shown.append(seen)
-    taken_back = undone(reversed(walked))
-    for entry in reversed(shown):
-        blocks.append(_byline(entry, entry.number in taken_back))
-        blocks += (block for told in entry.told for block in told.blocks)
-    return blocks
-
-
-def _byline(entry: Entry, taken_back: bool) -> Aside:
-    who = f"{entry.character} ({entry.speaker})" if entry.character else entry.speaker
-    return Aside([Styled(f"— {who}: {entry.command}{' (undone)' * taken_back}", "soft")])
+    member = turn.sitting.game.members.get(turn.sitting.speaker.id)
+    reading = Reading(turn, since=member.last_entry if member else 0)
+    entries, more = reading.page(_RECAP)
+    if more:
+        older = _log_line(_RECAP, None, 2)
+        turn.tell(Aside(["You missed more before this: ", Styled(older, "code")]))
+    turn.tell(*reading.retold(entries) if entries else [Aside("You have missed nothing.")])
 
 
 COMMANDS = [note, say, log, recap]

@@ -1,0 +1,26 @@
+"""The map by itself: a picture to share, or a page to print."""
+
+from pathlib import PurePath
+
+from oddie import File, Journal, Refusal
+from oddie_adapters.pictures import map_handout, map_pngs, map_svg
+
+
+def chart_files(journal: Journal, name: str, usual_suffix: str) -> list[File]:
+    """A map too large for one PNG goes on in NAME-2.png and so on."""
+    chart = journal.chart
+    if chart is None:
+        raise Refusal("This game has no map yet. Export the journal instead.", "export html")
+    suffix = PurePath(name).suffix
+    match suffix.lower() or PurePath(name + usual_suffix).suffix:
+        case ".svg":
+            return [File(name, map_svg(chart).encode())]
+        case ".html":
+            return [File(name, map_handout(chart).data)]
+        case ".png":
+            stem = name.removesuffix(suffix)
+            return [
+                File(f"{stem}-{number}{suffix}" if number > 1 else name, picture.data)
+                for number, picture in enumerate(map_pngs(chart), 1)
+            ]
+    raise Refusal("A map's file name ends in .png, .svg or, for a page to print, .html.")

@@ -1,0 +1,184 @@
+"""The journal in Lonelog 1.6, Roberto Bisceglie's notation, in its digital Markdown form."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from oddie import Aside, Block, Fields, Heading, Journal, Passage, Roll, Scene, Story, lines, plain
+from oddie_adapters.exporters import prose
+from oddie_adapters.exporters.markdown import escaped, fenced
+
+SESSION_GAP_HOURS = 8
+
+_FACES = re.compile(r"(?<=\S) \[([^\[\]]*\d[^\[\]]*|[-−+0, ~]+)\]")
+_SPEECH = re.compile(r"([^:]+): “(.*)”")
+_TAG_MARKS = str.maketrans("[]|", "()/")
+_NAME_MARKS = str.maketrans("()>+", "[]›&")
+
+
+def lonelog(journal: Journal) -> str:
+    return "\n\n".join(_parts(journal)) + "\n"
+
+
+def _parts(journal: Journal) -> Iterator[str]:
+    yield "\n".join(["---", *_front_matter(journal), "---"])
+    yield f"# {escaped(prose.one_line(journal.title))}"
+    numbers = count(1)
+    for number, scenes in enumerate(_sessions(journal.scenes), 1):
+        yield f"## Session {number}"
+        if first := next((p for scene in scenes for p in scene.passages), None):
+            yield f"*Date: {prose.day_of(first)}*"
+        for scene in scenes:
+            title = escaped(prose.one_line(scene.title) or "The opening")
+            yield f"### S{next(numbers)} *{title}*"
+            if scene.passages:
+                yield fenced(_notation(journal, scene))
+    if sheets := [_tag(journal, *named) for named in prose.cards(journal).items()]:
+        yield "## The cast"
+        yield fenced(sheets)
+
+
+def _front_matter(journal: Journal) -> Iterator[str]:
+    texts = {
+        "title": journal.title,
+        "ruleset": journal.system,
+        "player": ", ".join(journal.players) * prose.in_company(journal),
+        "pcs": " ".join(f"[PC:{_in_tag(name)}]" for name in journal.cast),
+        "tools": "Oddie",
+        "notes": f"{'Referee’s edition. ' * journal.secrets}{journal.credit}",
+    }
+    for key, text in texts.items():
+        if text:
+            # A JSON string is a YAML string, whatever is in it.
+            yield f"{key}: {json.dumps(prose.one_line(text), ensure_ascii=False)}"
+    if days := prose.days(journal):
+        yield from (f"start_date: {days[0]}", f"last_update: {days[1]}")
+
+
+def _sessions(scenes: Sequence[Scene]) -> list[list[Scene]]:
+    """A long pause ends a session, and a scene that spans one goes on in the next."""
+    sessions: list[list[Scene]] = [[]]
+    last: float | None = None
+    for scene in scenes:
+        run: list[Passage] = []
+        for passage in scene.passages:
+            if last is not None and passage.at - last >= SESSION_GAP_HOURS * 60 * 60:
+                if run:
+                    sessions[-1].append(Scene(scene.title, run))
+                sessions.append([])
+                run = []
+            run.append(passage)
+            last = passage.at
+        sessions[-1].append(Scene(scene.title, run))
+    return sessions if scenes else []
+
+
+def _notation(journal: Journal, scene: Scene) -> Iterator[str]:
+    for place, passage in enumerate(scene.passages):
+        if not place and _chose(passage, scene):
+            dice, *rest = passage.blocks
+            passage = replace(passage, blocks=[dice, Heading(scene.title), *rest])
+        if place and passage.command:
+            yield ""
+        if passage.secret:
+            yield f"(note: {prose.SECRET.lower()})"
+        yield from ("    " * passage.secret + line for line in _passage(journal, passage))
+
+
+def _chose(passage: Passage, scene: Scene) -> bool:
+    """Whether a scene opens with the dice that gave it its title, as a rolled room does."""
+    first, own = passage.blocks[0], passage.command in ("scene", "table")
+    return bool(scene.title) and not own and isinstance(first, Roll) and not first.result
+
+
+def _passage(journal: Journal, passage: Passage) -> Iterator[str]:
+    blocks = list(passage.blocks)
+    if passage.command == "ask":
+        yield from _oracle(blocks)
+    elif passage.command == "note":
+        yield from (f"(note: {_flat(block).removeprefix('Note: ')})" for block in blocks)
+    else:
+        actor = passage.character or prose.roller(journal, passage)
+        if actor and passage.command not in ("", "say", "accept", "propose"):
+            alone = list(journal.cast) == [actor]
+            name = "" if alone else f"({prose.one_line(actor).translate(_NAME_MARKS)})"
+            yield f"@{name} {passage.command.capitalize()}"
+        yield from _outcomes(journal, blocks)
+
+
+def _oracle(blocks: list[Block]) -> Iterator[str]:
+    """The question is the paragraph in a soft voice; the answer is the next."""
+    question = _flat(blocks.pop(0)) if _is_question(blocks[0]) else "(unspoken)"
+    yield f"? {question}"
+    rolls = [block for block in blocks if isinstance(block, Roll)]
+    answer, *rest = [_flat(block) for block in blocks if not isinstance(block, Roll)] or [""]
+    yield _roll("d", replace(rolls[0], label="", result=answer)) if rolls else f"-> {answer}"
+    yield from (f"=> {text}" for text in rest)
+
+
+def _is_question(block: Block) -> bool:
+    spans = lines(block)[0] if isinstance(block, Story) else []
+    return bool(spans) and not isinstance(spans[0], str) and spans[0].style == "soft"
+
+
+def _outcomes(journal: Journal, blocks: list[Block]) -> Iterator[str]:
+    while blocks:
+        block = blocks.pop(0)
+        if isinstance(block, Aside):
+            notes: list[Block] = [block]
+            while blocks and isinstance(blocks[0], Aside):
+                notes.append(blocks.pop(0))
+            yield f"(note: {' '.join(map(_flat, notes))})"
+        elif isinstance(block, Roll) and block.result:
+            yield _roll("d", block)
+        elif isinstance(block, Roll):
+            yield _roll("tbl", replace(block, result=_take_finding(blocks)))
+        else:
+            yield from _told(journal, block)
+
+
+def _take_finding(blocks: list[Block]) -> str:
+    """Dice with no result were looked up, and the next piece of fiction is what they found."""
+    for place, block in enumerate(blocks):
+        if isinstance(block, Fields | Story | Heading):
+            del blocks[place]
+            return " / ".join(block.values.values()) if isinstance(block, Fields) else _flat(block)
+    return ""
+
+
+def _told(journal: Journal, block: Block) -> Iterator[str]:
+    speech = _SPEECH.fullmatch(_flat(block)) if isinstance(block, Story) else None
+    if speech and speech[1] in (*journal.cast, *journal.players):
+        yield f'{_voice(journal, speech[1])} ({speech[1].translate(_NAME_MARKS)}): "{speech[2]}"'
+    else:
+        texts = map(prose.one_line, prose.text_of(block).splitlines())
+        yield from (f"=> {text}" for text in texts if text)
+
+
+def _roll(prefix: str, roll: Roll) -> str:
+    """`d: 2d6=3,4 + 1 -> 8`. Lonelog keeps square brackets for tags, so the faces lose theirs."""
+    dice = plain([Roll("", roll.dice)])
+    dice = _FACES.sub(lambda found: f"={found[1].replace(', ', ',')}", dice)
+    outcome = f" -> {roll.result}" if roll.result else ""
+    return prose.one_line(f"{prefix}: {roll.label} {dice}{outcome}")
+
+
+def _tag(journal: Journal, name: str, card: prose.Card) -> str:
+    details = (line for block in card.blocks for line in prose.text_of(block).splitlines())
+    parts = map(_in_tag, (name or journal.title, *card.facts, *details))
+    return f"[{_voice(journal, name)}:{'|'.join(parts)}]"
+
+
+def _voice(journal: Journal, name: str) -> str:
+    return "PC" if journal.cast.get(name) or name in journal.players else "N"
+
+
+def _flat(block: Block) -> str:
+    return prose.one_line(prose.text_of(block))
+
+
+def _in_tag(text: str) -> str:
+    return prose.one_line(text).translate(_TAG_MARKS)

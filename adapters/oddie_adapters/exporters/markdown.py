@@ -1,0 +1,147 @@
+"""The journal as Markdown for GitHub and Obsidian, where a player's text must stay text."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from oddie import Aside, Block, Fields, Grid, Heading, Journal, Passage, Roll, Story, Styled, lines
+from oddie._messages.wording import printable
+from oddie_adapters.exporters import prose
+
+_MARKUP = re.compile(
+    r"""[\\`*_\[\]<>&~|#$^]
+      | (?<=[%=:])[%=:] | [%=](?=[%=])  # Obsidian's comments, highlights and fields
+      | :(?=//|[\w+-]+:) | (?<=www)\. | (?<=\w)@  # bare links and emoji
+    """,
+    re.VERBOSE,
+)
+_LIST_MARK = re.compile(r"^(\d*)([-+=.)])(?<!^[.)])")
+_MARKS = {
+    "strong": ("**", "b"),
+    "good": ("**", "b"),
+    "bad": ("**", "b"),
+    "code": ("*", "i"),
+    "soft": ("*", "i"),
+    "struck": ("~~", "s"),
+}
+_MAP_WIDTH = 88
+
+
+def markdown(journal: Journal) -> str:
+    return "\n\n".join(filter(None, _parts(journal))) + "\n"
+
+
+def escaped(text: str) -> str:
+    """Text that shows as it is, within any line."""
+    return "<br>".join(_MARKUP.sub(r"\\\g<0>", line) for line in printable(text).split("\n"))
+
+
+def fenced(lines: Iterable[str], language: str = "") -> str:
+    """A code block that nothing inside it can close."""
+    text = "\n".join(lines)
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return f"{fence}{language}\n{text}\n{fence}"
+
+
+def _parts(journal: Journal) -> Iterator[str]:
+    yield _heading(1, journal.title)
+    yield _line([Styled(" · ".join(prose.subtitle(journal)), "soft")])
+    yield _line([prose.billing(journal)])
+    for scene in journal.scenes:
+        yield _heading(2, scene.title)
+        for passage in scene.passages:
+            yield _passage(journal, passage)
+    if journal.sheets:
+        yield _heading(2, "The cast")
+    for name, card in prose.cards(journal).items():
+        yield _heading(3, name)
+        yield _line([" · ".join(card.facts)])
+        yield from map(_block, card.blocks)
+    if journal.chart:
+        yield _heading(2, "The map")
+        drawn = lines(journal.chart, width=_MAP_WIDTH)
+        yield fenced((printable(prose.words_of(line)) for line in drawn), "text")
+        if (key := prose.key(journal.chart)).rows:
+            yield _table(key)
+    yield "---"
+    yield _line([Styled(prose.colophon(journal), "soft")])
+
+
+def _passage(journal: Journal, passage: Passage) -> str:
+    """Mechanics are quoted, so that the eye can pass over them."""
+    text, quoting = "", False
+    for block in passage.blocks:
+        shown = _block(block, prose.roller(journal, passage))
+        if isinstance(block, Roll | Aside):
+            text += f"  \n> {shown}" if quoting else f"\n\n> {shown}"
+        else:
+            text += f"\n\n{shown}"
+        quoting = isinstance(block, Roll | Aside)
+    text = text.strip()
+    if passage.secret:
+        inside = (f"> {line}" if line else ">" for line in text.split("\n"))
+        return "\n".join([f"> **{prose.SECRET}**", ">", *inside])
+    return text
+
+
+def _block(block: Block, roller: str = "") -> str:
+    match block:
+        case Heading():
+            return _heading(3, block.text)
+        case Roll():
+            return "🎲 " + _line([f"{roller} · " if roller else "", *lines(block)[0]])
+        case Story() | Aside():
+            return _line(lines(block)[0])
+        case Fields():
+            return "\n".join(f"- {_line(line)}" for line in lines(block))
+        case Grid():
+            return _table(block)
+    return ""
+
+
+def _heading(level: int, text: str) -> str:
+    title = escaped(prose.one_line(text))
+    return f"{'#' * level} {title}" if title else ""
+
+
+def _table(grid: Grid) -> str:
+    width = max(map(len, (grid.header, *grid.rows)))
+
+    def row(cells: Sequence[str]) -> str:
+        return f"| {' | '.join([*cells, *[''] * (width - len(cells))])} |"
+
+    header, *rows = ([escaped(cell) for cell in cells] for cells in (grid.header, *grid.rows))
+    return "\n".join(map(row, (header, ["---"] * width, *rows))) if width else ""
+
+
+def _line(spans: Sequence[str | Styled]) -> str:
+    """Spans as one line that starts no list, heading or code block."""
+    runs = _joined(spans)
+    texts = [" ", *(prose.words_of([run]) for run in runs), " "]
+    shown = (
+        escaped(run) if isinstance(run, str) else _styled(run, before[-1], after[0])
+        for before, run, after in zip(texts, runs, texts[2:], strict=False)
+    )
+    return _LIST_MARK.sub(r"\1\\\2", "".join(shown).strip())
+
+
+def _joined(spans: Iterable[str | Styled]) -> list[str | Styled]:
+    """Neighbouring strings as one, since markup could begin in one and end in the next."""
+    runs: list[str | Styled] = []
+    for span in spans:
+        if isinstance(span, str) and runs and isinstance(runs[-1], str):
+            runs[-1] += span
+        elif prose.words_of([span]):
+            runs.append(span)
+    return runs
+
+
+def _styled(span: Styled, before: str, after: str) -> str:
+    """Markdown's marks count only beside a space, so elsewhere a tag stands in."""
+    core = span.text.strip()
+    if not core:
+        return escaped(span.text)
+    lead, _, tail = span.text.partition(core)
+    mark, tag = _MARKS[span.style]
+    clear = (before + lead)[-1] in " ([" and (tail + after)[0] in " .,"
+    shown = f"{mark}{escaped(core)}{mark}" if clear else f"<{tag}>{escaped(core)}</{tag}>"
+    return escaped(lead) + shown + escaped(tail)

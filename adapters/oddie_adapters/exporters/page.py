@@ -1,0 +1,99 @@
+"""The journal as one web page, which runs no script and fetches nothing."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterable, Sequence
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from oddie import Die, Journal, Map, Roll, Span, counted, lines
+from oddie._messages.wording import printable
+from oddie_adapters.exporters import prose
+from oddie_adapters.pictures import map_svg
+
+DICE_DRAWN = 60
+"""A roll of more dice is written out instead."""
+
+_HERE = Path(__file__).parent
+_SCENES_WORTH_LISTING = range(6, 61)
+_ROOMS_IN_ONE_DRAWING = 20
+_STYLE_ATTRIBUTE = re.compile(r' style="[^"]*"')
+
+
+def page(journal: Journal) -> str:
+    environment = Environment(
+        loader=FileSystemLoader(_HERE),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    style = "\n" + (_HERE / "page.css").read_text("utf-8")
+    titled = [scene for scene in journal.scenes if scene.title]
+    html = environment.get_template("page.html.jinja").render(
+        journal=journal,
+        prose=prose,
+        style=Markup(style),
+        style_hash=b64encode(sha256(style.encode()).digest()).decode(),
+        cards=prose.cards(journal),
+        floors=_floors(journal.chart) if journal.chart else [],
+        contents=titled if len(titled) in _SCENES_WORTH_LISTING else [],
+        tally=_tally(journal),
+        kind=_kind,
+        drawn=_drawn,
+        face=_face,
+    )
+    return printable(html)
+
+
+def _kind(value: Any) -> str:
+    return type(value).__name__.lower()
+
+
+def _floors(chart: Map) -> list[Markup]:
+    """A large map is drawn a floor at a time, so that print can turn the page between them."""
+    floors = sorted({room.floor for room in chart.rooms}, reverse=True)
+    whole = len(chart.rooms) <= _ROOMS_IN_ONE_DRAWING
+    parts = [chart] if whole else [replace(chart, floor=floor) for floor in floors]
+    # The page's policy allows its one style sheet, and no style attribute.
+    return [Markup(_STYLE_ATTRIBUTE.sub("", map_svg(part))) for part in parts]
+
+
+def _drawn(spans: str | Sequence[Span]) -> Iterable[Span]:
+    """Spans in which a die can be drawn, and so needs no brackets or commas around it."""
+    if isinstance(spans, str):
+        return [spans]
+    if sum(isinstance(span, Die) for span in spans) > DICE_DRAWN:
+        return lines(Roll("", spans))[0]
+    edged = ["", *spans, ""]
+    return [_unbracketed(*edged[place : place + 3]) for place in range(len(spans))]
+
+
+def _unbracketed(before: Span, span: Span, after: Span) -> Span:
+    if not isinstance(span, str):
+        return span
+    if isinstance(before, Die) and isinstance(after, Die) and span == ", ":
+        return " "
+    span = span.removeprefix("]") if isinstance(before, Die) else span
+    return span.removesuffix("[") if isinstance(after, Die) else span
+
+
+def _face(die: Die) -> str:
+    bare = Roll("", [replace(die, typed=False, dropped=False)])
+    return prose.words_of(lines(bare)[0])
+
+
+def _tally(journal: Journal) -> list[str]:
+    rolls = [b for p in prose.passages(journal) for b in p.blocks if isinstance(b, Roll)]
+    figures = (
+        (sum(bool(scene.title) for scene in journal.scenes), "scene", ""),
+        (len(journal.chart.rooms) if journal.chart else 0, "room on the map", "rooms on the map"),
+        (sum(isinstance(span, Die) for roll in rolls for span in roll.dice), "die", "dice"),
+    )
+    return [counted(*figure) for figure in figures if figure[0]]

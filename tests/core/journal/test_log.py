@@ -1,0 +1,50 @@
+import re
+
+from tests.support.journals import refereed_game
+
+
+def numbers(answer):
+    return [int(number) for number in re.findall(r"entry (\d+)", answer.text)]
+
+
+def test_pages_lead_back_through_every_entry_once(table):
+    table.play(*(f"note entry {number}" for number in range(25)))
+    newest = table.ok("log", more=True)
+    middle = table.ok(newest.next[0], more=True)
+    oldest = table.ok(middle.next[0], more=False)
+    assert numbers(oldest) + numbers(middle) + numbers(newest) == list(range(25))
+    assert "no page 4" in table.ok("log page=4").text
+
+
+def test_a_search_wants_every_word_whatever_its_case_or_accents(table):
+    table.play("note entry 1 Café steward", "note entry 2 steward", "note entry 3 STEWARD, cafe")
+    assert numbers(table.ok("log steward cafe")) == [1, 3]
+    first = table.ok("log 1 cafe")
+    assert (numbers(first), numbers(table.ok(first.next[0]))) == ([3], [1])
+    assert "Nothing in the log mentions" in table.ok("log butler").text
+
+
+def test_a_number_is_a_count_unless_marked(table):
+    table.play("note entry 4096", "note entry 7")
+    table.refused("log 4096", "log #4096")
+    assert numbers(table.ok("log #4096")) == [4096]
+
+
+def test_a_search_finds_only_what_the_reader_may_see(table):
+    refereed_game(table)
+    assert "Nothing in the log" in table.ok("eve: log whispered").seen_by("eve")
+    answer = table.ok("bob: log whispered")
+    assert "In private:\nyou to bob: WHISPERED" in answer.to("bob")
+    assert "WHISPERED" not in answer.to("table")
+
+
+def test_a_search_cannot_tell_which_command_was_secret(table):
+    table.play("new freeform", "referee", "bob: secret spark")
+    assert "Nothing in the log" in table.ok("eve: log spark").text
+    table.ok("bob: log spark", entries=1)
+
+
+def test_recap_tells_what_happened_since_the_reader_last_acted(table):
+    table.play("bob: note entry 1", "note entry 2", "note entry 3")
+    assert numbers(table.ok("bob: recap")) == [2, 3]
+    assert "missed nothing" in table.ok("recap").text
