@@ -1,12 +1,13 @@
 """A way to play, such as a terminal or a chat network."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
 from oddie._ports import Store
 
 if TYPE_CHECKING:
+    from asyncio import Event
     from pathlib import Path
 
     from oddie._engine.engine import Engine
@@ -28,6 +29,10 @@ class Host(Protocol):
         """The data folder."""
 
 
+Service = Callable[["Event"], Awaitable[None]]
+"""Serves until the event is set, then finishes the work in hand. A `Refusal` says why it cannot."""
+
+
 @dataclass(frozen=True)
 class FrontEnd:
     """`oddie NAME ARGS…` calls `run(host, args)`, which gives the exit status.
@@ -38,3 +43,5 @@ class FrontEnd:
     name: str
     summary: str
     run: Callable[[Host, Sequence[str]], int]
+    service: Callable[[Host], Service | None] | None = None
+    """For `oddie serve`: reads its settings, and gives what to run, or None if it is not set up."""
