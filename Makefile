@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 SYNC := $(BIN)/uv sync --quiet --frozen --inexact
 
-.PHONY: play test check format docs
+.PHONY: play test check format docs showcase soak
 
 play: .venv/.play
 	@$(BIN)/oddie
@@ -11,6 +11,7 @@ test: .venv/.dev
 	$(BIN)/pytest -q -n auto --dist loadgroup
 
 check: .venv/.dev
+	$(BIN)/uv lock --check --offline --quiet
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -22,6 +23,12 @@ format: .venv/.dev
 
 docs: .venv/.dev
 	$(BIN)/python -m tools.docs
+
+showcase: .venv/.dev
+	$(BIN)/python -m tools.showcase
+
+soak: .venv/.dev
+	$(BIN)/python -m tests.soak
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Oddie needs Python 3.11 or later. Try: make PYTHON=python3.11")'

@@ -3,7 +3,7 @@
 from oddie import arg
 from oddie._declarations.command import Command, Who, command
 from oddie._declarations.exporter import Exporter, Journal, Passage, Scene
-from oddie._declarations.front_end import FrontEnd, Host
+from oddie._declarations.front_end import FrontEnd, Host, Service
 from oddie._declarations.importer import Importer
 from oddie._declarations.saved import Saved
 from oddie._declarations.setting import Setting
@@ -69,6 +69,7 @@ __all__ = [
     "Rule",
     "Saved",
     "Scene",
+    "Service",
     "Setting",
     "Span",
     "Status",

@@ -68,7 +68,8 @@ Write = Put | Drop
 class Store(Protocol):
     """Named records on named shelves. What they hold is the core's business alone.
 
-    Any thread may call any method. A failure raises `StoreError` and changes nothing.
+    Any thread may call any method. A failure raises `StoreError` and changes nothing, unless
+    its message says that a server died in the middle of the commit.
     """
 
     def get(self, shelf: str, name: str) -> Record | None: ...

@@ -14,6 +14,10 @@ DEFAULT_FRONT_END = "repl"
 
 TOOLS = {
     "run": ("script", "Play commands from a file or standard input, one a line."),
+    "serve": ("serving", "Run every chat network that is set up, in one process."),
+    "backup": ("backups", "Save all games to one file. It is safe while Oddie runs."),
+    "copy": ("backups", "Restore a backup, or move between SQLite and PostgreSQL."),
+    "plugin": ("plugin", "Make, check or list plugins."),
 }
 """name → the module of this package that has a click command of that name, and a summary."""
 

@@ -14,6 +14,9 @@ OWN_COMMANDS = {
     "quit": "Leave. The game is saved already.",
 }
 
+_POST_SHOWN = 200
+"""Of what linked chats said while the terminal was away. The log has the rest."""
+
 
 class Conversation:
     def __init__(self, engine: Engine) -> None:
@@ -38,6 +41,7 @@ class Conversation:
 
     def hear(self, line: str) -> bool:
         """Answers a line. False if it was a farewell."""
+        self._show_post()
         word = " ".join(line.lower().lstrip("/!").split())
         if word in ("quit", "exit"):
             return False
@@ -50,6 +54,15 @@ class Conversation:
         elif word or self._asking:
             self._play(line if word else self._speaker + self._steps[0])
         return True
+
+    def _show_post(self) -> None:
+        post = self._console.collect_post()
+        if self.screened:
+            self.kept += [message for message in post if message.to]
+            post = [message for message in post if message.to is None]
+        if post:
+            self._say(Heading("Meanwhile"))
+            self._console.show(Reply(True, post[-_POST_SHOWN:]))
 
     def _take_step(self, number: int) -> None:
         if not 1 <= number <= len(self._steps):

@@ -8,7 +8,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from oddie import Aside, Block, Engine, File, Message, Refusal, Reply, StoreError, plain
-from oddie._engine.script import spoken
+from oddie._engine.script import NETWORK, spoken
 from oddie._messages.wording import printable
 from oddie_adapters.terminal import files
 from oddie_adapters.terminal.progress import ProgressBar
@@ -31,6 +31,18 @@ class Console:
         except (StoreError, Refusal) as error:
             return Reply(False, [Message(None, [Aside(str(error))])])
         return replace(reply, messages=messages)
+
+    def collect_post(self) -> list[Message]:
+        """What linked chats have said to this terminal since it last looked."""
+        outbox = self._engine.outbox(NETWORK)
+        try:
+            bells = outbox.bells()
+            letters = [letter for at in set(bells.values()) for letter in outbox.letters(at)]
+            if bells:
+                outbox.strike(letters, bells)
+        except StoreError:  # The next command will say what is wrong.
+            return []
+        return [letter.message for letter in sorted(letters, key=lambda letter: letter.id)]
 
     def play(self, line: str, *, steps: bool = True) -> bool:
         reply = self.send(line)

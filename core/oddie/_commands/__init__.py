@@ -5,12 +5,14 @@ from typing import Any
 
 from oddie._commands import (
     asking,
+    erasing,
     exporting,
     games,
     help,
     journal,
     kit,
     library,
+    links,
     odds,
     pace,
     pings,
@@ -46,6 +48,8 @@ _SUBJECTS = (
     settings,
     pace,
     games,
+    links,
+    erasing,
     help,
 )
 

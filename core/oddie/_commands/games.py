@@ -31,8 +31,8 @@ def _reachable(sitting: Sitting) -> dict[str, str]:
     """The id of each game that this place may switch to, by a name that tells them apart."""
     names = sitting.archive.games_at(sitting.request.place.id)
     if sitting.request.place.private:
-        for id in sitting.archive.games_of(sitting.speaker.id):
-            game = None if id in names else _opened(sitting, id)
+        for id in (id for each in sitting.identities for id in sitting.archive.games_of(each)):
+            game = None if id in names else opened(sitting, id)
             if game and sitting.may_reach(game):
                 names[id] = game.name
     games: dict[str, str] = {}
@@ -45,7 +45,7 @@ def _games(view: View[Any]) -> Collection[str]:
     return _reachable(sitting_of(view)).keys()
 
 
-def _opened(sitting: Sitting, id: str) -> Game | None:
+def opened(sitting: Sitting, id: str) -> Game | None:
     try:
         return sitting.archive.game(id)
     except Refusal:
@@ -62,7 +62,7 @@ def _chosen(sitting: Sitting, name: str) -> Game:
 def start(turn: CoreTurn, system: str, name: str) -> CoreTurn:
     """Replaces this place's game with an empty one, and gives a turn in that."""
     sitting = turn.sitting
-    _check_may_leave(turn)
+    check_may_leave(turn)
     taken = sitting.archive.games_at(sitting.request.place.id).values()
     if sitting.request.delivery and len(taken) >= limits.GAMES_IN_A_CHAT:
         raise Refusal(f"A chat can keep {limits.GAMES_IN_A_CHAT} games. Delete one first.", "games")
@@ -76,7 +76,7 @@ def start(turn: CoreTurn, system: str, name: str) -> CoreTurn:
     return CoreTurn(sitting, Manner(speaker), sitting.viewer(speaker), reads=False)
 
 
-def _check_may_leave(turn: CoreTurn) -> None:
+def check_may_leave(turn: CoreTurn) -> None:
     sitting = turn.sitting
     if turn.manner.veil:
         raise Refusal("Changing the game concerns everyone here, so do it in the open.")
@@ -117,7 +117,7 @@ def systems(turn: CoreTurn) -> None:
 @command("List the games kept here.", reads=True, group=LOBBY)
 def games(turn: CoreTurn) -> None:
     sitting = turn.sitting
-    found = {name: _opened(sitting, id) for name, id in _reachable(sitting).items()}
+    found = {name: opened(sitting, id) for name, id in _reachable(sitting).items()}
     names = sorted(found, key=lambda name: -game.played if (game := found[name]) else 0)
     if not names:
         turn.tell(Aside("There are no games here yet. Start one with new."))
@@ -147,7 +147,7 @@ def _row(sitting: Sitting, name: str, game: Game | None) -> tuple[str, str, str]
 )
 def switch(turn: CoreTurn, game: str) -> None:
     sitting = turn.sitting
-    _check_may_leave(turn)
+    check_may_leave(turn)
     sitting.open(_chosen(sitting, game))
     sitting.trouble = None
     sitting.archive.bind(sitting.request.place.id, sitting.game)
@@ -167,8 +167,8 @@ def delete(turn: CoreTurn, game: str | None, yes: bool) -> None:
     if game is None and not sitting.archive.is_saved(sitting.game):
         raise Refusal("Say which game to delete.", "games")
     doomed = _chosen(sitting, game) if game else sitting.game
-    at_home = sitting.request.place.id in doomed.places
-    if doomed.owner != sitting.speaker.id and not (at_home and sitting.request.is_admin()):
+    at_home = sitting.request.place.id == doomed.places[0]
+    if doomed.owner not in sitting.identities and not (at_home and sitting.request.is_admin()):
         raise Refusal(f"Only the owner of {doomed.name}, or an admin here, can delete it.")
     turn.data["deleted"] = yes
     if not yes:

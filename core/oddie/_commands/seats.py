@@ -45,7 +45,8 @@ def _person(sitting: Sitting, typed: str) -> Player:
     if stranger is None:
         known = f"Choose {some_of(dict(names))}, or have" if names else "Have"
         raise Refusal(f"Nobody here is called “{clipped(typed)}”. {known} them join or roll first.")
-    player = Player(stranger.id, printable(stranger.name))
+    id = sitting.game.known_as(sitting.archive.identities(stranger.id))
+    player = Player(id, printable(stranger.name))
     sitting.enrol(player)
     return player
 

@@ -22,10 +22,12 @@ def _messages(sitting: Sitting, speakers_steps: list[str]) -> Iterator[Message]:
         steps = speakers_steps if alone else steps_for_the_table(sitting)
         yield Message(None, public, steps, covered=sitting.covered)
     if sitting.private:
-        yield Message(speaker, sitting.private, speakers_steps)
+        yield Message(sitting.reader(speaker.id), sitting.private, speakers_steps)
     private = [told for told in sitting.told if not told.audience.table]
-    named = (player for told in private for player in told.audience.players)
+    # A loaded save can name anyone, so only those who are at this table are written to.
+    present = {speaker.id, *sitting.game.members}
+    named = (player for told in private for player in told.audience.players if player in present)
     for player in dict.fromkeys(filter(None, (sitting.game.referee, *named))):
         if blocks := heard(private, sitting.viewer(player)):
             steps = speakers_steps if player == speaker.id else steps_for(sitting, player)
-            yield Message(sitting.player(player), blocks, steps)
+            yield Message(sitting.reader(player), blocks, steps)

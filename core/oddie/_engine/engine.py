@@ -13,7 +13,8 @@ from oddie._engine import dispatch, real_dice, recording
 from oddie._engine.answering import answer
 from oddie._engine.catalogue import Catalogue
 from oddie._engine.completion import complete
-from oddie._engine.post import Outbox, post, was_handled
+from oddie._engine.outbox import Outbox
+from oddie._engine.post import post, was_handled
 from oddie._engine.request import Completion, Glance, Message, Place, Player, Reply, Request
 from oddie._engine.sitting import Sitting
 from oddie._engine.steps import steps_for
@@ -64,11 +65,11 @@ class Engine:
     def glance(self, player: Player, place: Place) -> Glance:
         """The place's game at a glance. Its fields hold no secret, whoever asks."""
         sitting = self._sit(Request(player, place, ""))
-        view: View[Any] = View(sitting, player.id, ONLOOKER)
+        view: View[Any] = View(sitting, sitting.speaker.id, ONLOOKER)
         try:
             phase = view.phase
             status = sitting.system.status(view) if sitting.system.status else Status()
-            steps = steps_for(sitting, player.id)
+            steps = steps_for(sitting, sitting.speaker.id)
         except Exception:  # The next command will say what is wrong with this game.
             phase, status, steps = "", Status(), []
         return Glance(
@@ -79,6 +80,7 @@ class Engine:
             {command.name: command.summary for command in sitting.commands.values()},
             sitting.game.places,
             real_dice.awaited(sitting) is not None,
+            sitting.moment,
         )
 
     def complete(
@@ -87,8 +89,8 @@ class Engine:
         """Ways to finish a line's last word. `openly`: others are looking, so give no secret."""
         try:
             sitting = self._sit(Request(player, place, ""))
-            viewer = ONLOOKER if openly else sitting.viewer(player.id)
-            return complete(line, View(sitting, player.id, viewer))
+            viewer = ONLOOKER if openly else sitting.viewer(sitting.speaker.id)
+            return complete(line, View(sitting, sitting.speaker.id, viewer))
         except Exception:
             _log.exception("completing %r failed", line)
             return []
@@ -154,7 +156,7 @@ def _ask(sitting: Sitting, stopped: Sitting, wanted: FacesWanted) -> Reply:
     ]
     blocks = [Aside([Styled(real_dice.question(wanted))]), Aside(how)]
     steps = [real_dice.ANSWER]
-    message = Message(sitting.speaker if stopped.veiled else None, blocks, steps)
+    message = Message(sitting.reader(sitting.speaker.id) if stopped.veiled else None, blocks, steps)
     data = {"awaiting": {"dice": wanted.dice, "count": wanted.count}}
     return Reply(True, [message], steps, data, sitting.moment, asking=True)
 
@@ -169,5 +171,7 @@ def _refuse(sitting: Sitting, refusal: Refusal, veiled: bool) -> Reply:
     except StoreError:
         raise
     except Exception:  # The system's next steps are what is broken.
-        reply = Reply(False, [Message(sitting.speaker if veiled else None, blocks)])
+        reply = Reply(
+            False, [Message(sitting.reader(sitting.speaker.id) if veiled else None, blocks)]
+        )
     return replace(reply, asking=real_dice.awaited(sitting) is not None)

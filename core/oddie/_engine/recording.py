@@ -24,6 +24,8 @@ def record(sitting: Sitting, deed: Deed) -> None:
         _keep_move(sitting, deed)
     member = sitting.enrol(sitting.speaker)
     member.name = sitting.speaker.name
+    here_as = sitting.request.player.id
+    member.address = None if here_as == sitting.speaker.id else here_as
     if any(told.audience.table for told in sitting.told):  # Or a recap would betray a secret move.
         member.last_entry = game.entries
     game.asking.pop(sitting.speaker.id, None)

@@ -49,6 +49,8 @@ class Request(Struct, frozen=True):
     is_admin: Callable[[], bool] = bool
     """Whether the speaker runs this place. Asked only to replace, recover or delete a game."""
     files: Files | None = None
+    is_in: Callable[[str], bool] = bool
+    """Whether the speaker is still in another place, by its id. Asked only from a private chat."""
     progress: Callable[[str, int, int], None] | None = None
     """Told what a long command is doing, how much is done, and how much there is in all."""
     lookup: Callable[[str], Player | None] | None = None
@@ -99,3 +101,4 @@ class Glance(Struct, frozen=True):
     places: Sequence[str]
     """The places that the game belongs to."""
     asking: bool = False
+    moment: Moment | None = None

@@ -15,7 +15,7 @@ from oddie._declarations.system import System
 from oddie._dice.cup import Cup
 from oddie._engine.catalogue import DEFAULT_SYSTEM, Catalogue
 from oddie._engine.game_tables import GameTables
-from oddie._engine.request import Moment, Player, Request
+from oddie._engine.request import Moment, Player, Request, network_of
 from oddie._errors import Refusal
 from oddie._messages.audience import Audience, Viewer
 from oddie._messages.blocks import Block
@@ -51,6 +51,8 @@ class Sitting:
     game: Game
     system: System[Any]
     states: States
+    speaker: Player
+    """Under the id by which this game knows them."""
 
     def __init__(
         self, request: Request, catalogue: Catalogue, archive: Archive, dice: Dice, now: float
@@ -59,7 +61,7 @@ class Sitting:
         self.catalogue = catalogue
         self.archive = archive
         self.now = now
-        self.speaker = Player(request.player.id, printable(request.player.name))
+        self.identities = archive.identities(request.player.id)
         self.line = printable(request.text).strip()
         self.cup = Cup(dice)
         self.deed: Deed | None = None
@@ -85,13 +87,14 @@ class Sitting:
             id=uuid4().hex[:16],
             name=name,
             system=system,
-            owner=self.speaker.id,
+            owner=self.identities[0],
             places=[self.request.place.id],
             played=self.now,
         )
 
     def open(self, game: Game) -> None:
         self.game = game
+        self.speaker = Player(game.known_as(self.identities), printable(self.request.player.name))
         self.system = self.catalogue.systems.get(game.system) or _absent(game.system)
         self.tables = GameTables(self.catalogue, self.archive, game)
         self.restore(game.play)
@@ -107,7 +110,7 @@ class Sitting:
         try:
             game = self.archive.game(id) if id else None
             if game and not self.may_reach(game):
-                raise Refusal(f"You no longer have a character or the seat in {game.name}.")
+                raise Refusal(f"You are no longer at the table of {game.name}.")
         except Refusal as refusal:
             self.trouble = Refusal(refusal.reason, "games", "new")
             return None
@@ -115,11 +118,14 @@ class Sitting:
 
     def may_reach(self, game: Game) -> bool:
         """A game is reached from its own places, and from the private chat of a player in it."""
-        place, player = self.request.place, self.speaker.id
+        place = self.request.place
         if place.id in game.places:
             return True
-        roles = game.play.cast.values()
-        return place.private and (game.referee == player or any(r.player == player for r in roles))
+        if not (place.private and any(map(game.has_a_seat_for, self.identities))):
+            return False
+        # A network can only say who is still in its own chats.
+        near = [each for each in game.places if network_of(each) == network_of(place.id)]
+        return not near or any(map(self.request.is_in, near))
 
     @property
     def moment(self) -> Moment:
@@ -134,6 +140,15 @@ class Sitting:
             return self.speaker
         member = self.game.members.get(id)
         return Player(id, member.name if member else "someone")
+
+    def reader(self, id: str) -> Player:
+        """A player, under the id at which their private messages should reach them."""
+        if id == self.speaker.id:
+            return Player(self.request.player.id, self.speaker.name)
+        member = self.game.members.get(id)
+        if member and member.address and member.address in self.archive.identities(id):
+            return Player(member.address, member.name)
+        return self.player(id)
 
     def enrol(self, player: Player) -> Member:
         if player.id not in self.game.members:

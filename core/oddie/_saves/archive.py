@@ -4,6 +4,8 @@ games            game id → Game
 places           place id → the id of the game that it is playing
 games-at/PLACE   game id → its name: the games that belong to a place
 games-of/PLAYER  game id → nothing: the games in which a player has taken part
+people           player id → every id of that person, if they have joined several
+codes            a code from `link` → the Invitation that it stands for
 log/GAME         number → Entry
 moves/GAME       slot → Move, compressed; a ring as long as undo reaches
 backups/GAME     revision → the Game as it was before a migration
@@ -25,10 +27,19 @@ from oddie._saves.log import Entry
 T = TypeVar("T")
 
 _LOG_BATCH = 100
+_GAMES_OWN_SHELVES = ("log", "moves", "backups", "tables", "tables-used")
 
 
 class _Stamp(Struct):
     format: int
+
+
+class Invitation(Struct, frozen=True):
+    """To join a game, or with no game, to be one person with `player`."""
+
+    player: str
+    game: str | None
+    expires: float
 
 
 def decoded(data: bytes, kind: type[T], what: str) -> T:
@@ -63,9 +74,16 @@ class Archive:
         read = self._games_read.get(game.id)
         self.writes.append(Put("games", game.id, json.encode(game), read.version if read else 0))
         if read is None:
-            self.writes += [
-                Put(f"games-at/{place}", game.id, game.name.encode()) for place in game.places
-            ]
+            for place in game.places:
+                self.list_at(place, game)
+
+    def list_at(self, place: str, game: Game) -> None:
+        self.writes.append(Put(f"games-at/{place}", game.id, game.name.encode()))
+
+    def unlist_at(self, place: str, game: Game) -> None:
+        self.writes.append(Drop(f"games-at/{place}", game.id))
+        if self.playing(place) == game.id:
+            self.writes.append(Drop("places", place))
 
     def back_up(self, game: Game) -> None:
         before = self._games_read.get(game.id)
@@ -75,12 +93,15 @@ class Archive:
     def delete(self, game: Game) -> None:
         # Saved first, so that a command that raced with this one is a conflict.
         self.save(game)
-        self.writes += [
-            Drop("games", game.id),
-            *(Drop(f"{shelf}/{game.id}") for shelf in ("log", "moves", "backups")),
-            *(Drop(f"games-at/{place}", game.id) for place in game.places),
-            *(Drop(f"games-of/{player}", game.id) for player in game.members),
-        ]
+        self.purge(game.id)
+        self.writes += [Drop(f"games-of/{player}", game.id) for player in game.members]
+        for place in game.places:
+            self.unlist_at(place, game)
+
+    def purge(self, id: str) -> None:
+        """Drops all that is filed under a game's id, which needs no reading of the game."""
+        self.writes += [Drop("games", id), Drop("libraries", id)]
+        self.writes += [Drop(f"{shelf}/{id}") for shelf in _GAMES_OWN_SHELVES]
 
     def playing(self, place: str) -> str | None:
         """The id of the game to which a place is bound."""
@@ -102,6 +123,28 @@ class Archive:
 
     def enrol(self, player: str, game: Game) -> None:
         self.writes.append(Put(f"games-of/{player}", game.id, b""))
+
+    def identities(self, player: str) -> list[str]:
+        record = self.store.get("people", player)
+        return decoded(record.value, list[str], "Your list of identities") if record else [player]
+
+    def join_identities(self, ids: list[str]) -> None:
+        self.writes += [Put("people", id, json.encode(ids)) for id in ids]
+
+    def part_identities(self, ids: list[str]) -> None:
+        self.writes += [Drop("people", id) for id in ids]
+
+    def invite(self, code: str, invitation: Invitation) -> None:
+        self.writes.append(Put("codes", code, json.encode(invitation), 0, invitation.expires))
+
+    def use_code(self, code: str, now: float) -> Invitation | None:
+        record = self.store.get("codes", code)
+        if record is None:
+            return None
+        # Put before it is dropped, so that of two who race to use it, one meets a conflict.
+        self.writes += [Put("codes", code, b"", record.version), Drop("codes", code)]
+        invitation = decoded(record.value, Invitation, "That code")
+        return invitation if now < invitation.expires else None
 
     def append(self, game: Game, entry: Entry) -> None:
         self.writes.append(Put(f"log/{game.id}", f"{entry.number:012}", json.encode(entry)))

@@ -1,5 +1,7 @@
 """A saved game. Every field here is part of the save format."""
 
+from collections.abc import Sequence
+
 from msgspec import Raw, Struct, field
 
 from oddie._saves.log import Told
@@ -57,6 +59,8 @@ class Member(Struct, omit_defaults=True):
     name: str
     last_entry: int = 0
     pings: bool = False
+    address: str | None = None
+    """The id under which they last played, if it is another of their identities."""
 
 
 class Asking(Struct, frozen=True):
@@ -93,6 +97,17 @@ class Game(Struct, kw_only=True):
     """Rises whenever `play` changes; a button from an earlier one is stale."""
     history: History = field(default_factory=History)
     entries: int = 0
+
+    def has_a_seat_for(self, player: str) -> bool:
+        return self.referee == player or any(r.player == player for r in self.play.cast.values())
+
+    def known_as(self, identities: Sequence[str]) -> str:
+        """Of one person's ids, that with most at stake here; the first, if none has played."""
+
+        def stake(id: str) -> tuple[bool, ...]:
+            return id == self.referee, self.has_a_seat_for(id), id == self.owner, id in self.members
+
+        return max(identities, key=stake)
 
 
 class Move(Struct, frozen=True):

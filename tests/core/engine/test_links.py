@@ -1,0 +1,111 @@
+import pytest
+
+from oddie import Place, Player, Request, plain
+from oddie.testing import Answer
+
+
+class Chats:
+    """People on several networks, written `network:name`, at one engine."""
+
+    def __init__(self, table):
+        self.table = table
+        self.sent = 0
+
+    def send(self, who, place, text, admin=False):
+        self.sent += 1
+        player, where = Player(who, who.partition(":")[2]), Place(place, private=place == who)
+        request = Request(player, where, text, delivery=str(self.sent), is_admin=lambda: admin)
+        return Answer(self.table.engine.handle(request))
+
+    def ok(self, *args, **more):
+        answer = self.send(*args, **more)
+        assert answer.ok, answer.text
+        return answer
+
+    def heard(self, address):
+        letters = self.table.engine.outbox(address.partition(":")[0]).letters(address)
+        return "\n".join(plain(letter.message.blocks) for letter in letters)
+
+
+@pytest.fixture
+def chats(table):
+    """A game from the terminal, linked to a group and a room."""
+    chats = Chats(table)
+    table.ok("new palace-run")
+    for who, place in (("tg:ann", "tg:group"), ("mx:max", "mx:room")):
+        chats.ok(who, place, "link " + table.ok("link").data["code"].lower())
+    return chats
+
+
+def test_the_table_is_heard_everywhere_and_secrets_on_their_readers_network(chats):
+    chats.ok("tg:ann", "tg:group", "referee")
+    chats.ok("mx:max", "mx:room", "join Ada")
+    chats.ok("mx:max", "mx:room", "secret roll 7d1*111")
+    chats.ok("mx:max", "mx:room", "sheet")
+    for place in ("tg:group", "mx:room", "terminal:local"):
+        assert "Ada comes" in chats.heard(place)
+        assert "777" not in chats.heard(place)
+    assert "777" in chats.heard("tg:ann")
+    assert "777" in chats.heard("mx:max")
+    assert "Ada: STAT" not in chats.heard("tg:group")
+
+
+def test_a_code_is_private_the_owners_and_good_once(chats, table):
+    assert not chats.send("tg:ann", "tg:group", "link").ok
+    answer = table.ok("link")
+    code = answer.data["code"]
+    assert code not in answer.to("table") + table.ok("log").text
+    assert chats.send("tg:ann", "tg:second", f"link {code}").ok
+    assert not chats.send("tg:ann", "tg:third", f"link {code}").ok
+
+
+def test_a_code_expires(chats, table):
+    code = table.ok("link").data["code"]
+    for _ in range(15 * 60):  # The clock moves a second with each.
+        table.completions("x")
+    assert "out of date" in chats.send("tg:ann", "tg:second", f"link {code}").text
+
+
+def test_unlinking(chats, table):
+    assert not chats.send("tg:ann", "tg:group", "unlink").ok
+    chats.ok("tg:ann", "tg:group", "unlink", admin=True)
+    table.ok("note first")
+    table.ok("unlink")
+    table.ok("note second")
+    assert "first" not in chats.heard("tg:group")
+    assert "first" in chats.heard("mx:room")
+    assert "second" not in chats.heard("mx:room")
+    assert chats.ok("mx:max", "mx:room", "games").data == {"games": []}
+
+
+def test_joined_identities_share_a_character_until_parted(chats, table):
+    chats.ok("tg:ann", "tg:group", "join Ada")
+    chats.ok("mx:ann", "mx:room", "roll d6")
+    code = chats.ok("tg:ann", "tg:ann", "link me").data["code"]
+    assert "act as you" in chats.send("mx:ann", "mx:ann", f"link {code}").text
+    chats.ok("mx:ann", "mx:ann", f"link me {code}")
+    assert "Ada's CHECK" in chats.ok("mx:ann", "mx:room", "check").text
+    chats.ok("mx:ann", "mx:ann", "switch Palace")
+    table.ok("whisper Ada first")
+    assert ("first" in chats.heard("mx:ann"), "first" in chats.heard("tg:ann")) == (True, False)
+    chats.ok("tg:ann", "tg:ann", "unlink me")
+    table.ok("whisper Ada second")
+    assert ("second" in chats.heard("mx:ann"), "second" in chats.heard("tg:ann")) == (False, True)
+    assert not chats.send("mx:ann", "mx:room", "check").ok
+
+
+def test_erasing_leaves_no_trace_of_a_chats_own_games_and_spares_a_linked_one(chats, table):
+    chats.ok("tg:ann", "tg:group", "new freeform Velvet")
+    chats.ok("tg:ann", "tg:group", "note velvet")
+    assert not chats.send("tg:ann", "tg:group", "erase everything").ok
+    assert chats.ok("tg:ann", "tg:group", "erase", admin=True).data == {"erased": False}
+    assert b"velvet" in everything(table)
+    chats.ok("tg:ann", "tg:group", "erase everything", admin=True)
+    assert b"velvet" not in everything(table)
+    assert chats.ok("tg:ann", "tg:group", "games").data == {"games": []}
+    table.ok("status", game="Palace Run")
+
+
+def everything(table):
+    store = table._store
+    return b"".join(r.value for shelf in store._shelves for r in store.scan(shelf)).lower()
