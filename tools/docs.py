@@ -9,6 +9,7 @@ import shlex
 import subprocess
 import sys
 import tempfile
+import textwrap
 from functools import cache
 from pathlib import Path
 
@@ -18,7 +19,7 @@ from oddie_adapters.cli.plugins import load_catalogue
 
 ROOT = Path(__file__).parents[1]
 GAMES = ROOT / "examples" / "games"
-PART = re.compile(r"(<!-- begin (\w+) ?(.*?) -->\n).*?(<!-- end -->)", re.DOTALL)
+PART = re.compile(r"(<!-- begin (\w+) ?([^\n>]*?) ?-->\n).*?(<!-- end -->)", re.DOTALL)
 
 catalogue = cache(load_catalogue)
 
@@ -75,8 +76,12 @@ def phases(system):
     return "\n".join([*lines, "```"])
 
 
-def play(name):
-    return f"```\n{replay(GAMES / name)}```"
+def play(argument):
+    """`NAME N`: an example game, less its first N commands."""
+    name, skipped = argument.split()
+    commands = re.split(r"^(?=> )", replay(GAMES / name), flags=re.MULTILINE)[1:]
+    lines = "".join(commands[int(skipped) :]).splitlines()
+    return "\n".join(["```", *(textwrap.fill(line, 88) for line in lines), "```"])
 
 
 @cache

@@ -110,7 +110,9 @@ def _twist(turn: Turn, room: Room) -> None:
     turn.tell(Story([Styled(sight)]), *telling.twist_rule(room))
     if room.twist == "oubliette":
         for character in turn.state.living:
-            if not harm.passes(turn, character, "SAVE", "the oubliette"):
+            if harm.passes(turn, character, "SAVE", "the oubliette"):
+                turn.tell(f"{character.name} leaps clear.")
+            else:
                 harm.blow(turn, character, f"{character.name} falls")
 
 

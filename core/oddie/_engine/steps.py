@@ -1,7 +1,8 @@
 """Next steps: whole command lines that someone could send now."""
 
 from collections.abc import Iterator
-from itertools import islice
+from contextlib import suppress
+from itertools import chain, islice
 from typing import Any
 
 from oddie import _limits as limits
@@ -13,6 +14,8 @@ from oddie._language.words import head, quote
 from oddie._messages.audience import ONLOOKER, Viewer
 
 _PLAYERS_ASKED = 8
+_NEWCOMER = "nobody:yet"
+_WAYS_IN = ("claim", "join")
 
 
 def steps_for(sitting: Sitting, player: str) -> list[str]:
@@ -24,11 +27,17 @@ def steps_for_the_table(sitting: Sitting) -> list[str]:
     game = sitting.game
     others = [role.player for role in game.play.cast.values()]
     players = dict.fromkeys(filter(None, [sitting.speaker.id, *others, game.referee]))
-    return _first(
-        line
-        for player in islice(players, _PLAYERS_ASKED)
-        for line in _sendable(sitting, player, ONLOOKER)
-    )
+    theirs = (_sendable(sitting, player, ONLOOKER) for player in islice(players, _PLAYERS_ASKED))
+    return _first(chain(*theirs, _a_newcomers_step(sitting)))
+
+
+def _a_newcomers_step(sitting: Sitting) -> Iterator[str]:
+    """While a game is in its first phase, a group is offered a way in for one more player."""
+    if sitting.request.delivery and not sitting.request.place.private:
+        with suppress(Refusal):
+            if View(sitting, _NEWCOMER, ONLOOKER).phase == next(iter(sitting.system.phases)):
+                steps = _sendable(sitting, _NEWCOMER, ONLOOKER)
+                yield from islice((line for line in steps if head(line)[0] in _WAYS_IN), 1)
 
 
 def _first(lines: Iterator[str]) -> list[str]:

@@ -44,7 +44,7 @@ class Turn(View[S]):
         super().__init__(sitting, manner.player, viewer, manner.acting)
         self._manner = manner
         self._reads = reads
-        self._held = held
+        self._curtain = sitting.game.play.curtain if held else None
         self._told: list[Told] = []
         self.data: dict[str, Any] = {}
         """Results for scripts: JSON values that the speaker may see."""
@@ -60,21 +60,20 @@ class Turn(View[S]):
                 raise PluginError(f"tell takes strings and blocks, not {part!r}")
         if parts:
             told = Told(self._veiled(to), parts)
-            curtain = self._sitting.game.play.curtain
-            if self._held and curtain and told.audience != REFEREE:
-                curtain.held.append(told)
+            if self._curtain and told.audience != REFEREE:
+                self._curtain.held.append(told)
                 told = Told(REFEREE, parts)
             self._told.append(told)
 
     def offer(self, *lines: str, to: Audience = TABLE) -> None:
         """Puts command lines first among the next steps of this reply."""
-        audience = REFEREE if self._held else self._veiled(to)
+        audience = REFEREE if self._curtain else self._veiled(to)
         self._sitting.offers += [(audience, line) for line in lines]
 
     def retract(self) -> None:
         """Unsays what a paced move is still holding back from the table, as before a reroll."""
-        if curtain := self._sitting.game.play.curtain:
-            curtain.held.clear()
+        if self._curtain:
+            self._curtain.held.clear()
 
     def player_of(self, character: str) -> Audience:
         """The audience for a character's private affairs: its player and the referee."""
