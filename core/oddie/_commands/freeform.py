@@ -21,12 +21,11 @@ from oddie._messages.wording import clipped
 
 _NAMED_IN_STATUS = 8
 _STEPS_OF_A_KIND = 2
-_CAPTION_CHARACTERS = 40
 _FIRST_MOVES = {
-    "join Wren": "make a character",
-    "thread Find the ferryman": "set a goal",
-    "scene At the ferry": "say what you expect next",
-    "Is anyone there?": "ask the oracle",
+    "join Wren": "Make a character",
+    "thread Find the ferryman": "Set a goal",
+    "scene At the ferry": "Say what you expect next",
+    "Is anyone there?": "Ask the oracle",
 }
 
 
@@ -48,8 +47,8 @@ def sheet(turn: CoreTurn, entries: str | None) -> None:
 
 
 def _start(turn: Turn[Nothing]) -> None:
-    turn.tell(Aside("A blank page, for any game you bring. To begin:"))
-    turn.tell(*(Aside([Styled(line, "code"), f" to {why}"]) for line, why in _FIRST_MOVES.items()))
+    turn.tell(Aside("A blank page, for any game you bring."))
+    turn.tell(*(Aside([f"{why}: ", Styled(line, "code")]) for line, why in _FIRST_MOVES.items()))
 
 
 def _steps(view: View[Nothing]) -> Iterator[str]:
@@ -72,7 +71,7 @@ def _status(view: View[Nothing]) -> Status:
     scene = next((scene for scene in kit.scenes if not scene.secret), None)
     threads = [each for each in kit.threads if not each.closed]
     npcs = [each for each in kit.npcs if not each.closed]
-    fields = {"Scene": clipped(caption(scene), _CAPTION_CHARACTERS)} if scene else {}
+    fields = {"Scene": clipped(caption(scene, " · "))} if scene else {}
     sheets: dict[str, list[str]] = {name: [] for name in view.cast}
     for each in kit.counters:
         sheets.setdefault(each.sheet or "Counters", []).append(f"{each.label} {each.reading}")
@@ -93,7 +92,7 @@ def _status(view: View[Nothing]) -> Status:
 
 def _latest(lines: list[str]) -> str:
     earlier = len(lines) - _NAMED_IN_STATUS
-    return "\n".join(lines[-_NAMED_IN_STATUS:] + [f"and {earlier:,} more"] * (earlier > 0))
+    return " · ".join(lines[-_NAMED_IN_STATUS:] + [f"and {earlier:,} more"] * (earlier > 0))
 
 
 def _secrets(view: View[Nothing]) -> Iterator[Block]:

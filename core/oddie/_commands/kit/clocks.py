@@ -12,7 +12,7 @@ from oddie._engine.turn import CoreTurn
 from oddie._engine.view import View
 from oddie._errors import Refusal
 from oddie._language.arguments import Text, whole_number
-from oddie._language.words import words
+from oddie._language.words import QUOTES, words
 from oddie._messages.blocks import Aside, Grid, Heading, Story, Styled
 from oddie._messages.wording import clipped, counted
 
@@ -58,7 +58,8 @@ def clock(turn: CoreTurn, action: str | None, name: str | None) -> None:
 
 def _set(turn: CoreTurn, text: str) -> Clock:
     before, last = _last_word(text)
-    size = _SIZE.fullmatch(last)
+    # A name alone in quotes arrives without them, and "Room 12" has no size in it.
+    size = None if turn.sitting.line.endswith(tuple(QUOTES)) else _SIZE.fullmatch(last)
     name = new_name(before if size else text, _EXAMPLE)
     segments = int(size[2]) if size else _USUAL_SEGMENTS
     clocks = turn.saved(KIT).clocks

@@ -7,13 +7,13 @@ table. A secret shuffle starts a whole deck of which nobody else knows.
 from typing import Any
 
 from oddie._commands.kit import limits, packs, secrecy
-from oddie._commands.kit.phrasing import GROUP, unquoted
+from oddie._commands.kit.phrasing import GROUP, names, unquoted
 from oddie._commands.kit.state import KIT, Card, Deck
 from oddie._declarations.command import command
 from oddie._engine.turn import CoreTurn, sitting_of
 from oddie._engine.view import View
 from oddie._errors import Refusal
-from oddie._language.arguments import Choice, Flag, Text, whole_number
+from oddie._language.arguments import Flag, Text, whole_number
 from oddie._language.matching import matches, some_of
 from oddie._language.words import quote
 from oddie._messages.blocks import Aside, Grid, Heading, Story, Styled
@@ -23,17 +23,22 @@ from oddie._tables.table import Table
 
 
 def _tables(view: View[Any]) -> dict[str, str]:
-    return {id: table.title for id, table in sitting_of(view).tables.from_plugins().items()}
+    return {table.id: table.title for table in sitting_of(view).tables.cards()}
 
 
-def _drawable(view: View[Any]) -> dict[str, str]:
-    """Every table, and any deck in use whose table has gone, so that it can be put away."""
-    return {deck.name: deck.title for deck in view.saved(KIT).decks} | _tables(view)
-
-
-def _usual(turn: CoreTurn) -> str:
-    in_use = secrecy.mentionable(turn, reversed(turn.saved(KIT).decks))
-    return in_use[0].name if in_use else packs.CARDS.id
+def _named(turn: CoreTurn, typed: str) -> str:
+    """A table's id. A deck in use is found even if its table has gone, to be put away."""
+    in_use = names(secrecy.mentionable(turn, reversed(turn.saved(KIT).decks)))
+    if typed.lower() in ("", "card", "a card"):
+        return in_use[0] if in_use else packs.CARDS.id
+    found = matches(typed, in_use, exactly=True) or turn.sitting.tables.matching(typed)
+    if len(found) > 1:
+        raise Refusal(f"“{clipped(typed)}” could be {some_of(found)}. Type more of it.")
+    if not found:
+        raise Refusal(
+            f"There is no deck or table “{clipped(typed)}”. See decks.", "decks", "tables"
+        )
+    return found[0]
 
 
 def _in_use(turn: CoreTurn, id: str) -> list[Deck]:
@@ -58,26 +63,18 @@ def _put_on_top(turn: CoreTurn, deck: Deck) -> None:
     decks = turn.saved(KIT).decks
     decks[:] = [each for each in decks if each is not deck]
     secrecy.add(decks, deck, "decks")
+    turn.sitting.tables.note_use(deck.name)
 
 
 def _deck_and_count(turn: CoreTurn, text: str) -> tuple[str, int]:
-    ids, parts = _drawable(turn), unquoted(text).split()
-    count = None
-    if parts and not matches(" ".join(parts), ids, exactly=True):
-        for end in (-1, 0):
-            if count is None and (count := whole_number(parts[end])) is not None:
-                del parts[end]
+    """The count may stand on either side: `tarot 3` or `3 from tarot`."""
+    parts, count = unquoted(text).split(), None
+    for end in (-1, 0):
+        if parts and count is None and (count := whole_number(parts[end])) is not None:
+            del parts[end]
     if count is not None and not 1 <= count <= limits.CARDS_AT_ONCE:
         raise Refusal(f"Draw from 1 to {limits.CARDS_AT_ONCE} cards at a time.")
-    typed = " ".join(parts[parts[:1] == ["from"] :])
-    if typed.lower() in ("", "card", "a card"):
-        return _usual(turn), count or 1
-    found = matches(typed, ids)
-    if len(found) > 1:
-        raise Refusal(f"“{clipped(typed)}” could be {some_of(found)}. Type more of it.")
-    if not found:
-        raise Refusal(f"There is no deck or table “{clipped(typed)}”.", "decks", "tables")
-    return found[0], count or 1
+    return _named(turn, " ".join(parts).removeprefix("from ")), count or 1
 
 
 @command(
@@ -128,14 +125,14 @@ def _turn_over(turn: CoreTurn, table: Table, place: int) -> Card:
 
 @command(
     "Return every card to a deck, or only the discards; or put the deck away.",
-    Choice("deck", _drawable, optional=True),
+    Text("deck", _tables, optional=True, longest=limits.TITLE_CHARACTERS),
     Flag("discards"),
     Flag("away"),
     examples=["shuffle", "shuffle tarot discards", "secret shuffle cards"],
     group=GROUP,
 )
 def shuffle(turn: CoreTurn, deck: str | None, discards: bool, away: bool) -> None:
-    id = deck or _usual(turn)
+    id = _named(turn, unquoted(deck))
     known_to = secrecy.audience(turn)
     pile = next((each for each in _in_use(turn, id) if each.known_to == known_to), None)
     if pile is None and away:
@@ -167,9 +164,12 @@ def shuffle(turn: CoreTurn, deck: str | None, discards: bool, away: bool) -> Non
 @command("List the decks, and where their cards are.", reads=True, group=GROUP)
 def decks(turn: CoreTurn) -> None:
     in_use = turn.saved(KIT).decks
-    tables = turn.sitting.tables.from_plugins().items()
     used = {deck.name for deck in in_use if not deck.secret}
-    idle = [_fresh(turn, id) for id, table in tables if table.deck and id not in used]
+    idle = [
+        Deck(name=table.id, maker="", title=table.title, size=table.rows)
+        for table in turn.sitting.tables.cards()
+        if table.deck and table.listed and table.id not in used
+    ]
     every = [*sorted(in_use, key=lambda deck: deck.name), *idle]
     turn.tell(Heading("Decks"), Grid([(deck.label, _whereabouts(deck)) for deck in every]))
     turn.tell(Aside("Any other table can be drawn from too."))

@@ -92,7 +92,7 @@ def _save(turn: CoreTurn, name: str, dice: str) -> None:
         found = Macro(name=name, maker=speaker, known_to=secrecy.audience(turn), dice=dice)
         secrecy.add(macros, found, "saved rolls")
     to, found.dice = secrecy.changing(turn, found), dice
-    turn.tell(Aside(["Saved: ", Styled(f"roll {found.name}", "code"), f" rolls {dice}"]), to=to)
+    turn.tell(Aside(["Saved as ", Styled(found.name), f": {dice}"]), to=to)
     turn.offer(f"roll {found.name}", to=to)
     turn.data |= {"macro": found.name, "dice": dice}
 

@@ -77,7 +77,7 @@ def scene(turn: CoreTurn, likelihood: str | None, title: str | None) -> None:
     turn.tell(Heading(f"{'Secret scene' if opened.secret else 'Scene'} {caption(opened)}"))
     die = turn.roll(100, "the scene")
     outcome = _outcome(die.face, threshold(turn, likelihood, _LIKELY))
-    turn.tell(Roll(f"As expected? ({likelihood or 'likely'})", ["d100 [", die, "]"]))
+    turn.tell(Roll("Scene check", ["d100 [", die, f"] at {likelihood or 'likely'}"]))
     if outcome == "expected":
         turn.tell(Story([Styled("It opens as you expected.", "good")]))
     elif outcome == "altered":
@@ -87,8 +87,8 @@ def scene(turn: CoreTurn, likelihood: str | None, title: str | None) -> None:
     turn.data |= {"scene": opened.number, "outcome": outcome}
 
 
-def caption(scene: Scene) -> str:
-    return f"{scene.number}: {scene.name}" if scene.name else str(scene.number)
+def caption(scene: Scene, between: str = ": ") -> str:
+    return f"{scene.number}{between}{scene.name}" if scene.name else str(scene.number)
 
 
 def _open(turn: CoreTurn, title: str) -> Scene:

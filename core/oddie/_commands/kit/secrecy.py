@@ -111,6 +111,11 @@ def reveal(turn: CoreTurn, item: Item, others: Iterable[Item]) -> None:
     if any(not other.secret and fold(other.name) == fold(item.name) for other in others):
         raise Refusal(f"The table already has a “{item.name}”. Remove that one first.")
     item.known_to = TABLE
+    in_the_open(turn)
+
+
+def in_the_open(turn: CoreTurn) -> None:
+    """Has the log name this command after all, since the table has heard of it."""
     if turn.sitting.deed:
         turn.sitting.deed.veiled = False
 

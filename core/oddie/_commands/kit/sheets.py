@@ -98,6 +98,8 @@ def _change(turn: CoreTurn, action: str | None, sheet: str, text: str) -> None:
     elif not is_name(text):
         for entry in read_entries(text):
             _write(turn, sheet, entry)
+        if any(told.audience.table for told in turn.told):
+            secrecy.in_the_open(turn)  # Or the log would show that a secret entry came with these.
     elif secrecy.namesake(turn, on_sheet(turn.saved(KIT).counters, sheet), text):
         hand_over(turn, f'counters "{sheet}"' if sheet else "counters")
     else:

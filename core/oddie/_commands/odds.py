@@ -1,3 +1,0 @@
-from oddie._declarations.command import Command
-
-COMMANDS: list[Command] = []

@@ -1,0 +1,152 @@
+"""Prices a roll's odds from the sizes alone, and refuses as soon as the price is too high.
+
+Prices are in microseconds on the machine that docs/odds.md describes. The core has no clock to
+race, and so the same roll is accepted or refused everywhere.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import pairwise
+from math import gcd, log2
+
+from msgspec import Struct
+
+from oddie._dice.odds.reckoner import too_heavy
+from oddie._dice.tree import OPERATIONS, Test
+
+BUDGET = 2_000_000
+MOST_DIGITS = 3_000
+"""In a fraction. Python will not print a number of more than 4,300."""
+TOTAL_DIGITS = 30
+MOST_KEPT_VALUES = 500
+"""icepool recurses once for each value that a die of a pool can show."""
+
+_CALL = 30
+_FACE = 3.0
+_OUTCOME = 1.2
+_PAIR = 0.34
+_PAIR_BIT = 0.00005
+_PAIR_SQUARE_BIT = 0.0000012
+_RANKED = 8.0
+_POP = 9.0
+_POP_KIND = 3.0
+_POP_VALUE = 0.05
+_STATE = 2.4
+_STATE_BIT = 0.0002
+_FRACTION = 2.0
+_FRACTION_SQUARE_BIT = 0.000008
+
+
+class Shape(Struct, frozen=True):
+    """Bounds on a distribution: its values lie from `low` to `high`, `step` apart."""
+
+    low: int
+    high: int
+    step: int
+    size: int
+    bits: float
+    """Of its denominator."""
+
+
+class Estimate:
+    def __init__(self) -> None:
+        self.price = 0.0
+
+    def die(self, weights: Mapping[int, int]) -> Shape:
+        self._spend(len(weights) * _FACE)
+        low = min(weights)
+        step = gcd(*(value - low for value in weights))
+        return self._shape(low, max(weights), step, len(weights), log2(sum(weights.values())))
+
+    def combine(self, sign: str, left: Shape, right: Shape) -> Shape:
+        pairs, bits = left.size * right.size, left.bits + right.bits
+        self._spend(pairs * (_PAIR + bits * _PAIR_BIT + left.bits * right.bits * _PAIR_SQUARE_BIT))
+        ends = [right.low, right.high]
+        if sign == "/":
+            ends = [n for n in (*ends, -1, 1) if n and right.low <= n <= right.high] or [1]
+        corners = [OPERATIONS[sign](a, b) for a in (left.low, left.high) for b in ends]
+        steps = {
+            "*": gcd(left.step * right.step, left.step * right.low, right.step * left.low),
+            "/": 1,
+        }
+        step = steps.get(sign, gcd(left.step, right.step))
+        return self._shape(min(corners), max(corners), step, pairs, bits)
+
+    def passing(self, value: Shape, test: Test) -> Shape:
+        self._spend(value.size * _OUTCOME)
+        return self._shape(0, 1, 1, 2, value.bits)
+
+    def either(self, cases: Sequence[tuple[Shape, int]]) -> Shape:
+        shapes = [shape for shape, _ in cases]
+        self._spend(sum(shape.size for shape in shapes) * _OUTCOME * 2)
+        bits = max(shape.bits for shape in shapes) + log2(sum(weight for _, weight in cases))
+        return self._union(shapes, bits)
+
+    def kept(self, dice: Sequence[tuple[Shape, int]], places: range, tally: Test | None) -> Shape:
+        count, kept = sum(n for _, n in dice), len(places)
+        one = self._union([shape for shape, _ in dice], sum(shape.bits * n for shape, n in dice))
+        if tally:
+            total = self._shape(0, kept, 1, kept + 1, one.bits)
+        else:
+            total = self._shape(one.low * kept, one.high * kept, one.step, one.size**kept, one.bits)
+        if kept == 1 and places[0] in (0, count - 1):
+            self._spend(count * (_CALL + one.size * (_RANKED + one.bits * _STATE_BIT)))
+            return total
+        if one.size > MOST_KEPT_VALUES:
+            raise too_heavy(f"would keep among dice of more than {MOST_KEPT_VALUES} values")
+        # icepool deals out one value at a time from the nearer end, until the kept are all dealt.
+        reach = min(places.stop, count - places.start)
+        states = total.size / 6
+        self._spend(count * _CALL)
+        for values, counts in _stretches(dice):
+            self._spend((len(counts) - 1) * reach * count * _OUTCOME)
+            deals = _choices(counts, reach, lambda count, dealt: count - dealt + 1)
+            unfinished = _choices(counts, reach, lambda _, dealt: dealt + 1)
+            each_deal = _POP + _POP_KIND * len(dice) + (one.size + count) * _POP_VALUE
+            each_state = _STATE / (1 + kept / 8) + one.bits * _STATE_BIT
+            share = min(-(-values // (one.step or 1)), one.size)
+            self._spend(share * (deals * each_deal + unfinished * states * each_state))
+        return total
+
+    def listing(self, total: Shape) -> None:
+        """The price of giving every outcome as a fraction in its lowest terms."""
+        self._spend(total.size * (_FRACTION + total.bits**2 * _FRACTION_SQUARE_BIT))
+
+    def _union(self, shapes: Sequence[Shape], bits: float) -> Shape:
+        low, high = min(shape.low for shape in shapes), max(shape.high for shape in shapes)
+        step = gcd(*(gcd(shape.step, shape.low - low) for shape in shapes))
+        return self._shape(low, high, step, sum(shape.size for shape in shapes), bits)
+
+    def _shape(self, low: int, high: int, step: int, size: int, bits: float) -> Shape:
+        if max(-low, high) >= 10**TOTAL_DIGITS:
+            raise too_heavy(f"would have totals of more than {TOTAL_DIGITS} digits")
+        if bits > MOST_DIGITS * log2(10):
+            raise too_heavy(f"would have fractions of more than {MOST_DIGITS:,} digits")
+        size = min(size, (high - low) // (step or 1) + 1)
+        self._spend(_CALL + min(size, BUDGET) * _OUTCOME)
+        return Shape(low, high, step, size, bits)
+
+    def _spend(self, price: float) -> None:
+        self.price += price
+        if self.price > BUDGET:
+            raise too_heavy()
+
+
+def _stretches(dice: Sequence[tuple[Shape, int]]) -> Iterator[tuple[int, list[int]]]:
+    """The length of each run of values that the same dice can show, with the counts of those."""
+    edges = sorted({edge for die, _ in dice for edge in (die.low, die.high + 1)})
+    for start, stop in pairwise(edges):
+        if showing := [(die, count) for die, count in dice if die.low <= start <= die.high]:
+            # A die of one value leaves no choice in the dealing.
+            yield stop - start, [count for die, count in showing if die.size > 1] or [1]
+
+
+def _choices(counts: Sequence[int], reach: int, ways: Callable[[int, int], int]) -> int:
+    """Sums, over each way to take fewer than `reach` dice, the product of `ways(count, taken)`."""
+    sums = [1]
+    for count in counts:
+        longer = [0] * min(len(sums) + count, reach)
+        for before, so_far in enumerate(sums):
+            for taken in range(min(count + 1, reach - before)):
+                longer[before + taken] += so_far * ways(count, taken)
+        sums = longer
+    return min(sum(sums), BUDGET)

@@ -1,0 +1,56 @@
+"""The distributions themselves, from icepool. Import this only when odds are asked for."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from threading import Lock
+from typing import TypeAlias
+
+import icepool
+from icepool.evaluator import SumEvaluator
+from icepool.generator.pool import PoolSource
+from icepool.math import comb_row_cache
+
+from oddie._dice.tree import OPERATIONS, Test
+from oddie._errors import Refusal
+
+Die: TypeAlias = icepool.Die[int]
+
+# icepool's pools fill two global caches, which never shrink, and one of which two threads can
+# corrupt. Nothing else that is used here touches them.
+_POOLS = Lock()
+
+
+class Exact:
+    def die(self, weights: Mapping[int, int]) -> Die:
+        return icepool.Die(weights)
+
+    def combine(self, sign: str, left: Die, right: Die) -> Die:
+        if sign == "/" and 0 in right:
+            raise Refusal("That can come to a division by 0. Divide by something that cannot be 0.")
+        return left.binary_operator(right, OPERATIONS[sign])
+
+    def passing(self, value: Die, test: Test) -> Die:
+        weights: Counter[int] = Counter()
+        for total, weight in value.items():
+            weights[int(test.passes(total))] += weight
+        return self.die(weights)
+
+    def either(self, cases: Sequence[tuple[Die, int]]) -> Die:
+        dice, weights = zip(*cases, strict=True)
+        mixed: Die = icepool.Die(dice, times=weights)
+        return mixed.simplify()
+
+    def kept(self, dice: Sequence[tuple[Die, int]], places: range, tally: Test | None) -> Die:
+        every = [die for die, count in dice for _ in range(count)]
+        if len(places) == 1 and places[0] in (0, len(every) - 1):
+            one: Die = icepool.highest(*every) if places[0] else icepool.lowest(*every)
+            return self.passing(one, tally) if tally else one
+        # The shared evaluator would remember every pool that it had seen.
+        evaluator = SumEvaluator((lambda value: int(tally.passes(value))) if tally else None)
+        with _POOLS:
+            try:
+                total: Die = evaluator(icepool.Pool(every)[places.start : places.stop])
+            finally:
+                comb_row_cache.clear()
+                PoolSource._new_raw.cache_clear()
+        return total

@@ -1,0 +1,53 @@
+"""The odds of a function of dice, found by running it on every combination of faces."""
+
+from collections import Counter
+from collections.abc import Callable
+from math import lcm
+
+from oddie._dice.odds.reckoner import too_heavy
+
+MOST_COMBINATIONS = 100_000
+
+Throw = Callable[[int], int]
+
+
+def labels(outcome: Callable[[Throw], str]) -> dict[str, int]:
+    """Each label's weight, in order of first appearance. Later dice may depend on earlier ones."""
+    counts: Counter[tuple[str, int]] = Counter()
+    faces: list[int] = []
+    while True:
+        run = _Run(faces)
+        label = str(outcome(run.throw))
+        counts[label, run.combinations] += 1
+        while faces and faces[-1] == run.sides[len(faces) - 1]:
+            faces.pop()
+        if not faces:
+            break
+        faces[-1] += 1
+    whole = lcm(*(combinations for _, combinations in counts))
+    weights: Counter[str] = Counter()
+    for (label, combinations), count in counts.items():
+        weights[label] += count * whole // combinations
+    return dict(weights)
+
+
+class _Run:
+    """Gives the faces so far, and then ones.
+
+    No run may be rarer than one in the limit, so there cannot be more runs than that; and the
+    first run shows up most functions that are too heavy.
+    """
+
+    def __init__(self, faces: list[int]) -> None:
+        self._faces = faces
+        self.sides: list[int] = []
+        self.combinations = 1
+
+    def throw(self, sides: int) -> int:
+        self.sides.append(sides)
+        self.combinations *= sides
+        if max(self.combinations, len(self.sides)) > MOST_COMBINATIONS:
+            raise too_heavy(f"would try more than {MOST_COMBINATIONS:,} combinations of faces")
+        if len(self._faces) < len(self.sides):
+            self._faces.append(1)
+        return self._faces[len(self.sides) - 1]

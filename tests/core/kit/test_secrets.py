@@ -1,0 +1,120 @@
+"""A game with secrets in its kit looks, to everyone else, like one without."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.sessions import full_session
+
+SECRETS = {
+    "thread Doom": [],
+    "npc Doom": [],
+    "clock Doom 4": [],
+    "counter doom 7": [],
+    "track Doom might=7": [],
+    "track Bo doom=7": [],
+    "macro doom d6+7": [],
+    "shuffle tarot": [],
+    "draw tarot": [(78, 1)],
+    "scene Doom": [(100, 1)],
+}
+NOUNS = ["thread", "npc", "clock", "counter", "track", "macro"]
+PROBES = [
+    *(f"{noun}{rest}" for noun in NOUNS for rest in ("", " Doom", " remove do", " reveal doom")),
+    *("thread close d", "npc draw", "thread draw", "clock Dawn", "tick", "tick do", "tick Doom 2"),
+    *("counter doom +1", "track doom+1", "track Do might+1", "sheet Doom", "counters Do", "sheet"),
+    *("roll d6+@doom", "roll d6+@doom.might", "roll doom", "odds doom", "odds d6+@do"),
+    *("macro doom d4", "draw", "draw tarot", "shuffle", "shuffle tarot away", "discard fool"),
+    *("discard all", "hand", "decks", "scene remote", "status", "stats", "log 50"),
+]
+STEMS = ["tick ", "thread close ", "roll ", "odds ", "counter ", "track ", "counters ", "discard "]
+
+
+def game(keeper, wrapper, *, secrets):
+    table = full_session()
+    table.play("gm: new freeform", "gm: referee", "bob: join Bo")
+    for line, dice in SECRETS.items():
+        if secrets and (keeper == "gm" or "Bo" not in line):
+            table.ok(f"{keeper}: {wrapper} {line}", dice)
+        else:
+            table.ok(f"{keeper}: {wrapper} note Nothing.")
+    return table
+
+
+def bob_sees(table, line):
+    answer = table.send(f"bob: {line}")
+    messages = [m for m in answer.reply.messages if m.to is None or m.to.name == "bob"]
+    completions = [table.completions(stem, "bob") for stem in STEMS]
+    return answer.ok, messages, answer.next, answer.data, completions
+
+
+@given(
+    st.sampled_from([("gm", "secret"), ("eve", "secret"), ("eve", "blind")]),
+    st.lists(
+        st.tuples(st.sampled_from(["", "", "secret ", "blind "]), st.sampled_from(PROBES)),
+        min_size=4,
+        max_size=12,
+    ),
+)
+def test_no_run_of_commands_tells_whether_there_is_a_secret(keeper, probes):
+    with_secrets, without = game(*keeper, secrets=True), game(*keeper, secrets=False)
+    for wrapper, probe in probes:
+        assert bob_sees(with_secrets, wrapper + probe) == bob_sees(without, wrapper + probe)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("threads", "npcs", "clocks", "counters", "macros", "decks", "hand", "status", "sheet"),
+        *("tick", "tick do", "tick do -1", "tick zzz", "thread close do", "thread close zzz"),
+        *("thread draw", "roll d6+@do", "roll d6+@zzz", "roll do", "odds do", "odds d6+@do"),
+        *("counter remove do", "macro remove do", "discard fo", "scene remote", "counter x=@do"),
+    ],
+)
+def test_the_keeper_gives_nothing_away_by_forgetting_the_wrapper(line):
+    table = game("eve", "secret", secrets=True)
+    answer = table.send(f"eve: {line}")
+    steps = [step for m in answer.reply.messages if m.to is None for step in m.next]
+    public = [answer.to("table"), *steps, table.ok("gm: undo").text, table.ok("bob: log").text]
+    assert not any(word in " ".join(public).lower() for word in ("doom", "fool", "(7)"))
+
+
+def test_the_keeper_and_the_referee_can_use_a_secret(table):
+    table.play("gm: referee", "eve: secret clock Doom 4", "eve: secret counter edge 7")
+    answer = table.ok("gm: tick doom")
+    assert "1/4" in answer.to("eve")
+    assert not answer.to("table")
+    assert not table.ok("eve: roll d6+@edge rolled 1", total=8).to("table")
+    assert "Doom ●○○○" in table.ok("eve: clock reveal doom").to("table")
+    assert "Doom" in table.ok("bob: clocks").text
+
+
+def test_a_referees_namesake_does_not_reach_a_player(table):
+    table.play("gm: referee", "eve: secret counter edge 7")
+    assert "99" not in table.ok("gm: secret counter edge 99").seen_by("eve")
+    table.ok("eve: counters", values={"edge": 7})
+
+
+def test_a_referees_secrets_go_with_the_seat(table):
+    table.play("gm: referee", "gm: secret clock Doom", "bob: roll d6", "gm: referee bob")
+    table.ok("gm: clocks", clocks=[])
+    assert "Doom" in table.ok("bob: clocks").to("bob")
+
+
+def test_what_all_can_see_cannot_be_changed_in_secret(table):
+    table.play("clock Doom", "counter gold 1", "thread Why", "draw")
+    for line in ("tick", "counter gold +1", "thread close why", "discard"):
+        table.refused(f"secret {line}", "would see it change")
+
+
+def test_a_solo_player_can_run_a_clock_blind(table):
+    table.ok("blind clock Doom 2")
+    for _ in range(3):
+        assert "Doom" not in table.ok("blind tick doom").text
+    table.ok("clocks", clocks=[])
+    assert "●● 2/2" in table.ok("peek clocks").text
+
+
+def test_a_call_for_real_dice_keeps_a_secret_rolls_name(table):
+    table.play("secret macro ambush d6", "set dice ask")
+    assert not table.ok("roll amb").to("table")
