@@ -14,7 +14,7 @@ from oddie._dice.sources import SeededDice
 from oddie._engine.catalogue import Catalogue
 from oddie._ports import Dice, Store
 from oddie_adapters.cli.plugins import load_catalogue
-from oddie_adapters.storage.sqlite import SqliteStore
+from oddie_adapters.storage import open_store
 
 _LOG_BYTES = 1_000_000
 
@@ -45,13 +45,17 @@ class Program(ExitStack):
 
         return user_data_path("oddie", appauthor=False)
 
+    @property
+    def database_url(self) -> str | None:
+        return os.environ.get("ODDIE_DATABASE_URL") or None
+
     @cached_property
     def catalogue(self) -> Catalogue:
         return load_catalogue()
 
     @cached_property
     def store(self) -> Store:
-        store = SqliteStore(self.home / "oddie.db")
+        store = open_store(self.home, self.database_url)
         self.callback(store.close)
         return store
 

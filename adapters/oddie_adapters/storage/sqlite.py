@@ -1,14 +1,15 @@
 """The store as one SQLite file. A commit is on the disk before it returns."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import RLock
 from time import monotonic, sleep
 
 from oddie._errors import Conflict, StoreError
 from oddie._ports import Put, Record, Write
+from oddie_adapters.storage.database import Row, occupied
 
 _APPLICATION = int.from_bytes(b"Oddi")
 _SCHEMA_VERSION = 1
@@ -22,6 +23,7 @@ _SCHEMA = (
 )
 _PUT = """INSERT INTO records VALUES (?, ?, 1, ?, ?) ON CONFLICT (shelf, name)
     DO UPDATE SET version = version + 1, expires = excluded.expires, value = excluded.value"""
+_ALL = "SELECT shelf, name, version, expires, value FROM records ORDER BY shelf, name"
 _BUSY_SECONDS = 30
 
 _DAMAGED = "{path} is damaged, or is not Oddie's. Restore it from a backup, or move it aside."
@@ -37,18 +39,18 @@ _EXPLANATIONS = {
 
 
 class SqliteStore:
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    def __init__(self, path: Path, *, read_only: bool = False, label: str = "") -> None:
+        self.label = label or str(path)
         self._lock = RLock()
         with self._explained():
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not path.exists():
+            if not (read_only or path.exists()):
+                path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 path.touch(mode=0o600)  # It holds referees' secrets.
             self._db = sqlite3.connect(
                 path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
             try:
-                self._prepare()
+                self._prepare(read_only)
             except BaseException:
                 self._db.close()
                 raise
@@ -84,9 +86,33 @@ class SqliteStore:
         with self._explained():
             self._db.execute("DELETE FROM records WHERE expires <= ?", (now,))
 
+    @contextmanager
+    def snapshot(self) -> Iterator[Iterator[Row]]:
+        with closing(self._read()) as rows:
+            yield rows
+
+    @contextmanager
+    def filling(self, rows: Iterable[Row]) -> Iterator[Iterator[Row]]:
+        with self._explained(), self._transaction():
+            if self._db.execute("SELECT 1 FROM records LIMIT 1").fetchall():
+                raise occupied(self.label)
+            self._db.executemany("INSERT INTO records VALUES (?, ?, ?, ?, ?)", rows)
+            with self.snapshot() as written:
+                yield written
+
+    def fold(self) -> None:
+        """Makes it one file that needs no other beside it, so that a read-only disk can hold it."""
+        with self._explained():
+            self._db.execute("PRAGMA journal_mode = DELETE")
+
     def close(self) -> None:
         with self._explained():
             self._db.close()
+
+    def _read(self) -> Generator[Row, None, None]:
+        # Explained here, or the database being written would take the blame for this one.
+        with self._explained():
+            yield from self._db.execute(_ALL)
 
     def _put(self, put: Put) -> None:
         if put.expect is not None:
@@ -96,23 +122,27 @@ class SqliteStore:
                 raise Conflict
         self._db.execute(_PUT, (put.shelf, put.name, put.expires, put.value))
 
-    def _prepare(self) -> None:
+    def _prepare(self, read_only: bool) -> None:
         # Looking comes before any writing, so that a stranger's file is left as it was.
-        if self._is_empty():
-            self._switch_to_wal()
+        empty = self._is_empty()
+        if read_only:
+            self._db.execute("PRAGMA query_only = ON")
+            return
+        self._switch_to_wal()
+        self._db.execute("PRAGMA synchronous = FULL")
+        if empty:
             with self._transaction():
                 for statement in _SCHEMA if self._is_empty() else ():
                     self._db.execute(statement)
-        self._db.execute("PRAGMA synchronous = FULL")
 
     def _is_empty(self) -> bool:
         query = """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
             FROM pragma_application_id, pragma_user_version"""
         application, version, tables = self._db.execute(query).fetchone()
         if tables and application != _APPLICATION:
-            raise StoreError(_DAMAGED.format(path=self._path))
+            raise StoreError(_DAMAGED.format(path=self.label))
         if version > _SCHEMA_VERSION:
-            raise StoreError(f"{self._path} was written by a newer Oddie. Upgrade Oddie to use it.")
+            raise StoreError(f"{self.label} was written by a newer Oddie. Upgrade Oddie to use it.")
         return not tables
 
     def _switch_to_wal(self) -> None:
@@ -145,8 +175,8 @@ class SqliteStore:
         except sqlite3.Error as error:
             explanation = _EXPLANATIONS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
             raise StoreError(
-                f"{explanation.format(path=self._path)} Nothing was changed."
+                f"{explanation.format(path=self.label)} Nothing was changed."
             ) from error
         except OSError as error:
-            reason = _UNWRITABLE.format(path=self._path)
+            reason = _UNWRITABLE.format(path=self.label)
             raise StoreError(f"{reason} ({error.strerror}.)") from error

@@ -1,0 +1,69 @@
+"""`oddie backup` and `oddie copy`."""
+
+import os
+import signal
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+
+import click
+
+from oddie import Refusal, counted
+from oddie_adapters.cli.host import Program
+from oddie_adapters.storage import FILE_NAME, open_postgres
+from oddie_adapters.storage.copying import copy_all, copy_to_file, copy_to_new_file
+from oddie_adapters.storage.database import Database
+from oddie_adapters.storage.sqlite import SqliteStore
+
+Location = Path | str
+"""A SQLite file, or the URL of a PostgreSQL database."""
+
+
+@click.command(epilog="With no FILE, or a folder, the name has the time in it. See also: copy")
+@click.argument("file", required=False)
+@click.pass_obj
+def backup(program: Program, file: str | None) -> None:
+    path = _location(file) if file else program.home / "backups"
+    if not isinstance(path, Path):
+        raise Refusal("A backup is a file. To fill another database, use: oddie copy --to URL")
+    if not file or file.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112
+        path /= f"oddie-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+    with closing(_source(_own(program))) as source:
+        count = copy_to_new_file(source, path)
+    print(f"Saved and checked {counted(count, 'record')} in {path}.")
+
+
+@click.command(epilog="Each is a file or a postgresql:// URL. The one left out is Oddie's own.")
+@click.option("--from", "origin", metavar="SOURCE", help="What to read.")
+@click.option("--to", "goal", metavar="TARGET", help="What to fill. It must be new or empty.")
+@click.pass_obj
+def copy(program: Program, origin: str | None, goal: str | None) -> None:
+    if not (origin or goal):
+        raise Refusal("Give --from, --to or both. To restore a backup: oddie copy --from FILE")
+    start, end = (_location(each) if each else _own(program) for each in (origin, goal))
+    with closing(_source(start)) as source:
+        if isinstance(end, Path):
+            count, label = copy_to_file(source, end), str(end)
+        else:
+            with closing(open_postgres(end)) as target:
+                count, label = copy_all(source, target), target.label
+    print(f"Copied and checked {counted(count, 'record')}, from {source.label} to {label}.")
+
+
+def _own(program: Program) -> Location:
+    return program.database_url or program.home / FILE_NAME
+
+
+def _location(typed: str) -> Location:
+    # A mistyped URL must not be taken for a path, which a message would quote, password and all.
+    is_url = "://" in typed or "password=" in typed or (":" in typed and "@" in typed)
+    return typed if is_url else Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
+def _source(location: Location) -> Database:
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a stop tidies up.
+    if isinstance(location, str):
+        return open_postgres(location)
+    if not os.path.isfile(location):  # noqa: PTH113
+        raise Refusal(f"There is no database at {location}, so there is nothing to copy.")
+    return SqliteStore(location, read_only=True)

@@ -1,0 +1,202 @@
+"""The store in PostgreSQL, which many processes on many machines can share.
+
+Every statement is safe to send twice, so a lost connection is met by connecting and repeating.
+"""
+
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from importlib.resources import files
+from queue import LifoQueue
+from time import monotonic, sleep
+from typing import Any
+from uuid import uuid4
+
+import psycopg
+
+from oddie._errors import Conflict, StoreError
+from oddie._ports import Put, Record, Write
+from oddie_adapters.storage.database import Row, occupied
+from oddie_adapters.storage.postgres_server import Connection, Server, is_outage
+
+CONNECTIONS = 8
+PATIENCE_SECONDS = 10.0
+"""How long an outage is waited out before calls fail. A commit in doubt waits three times that."""
+_RETRY_SECONDS = 0.1
+_SCHEMA_VERSION = 1
+
+_COMMIT = """SELECT oddie_commit(%s, %s, %b::bytea[], %b::bytea[], %b::bytea[],
+    %s::bigint[], %s::double precision[])"""
+# Skipping what is locked, a sweep waits for nobody, and so cannot deadlock.
+_SWEEP = """WITH gone AS (DELETE FROM oddie_writers WHERE id IN (SELECT id FROM oddie_writers
+        WHERE seen < now() - interval '30 days' FOR UPDATE SKIP LOCKED))
+    DELETE FROM oddie_records WHERE (shelf, name) IN (SELECT shelf, name FROM oddie_records
+        WHERE expires <= %s FOR UPDATE SKIP LOCKED)"""
+_ALL = "SELECT shelf, name, version, expires, value FROM oddie_records ORDER BY shelf, name"
+_SCHEMA_LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'Oddi')})"
+
+_UNCHANGED = "Nothing was changed."
+_IN_DOUBT = "It went away while saving, so look at what it holds before you send that again."
+
+
+class _Writer:
+    """A connection, and the count of the commits sent through it or those that it replaced."""
+
+    def __init__(self, server: Server) -> None:
+        self.id = uuid4()
+        self.commits = 0
+        self._server = server
+        self._connection: Connection | None = None
+
+    def connected(self) -> Connection:
+        if self._connection is None or self._connection.closed:
+            self._connection = self._server.connect()
+        return self._connection
+
+    def hang_up(self) -> None:
+        if self._connection:
+            self._connection.close()
+
+    def retire(self) -> None:
+        if self._connection and self.commits:
+            with suppress(psycopg.Error):
+                self._connection.execute("DELETE FROM oddie_writers WHERE id = %s", (self.id,))
+        self.hang_up()
+
+
+class PostgresStore:
+    def __init__(self, url: str, patience: float = PATIENCE_SECONDS) -> None:
+        self._server = Server(url)
+        self.label = self._server.label
+        self._patience = patience
+        self._down_since: float | None = None
+        self._writers = [_Writer(self._server) for _ in range(CONNECTIONS)]
+        self._idle: LifoQueue[_Writer] = LifoQueue()
+        for writer in self._writers:
+            self._idle.put(writer)
+        with self._transaction() as db:
+            self._prepare(db)
+
+    def get(self, shelf: str, name: str) -> Record | None:
+        query = "SELECT value, version FROM oddie_records WHERE shelf = %s AND name = %s"
+        with self._borrowed() as writer:
+            rows = self._insist(writer, query, (shelf.encode(), name.encode()))
+        return Record(name, *rows[0]) if rows else None
+
+    def scan(
+        self, shelf: str, *, after: str | None = None, limit: int | None = None, back: bool = False
+    ) -> list[Record]:
+        past = "" if after is None else f"AND name {'<' if back else '>'} %(after)s"
+        query = f"""SELECT name, value, version FROM oddie_records WHERE shelf = %(shelf)s {past}
+            ORDER BY name {"DESC" if back else "ASC"} LIMIT %(limit)s"""
+        values = {"shelf": shelf.encode(), "after": (after or "").encode(), "limit": limit}
+        with self._borrowed() as writer:
+            rows = self._insist(writer, query, values)
+        return [Record(name.decode(), value, version) for name, value, version in rows]
+
+    def commit(self, writes: Sequence[Write]) -> None:
+        if not writes:
+            return
+        columns = [list(column) for column in zip(*map(_as_row, writes), strict=True)]
+        with self._borrowed() as writer:
+            writer.commits += 1
+            [(done,)] = self._insist(writer, _COMMIT, (writer.id, writer.commits, *columns))
+        if not done:
+            raise Conflict
+
+    def sweep(self, now: float) -> None:
+        with self._borrowed() as writer:
+            self._insist(writer, _SWEEP, (now,))
+
+    @contextmanager
+    def snapshot(self) -> Iterator[Iterator[Row]]:
+        with self._transaction() as db, closing(self._read(db)) as rows:
+            yield rows
+
+    @contextmanager
+    def filling(self, rows: Iterable[Row]) -> Iterator[Iterator[Row]]:
+        with self._transaction(matters=True) as db:
+            db.execute("LOCK oddie_records IN EXCLUSIVE MODE")
+            if db.execute("SELECT FROM oddie_records LIMIT 1").rowcount:
+                raise occupied(self.label)
+            with db.cursor().copy("COPY oddie_records FROM STDIN") as copy:
+                for shelf, name, *rest in rows:
+                    copy.write_row((shelf.encode(), name.encode(), *rest))
+            db.execute("ANALYZE oddie_records")
+            with closing(self._read(db)) as written:
+                yield written
+
+    def close(self) -> None:
+        for writer in self._writers:
+            writer.retire()
+
+    def _prepare(self, db: Connection) -> None:
+        db.execute(_SCHEMA_LOCK)
+        if db.execute("SELECT to_regclass('oddie_schema')").fetchone() == (None,):
+            db.execute(files(__package__).joinpath("postgres.sql").read_bytes())
+        if db.execute("SELECT FROM oddie_schema WHERE version > %s", (_SCHEMA_VERSION,)).rowcount:
+            raise StoreError(f"{self.label} was written by a newer Oddie. Upgrade Oddie to use it.")
+
+    def _read(self, db: Connection) -> Generator[Row, None, None]:
+        # Explained here, or the database being written would take the blame for this one.
+        try:
+            with db.cursor("everything", binary=True) as cursor:
+                for shelf, name, version, expires, value in cursor.execute(_ALL):
+                    yield shelf.decode(), name.decode(), version, expires, value
+        except psycopg.Error as error:
+            raise self._failure(error, in_doubt=False) from None
+
+    def _insist(self, writer: _Writer, query: str, values: Any) -> list[tuple[Any, ...]]:
+        """Runs one statement, waiting out a restart."""
+        began, in_doubt, tries = monotonic(), False, 0
+        while True:
+            sent = False
+            try:
+                db, sent = writer.connected(), True
+                cursor = db.execute(query, values, binary=True)
+                self._down_since = None
+                return cursor.fetchall() if cursor.description else []
+            except psycopg.Error as error:
+                if not is_outage(error):
+                    raise self._failure(error, in_doubt) from None
+                writer.hang_up()
+                in_doubt |= sent and query is _COMMIT
+                # All calls share one wait, so that a long outage does not hold up each in turn.
+                down_since = self._down_since = self._down_since or monotonic()
+                end = began + 3 * self._patience if in_doubt else down_since + self._patience
+                if tries and monotonic() > end:
+                    raise self._failure(error, in_doubt) from None
+            sleep(_RETRY_SECONDS if tries else 0)
+            tries += 1
+
+    @contextmanager
+    def _transaction(self, *, matters: bool = False) -> Iterator[Connection]:
+        """For work that is not repeated. `matters`: it changes what the database holds."""
+        committing = False
+        try:
+            with self._borrowed() as writer, (db := writer.connected()).transaction():
+                yield db
+                committing = matters
+        except psycopg.Error as error:
+            raise self._failure(error, committing and is_outage(error)) from None
+
+    @contextmanager
+    def _borrowed(self) -> Iterator[_Writer]:
+        writer = self._idle.get()
+        try:
+            yield writer
+        except BaseException:
+            writer.hang_up()
+            raise
+        finally:
+            self._idle.put(writer)
+
+    def _failure(self, error: psycopg.Error, in_doubt: bool) -> StoreError:
+        return StoreError(f"{self._server.explain(error)} {_IN_DOUBT if in_doubt else _UNCHANGED}")
+
+
+def _as_row(write: Write) -> tuple[bytes, bytes | None, bytes | None, int | None, float | None]:
+    shelf, name = write.shelf.encode(), None if write.name is None else write.name.encode()
+    if isinstance(write, Put):
+        expires = None if write.expires is None else float(write.expires)
+        return shelf, name, write.value, write.expect, expires
+    return shelf, name, None, None, None

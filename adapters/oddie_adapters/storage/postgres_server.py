@@ -1,0 +1,77 @@
+"""A PostgreSQL server: its address, and its faults in plain words that hold no password."""
+
+import re
+from typing import Any
+
+import psycopg
+from psycopg import errors
+from psycopg.conninfo import conninfo_to_dict
+
+from oddie._errors import StoreError
+
+Connection = psycopg.Connection[tuple[Any, ...]]
+
+_DEFAULTS: dict[str, Any] = {
+    "application_name": "oddie",
+    "connect_timeout": 5,
+    # Without these, a server that vanishes silently is waited for for hours.
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "tcp_user_timeout": 30_000,
+}
+_SESSION = "SET default_transaction_isolation = 'read committed'; SET lock_timeout = '30s'"
+
+_BAD_URL = (
+    "That is not a PostgreSQL URL. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
+    "with any @, / or % in the password as %40, %2F or %25."
+)
+_ADVICE: dict[type[psycopg.Error], str] = {
+    errors.DiskFull: "Free some space on its disk and try again.",
+    errors.InsufficientPrivilege: "Make Oddie's user the owner of the database.",
+    errors.ReadOnlySqlTransaction: "Use the primary server, and a database that takes writes.",
+    errors.LockNotAvailable: "Another program is keeping it locked; try again.",
+}
+
+
+class Server:
+    def __init__(self, url: str) -> None:
+        self._options = _DEFAULTS | _parsed(url.strip())
+        name = self._options.get("dbname") or self._options.get("user")
+        where = ":".join(str(self._options[k]) for k in ("host", "port") if k in self._options)
+        self.label = " ".join(filter(None, ("PostgreSQL database", name, where and f"at {where}")))
+
+    def connect(self) -> Connection:
+        connection: Connection = psycopg.connect(autocommit=True, **self._options)
+        connection.execute(_SESSION)
+        return connection
+
+    def explain(self, error: psycopg.Error) -> str:
+        if is_outage(error):
+            # libpq names the address, which the label has given, before each reason.
+            reason = re.split(r"failed: |FATAL: ", str(error).partition("\n")[0])[-1].strip()
+            return (
+                f"Oddie cannot reach {self.label} ({reason}). "
+                "Check that the server is running, and that the URL is right."
+            )
+        reason = error.diag.message_primary or type(error).__name__
+        advice = _ADVICE.get(type(error), "See the server's log.")
+        return f"{self.label} gave an error ({reason}). {advice}"
+
+
+def is_outage(error: psycopg.Error) -> bool:
+    """Whether the connection is what failed, so that the server's answer, if any, is lost."""
+    fatal = error.diag.severity_nonlocalized in ("FATAL", "PANIC")
+    return fatal or (isinstance(error, psycopg.OperationalError) and error.sqlstate is None)
+
+
+def _parsed(url: str) -> dict[str, Any]:
+    """A URL that is misread has its password in another part, so none of it is ever quoted."""
+    try:
+        options = conninfo_to_dict(url)
+    except (psycopg.Error, UnicodeError):
+        raise StoreError(_BAD_URL) from None
+    host, port, name = (str(options.get(key, "")) for key in ("host", "port", "dbname"))
+    is_url = url.startswith(("postgresql://", "postgres://"))
+    if not is_url or "@" in host + name or not re.fullmatch(r"[0-9,]*", port):
+        raise StoreError(_BAD_URL)
+    return options
