@@ -1,16 +1,19 @@
 """What a letter holds, in the forms that any chat takes: lines, pictures and documents."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import oddie
-from oddie import Block, File, Grid, Heading, Map, Story, Styled
+from oddie import Block, Engine, File, Grid, Heading, Map, Place, Story, Styled
+from oddie._engine.request import Moment
 from oddie_adapters.chat.carrier import Letter
 from oddie_adapters.chat.splitting import Line
 
 SECRET_MARK = "🔒"
 
 _DICE_SHOWN = 50
+
+Steps = tuple[Sequence[str], Moment | None]
 
 
 def words(letter: Letter) -> list[Block]:
@@ -35,6 +38,17 @@ def lines(letter: Letter) -> Iterator[Line]:
         else:
             yield from oddie.lines(block, dice_shown=_DICE_SHOWN)
         before = block
+
+
+def steps(letter: Letter, engine: Engine, place: Place | None = None) -> Steps:
+    """A letter's next steps. `place` is its reader's private chat, if that has an id of its own."""
+    lines, moment, reader = letter.message.next, letter.moment, letter.message.to
+    if lines and moment and reader and letter.place is None:
+        playing = engine.glance(reader, place or Place(reader.id, private=True)).moment
+        if playing is None or playing.game != moment.game:
+            # They would be refused until that chat has switched to this game.
+            return ["games"], None
+    return lines, moment
 
 
 def pictures(letter: Letter) -> Iterator[File]:

@@ -21,6 +21,7 @@ class Lease:
         self._name = uuid4().hex
         self._renewed = float("-inf")
         self._watched: tuple[int, float] | None = None
+        self._looked = 0.0
         self.number = 0
         """Rises whenever another process may have sent since this one last held the lease."""
 
@@ -52,6 +53,9 @@ class Lease:
     def _keep(self, wanted: bool) -> bool:
         holder, version = self._outbox.sender()
         now = monotonic()
+        if now - self._looked > RENEW_SECONDS:
+            self.doubt()  # A store can also fail by keeping everyone waiting.
+        self._looked = now
         if holder != self._name:
             self.number += 1
             if self._watched is None or self._watched[0] != version:

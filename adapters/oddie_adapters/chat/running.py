@@ -3,9 +3,11 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 from urllib.parse import quote
+
+from oddie_adapters.chat.desk import GRACE_SECONDS
 
 _hidden: set[str] = set()
 _make_record = logging.getLogRecordFactory()
@@ -49,3 +51,17 @@ def run_until_stopped(serve: Callable[[asyncio.Event], Awaitable[None]]) -> int:
     logging.getLogger("oddie_adapters").setLevel(logging.INFO)
     asyncio.run(main())
     return 0
+
+
+async def until(stop: asyncio.Event, work: Coroutine[Any, Any, object]) -> bool:
+    """Tells whether the work ended before `stop` was set."""
+    task, stopping = asyncio.create_task(work), asyncio.create_task(stop.wait())
+    try:
+        await asyncio.wait([task, stopping], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        stopping.cancel()
+        while task.cancel():  # The HTTP library can swallow a cancellation.
+            await asyncio.wait([task], timeout=GRACE_SECONDS + 1)
+    if not task.cancelled():
+        task.result()
+    return not stop.is_set()

@@ -42,9 +42,7 @@ class ChatSettings:
 def read_settings(kind: type[S], network: str, home: Path, args: Sequence[str] = ()) -> S:
     """Reads `--some-name`, `ODDIE_NETWORK_SOME_NAME`, and `some_name` under `[network]`."""
     flags = _flags(kind, network, args)
-    named = flags["config"] or os.environ.get("ODDIE_CONFIG")
-    path = Path(named).expanduser() if named else home / FILE_NAME
-    table = _table(path, network) if named or os.path.lexists(path) else {}
+    path, table = _file(network, home, flags["config"])
     known = [each.name for each in fields(kind)]
     for key in table.keys() - known:
         raise Refusal(f"{path}: [{network}] has no setting “{key}”. It has {listed(known)}.")
@@ -60,6 +58,19 @@ def read_settings(kind: type[S], network: str, home: Path, args: Sequence[str] =
             if value is not None and each.name not in values:
                 values[each.name] = _converted(value, each.type, source)
     return kind(**values)
+
+
+def is_configured(network: str, home: Path) -> bool:
+    """Whether a variable or the settings file says anything about a network."""
+    start = f"ODDIE_{network.upper()}_"
+    variables = (value for name, value in os.environ.items() if name.startswith(start))
+    return any(variables) or bool(_file(network, home)[1])
+
+
+def _file(network: str, home: Path, named: str | None = None) -> tuple[Path, dict[str, Any]]:
+    named = named or os.environ.get("ODDIE_CONFIG")
+    path = Path(named).expanduser() if named else home / FILE_NAME
+    return path, _table(path, network) if named or os.path.lexists(path) else {}
 
 
 def _flag(each: Field[Any]) -> str:

@@ -1,21 +1,37 @@
 """Telegram, registered like any front end."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 
 import oddie
+from oddie._declarations.front_end import Service
+
+NETWORK = "telegram"
 
 
-def _run(host: oddie.Host, args: Sequence[str]) -> int:
-    from oddie_adapters.chat.running import run_until_stopped
+def _prepared(host: oddie.Host, args: Sequence[str]) -> Service:
     from oddie_adapters.chat.settings import read_settings
-    from oddie_adapters.telegram.settings import NETWORK, Settings
+    from oddie_adapters.telegram.settings import Settings
 
     settings = read_settings(Settings, NETWORK, host.home, args)
     from oddie_adapters.telegram.service import serve
 
-    return run_until_stopped(lambda stop: serve(host, settings, stop))
+    return partial(serve, host, settings)
+
+
+def _run(host: oddie.Host, args: Sequence[str]) -> int:
+    from oddie_adapters.chat.running import run_until_stopped
+
+    return run_until_stopped(_prepared(host, args))
+
+
+def _service(host: oddie.Host) -> Service | None:
+    from oddie_adapters.chat.settings import is_configured
+
+    return _prepared(host, ()) if is_configured(NETWORK, host.home) else None
 
 
 @oddie.hookimpl
 def oddie_front_ends() -> Iterable[oddie.FrontEnd]:
-    return [oddie.FrontEnd("telegram", "Serve Telegram groups and private chats.", _run)]
+    summary = "Serve Telegram groups and private chats."
+    return [oddie.FrontEnd(NETWORK, summary, _run, service=_service)]

@@ -7,8 +7,7 @@ from msgspec import json
 from oddie import Engine, Place, Player
 from oddie._ports import Put, Store
 from oddie_adapters.chat.moves import Moves
-from oddie_adapters.telegram import ids
-from oddie_adapters.telegram.settings import NETWORK
+from oddie_adapters.telegram import NETWORK, ids
 
 USERNAMES_KEPT_DAYS = 30
 

@@ -6,7 +6,7 @@ delivery   BOT:CHAT:MESSAGE, with :UPDATE after it for an edit; any other starts
 """
 
 from oddie import Place, Player
-from oddie_adapters.telegram.settings import NETWORK
+from oddie_adapters.telegram import NETWORK
 
 
 def player(user: int, name: str) -> Player:

@@ -10,9 +10,8 @@ from oddie import Host, Place, Player, Reply
 from oddie._ports import Put
 from oddie_adapters.chat.desk import Desk
 from oddie_adapters.chat.recent import Recent
-from oddie_adapters.telegram import ids
+from oddie_adapters.telegram import NETWORK, ids
 from oddie_adapters.telegram.api import trying
-from oddie_adapters.telegram.settings import NETWORK
 
 _log = logging.getLogger(__name__)
 
@@ -59,9 +58,11 @@ class Menus:
         return None if _digest(menu) == shown else menu
 
     def _menu(self, player: Player, place: Place) -> Menu:
-        """The game's own commands come first."""
+        """After help, the game's own commands come first."""
         commands, usual = self._host.engine.glance(player, place).commands, set(self._usual)
-        return sorted(commands.items(), key=usual.__contains__)[:_COMMANDS]
+        return sorted(commands.items(), key=lambda each: (each[0] != "help", each in usual))[
+            :_COMMANDS
+        ]
 
     async def _set(self, menu: Menu, scope: BotCommandScopeChat | None) -> bool:
         async def show(letters: int) -> None:

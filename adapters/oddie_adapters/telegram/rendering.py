@@ -3,11 +3,13 @@
 import re
 from collections.abc import Sequence
 from html import escape
+from itertools import zip_longest
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 import oddie
-from oddie import File, Player, Styled
+from oddie import Aside, Block, File, Grid, Player, Styled
 from oddie_adapters.chat import contents
 from oddie_adapters.chat.carrier import Letter
 from oddie_adapters.chat.splitting import Line, Piece, split, text_of
@@ -20,6 +22,7 @@ MESSAGES_IN_A_REPLY = 10
 """A reply that needs more comes as its first message and a text file."""
 
 _PINGS = 20
+_PHONE_COLUMNS = 36
 _TAGS = {"strong": "b", "good": "b", "bad": "b", "soft": "i", "code": "code", "struck": "s"}
 _MENTION = re.compile(r"(@\w+)")
 
@@ -37,7 +40,8 @@ def render(letter: Letter) -> list[Part]:
     files += [Part("", document) for document in contents.documents(letter)]
     pings = letter.pings[:_PINGS]
     call = units(_call([player.name for player in pings]))
-    lines = map(_without_mentions, contents.lines(letter))
+    message = replace(letter.message, blocks=[*map(_in_columns, letter.message.blocks)])
+    lines = map(_without_mentions, contents.lines(replace(letter, message=message)))
     pages = list(filter(_has_text, split(lines, TEXT_UNITS - call, units, ENTITIES - len(pings))))
     if len(pages) > MESSAGES_IN_A_REPLY:
         pages = pages[:1]
@@ -53,6 +57,17 @@ def render(letter: Letter) -> list[Part]:
 def units(piece: Piece) -> int:
     """Length in UTF-16, as Telegram counts it."""
     return len(text_of(piece).encode("utf-16-le")) // 2
+
+
+def _in_columns(block: Block) -> Block:
+    """A table is lined up in a fixed-width font, if a phone can show it so."""
+    if not (isinstance(block, Grid) and block.header):
+        return block
+    rows = [block.header, *block.rows]
+    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
+    lines = [" ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    fits = max(map(len, lines)) <= _PHONE_COLUMNS
+    return Aside([Styled("\n".join(lines), "code")]) if fits else block
 
 
 def _without_mentions(line: Line) -> Line:

@@ -8,7 +8,8 @@ from typing import Any
 from telegram import Bot, InlineKeyboardMarkup, LinkPreviewOptions, ReplyParameters
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
-from oddie import Engine, Place
+from oddie import Engine
+from oddie_adapters.chat import contents
 from oddie_adapters.chat.carrier import Closed, Later, Letter, Undeliverable
 from oddie_adapters.chat.desk import Desk
 from oddie_adapters.chat.pacing import Pace
@@ -23,7 +24,6 @@ _IN_A_CHAT = (3, 3)
 _IN_A_GROUP = (20, 60)
 _AT_ONCE = 32
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
-_LIST_GAMES = "games"
 
 Parcel = tuple[int, Part, InlineKeyboardMarkup | None]
 """A chat, a message for it, and that message's buttons."""
@@ -40,7 +40,7 @@ class TelegramCarrier:
 
     def parts(self, letter: Letter) -> Sequence[Parcel]:
         chat, parts = self._chats.present(letter.address), render(letter)
-        keyboard = self._keyboard(letter)
+        keyboard = buttons.keyboard(*contents.steps(letter, self._engine), self._bot.username)
         return [(chat, part, keyboard if part is parts[-1] else None) for part in parts]
 
     def paces(self, letter: Letter) -> Sequence[Pace]:
@@ -76,15 +76,6 @@ class TelegramCarrier:
                 next=[buttons.OPEN_PRIVATE_CHAT],
                 once=f"held:{letter.id}",
             )
-
-    def _keyboard(self, letter: Letter) -> InlineKeyboardMarkup | None:
-        lines, moment, reader = letter.message.next, letter.moment, letter.message.to
-        if reader and letter.place is None and moment:
-            playing = self._engine.glance(reader, Place(reader.id, private=True)).moment
-            if playing is None or playing.game != moment.game:
-                # Its steps would be refused until this chat has switched to its game.
-                lines, moment = [_LIST_GAMES] if lines else [], None
-        return buttons.keyboard(lines, moment, self._bot.username)
 
     def _options(
         self, letter: Letter, chat: int, number: int, keyboard: InlineKeyboardMarkup | None

@@ -1,25 +1,24 @@
 """Puts the bot together, and runs it."""
 
 import asyncio
-from collections.abc import Coroutine
-from typing import Any
 
 from msgspec import json
 from telegram import Bot
 from telegram.error import TelegramError
 
 from oddie import Host, Refusal
-from oddie_adapters.chat.desk import GRACE_SECONDS, Desk
+from oddie_adapters.chat.desk import Desk
 from oddie_adapters.chat.inbox import Inbox
-from oddie_adapters.chat.running import hide, redacted
+from oddie_adapters.chat.running import hide, redacted, until
+from oddie_adapters.telegram import NETWORK
 from oddie_adapters.telegram.api import connected, insisting
 from oddie_adapters.telegram.chats import Chats
 from oddie_adapters.telegram.members import Members
 from oddie_adapters.telegram.menus import Menus
-from oddie_adapters.telegram.polling import poll
+from oddie_adapters.telegram.polling import Poller
 from oddie_adapters.telegram.reception import Reception
 from oddie_adapters.telegram.sending import TelegramCarrier
-from oddie_adapters.telegram.settings import NETWORK, Settings
+from oddie_adapters.telegram.settings import Settings
 from oddie_adapters.telegram.updates import Heard
 
 _STORED = json.Decoder(Heard)
@@ -30,7 +29,7 @@ async def serve(host: Host, settings: Settings, stop: asyncio.Event) -> None:
     hide(*settings.secrets)
     try:
         async with connected(settings) as bot:
-            if await _until(stop, insisting(bot.initialize)):
+            if await until(stop, insisting(bot.initialize)):
                 await _serve(bot, host, settings, stop)
     except TelegramError as error:
         raise Refusal(redacted(f"{settings.api_url} refused the bot: {error.message}")) from None
@@ -49,20 +48,6 @@ async def _serve(bot: Bot, host: Host, settings: Settings, stop: asyncio.Event) 
         if settings.webhook_url:
             from oddie_adapters.telegram.webhook import listen
 
-            await _until(stop, listen(bot, settings, reception.start))
+            await until(stop, listen(bot, settings, reception.start))
         else:
-            await _until(stop, poll(bot, inbox))
-
-
-async def _until(stop: asyncio.Event, work: Coroutine[Any, Any, object]) -> bool:
-    """Tells whether the work ended before `stop` was set."""
-    task, stopping = asyncio.create_task(work), asyncio.create_task(stop.wait())
-    try:
-        await asyncio.wait([task, stopping], return_when=asyncio.FIRST_COMPLETED)
-    finally:
-        stopping.cancel()
-        while task.cancel():  # The HTTP library can swallow a cancellation.
-            await asyncio.wait([task], timeout=GRACE_SECONDS + 1)
-    if not task.cancelled():
-        task.result()
-    return not stop.is_set()
+            await until(stop, Poller(bot, inbox).run())

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from oddie import Refusal
 from oddie_adapters.chat.settings import ChatSettings, setting
 
-NETWORK = "telegram"
-
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(ChatSettings):

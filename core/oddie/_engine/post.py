@@ -7,7 +7,6 @@ from typing import Any
 from msgspec import json
 
 from oddie._engine.outbox import Letter, deliveries, handled, posted, stamp
-from oddie._engine.outbox import Outbox as Outbox
 from oddie._engine.request import Message, Player, Reply, Request, network_of
 from oddie._engine.sitting import Sitting
 from oddie._engine.view import View
@@ -20,7 +19,7 @@ from oddie._saves.game import Play
 _log = logging.getLogger("oddie")
 
 _WORKED, _REFUSED = b"1", b"0"
-_OPENLY_PRIVATE = ("referee", "whisper", "peek")
+_OPENLY_PRIVATE = ("referee", "whisper", "peek", "link", "export")
 """The commands of which everyone knows that they send someone a private message."""
 
 
@@ -70,7 +69,7 @@ def _addressed(sitting: Sitting, reply: Reply) -> Iterator[tuple[str | None, Mes
             if sitting.deed:
                 yield from ((place, message) for place in _other_places(sitting))
         else:
-            at_hand = here.private and message.to.id == sitting.speaker.id
+            at_hand = here.private and message.to.id == sitting.request.player.id
             yield here.id if at_hand else None, message
 
 
@@ -83,8 +82,9 @@ def _is_expected(sitting: Sitting, message: Message) -> bool:
     """Whether the command alone tells those who saw it that this private message exists."""
     if head(sitting.line)[0].lower() in _OPENLY_PRIVATE:
         return True
+    hearers = filter(None, (sitting.speaker.id, sitting.game.referee))
     reader = message.to.id if message.to else None
-    return sitting.veiled and reader in (sitting.speaker.id, sitting.game.referee)
+    return sitting.veiled and any(sitting.reader(id).id == reader for id in hearers)
 
 
 def _newly_awaited(sitting: Sitting) -> list[Player]:
@@ -105,7 +105,7 @@ def _newly_awaited(sitting: Sitting) -> list[Player]:
         return []
     finally:
         sitting.restore(play)
-    return [sitting.player(id) for id in keen if id in awaited]
+    return [sitting.reader(id) for id in keen if id in awaited]
 
 
 def _awaited(sitting: Sitting) -> set[str | None]:

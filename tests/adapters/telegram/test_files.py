@@ -1,0 +1,66 @@
+from tests.support.bot_api_rules import ApiError
+
+TABLE = ("Weather.csv", b"d2,Weather\n1,Hail\n2,Hail again\n")
+
+
+def rolls_weather(chat, player):
+    return "Hail" in chat.ask(player, "/table weather").text
+
+
+def test_import_from_a_caption(group, people):
+    group.ask(people[0], "/import", file=TABLE)
+    assert rolls_weather(group, people[0])
+
+
+def test_import_by_replying_to_a_file(group, people):
+    group.ask(people[0], "/import", reply_to=group.say(people[1], file=TABLE))
+    assert rolls_weather(group, people[0])
+
+
+def test_import_by_answering_the_bots_prompt(group, people):
+    group.ask(people[0], file=TABLE, reply_to=group.ask(people[0], "/import"))
+    assert rolls_weather(group, people[0])
+
+
+def test_import_by_sending_a_file_in_private(people):
+    people[0].ask("", file=TABLE)
+    assert rolls_weather(people[0].chat, people[0])
+
+
+def test_import_of_pasted_text(group, people):
+    group.ask(people[0], "/import\n# Weather\n1. Hail\n2. Hail again")
+    assert rolls_weather(group, people[0])
+
+
+def test_a_journal_is_a_document(group, people):
+    group.ask(people[0], "/note The ferryman lied.")
+    name, data = group.ask(people[0], "/export markdown ../../story.md").document
+    assert name == "story.md"
+    assert b"The ferryman lied." in data
+
+
+def test_a_save_goes_from_one_chat_to_another(group, people):
+    ada = people[0]
+    ada.ask("/note The ferryman lied.")
+    ada.chat.say(ada, "/export save")
+    save = ada.chat.first(lambda message: message.document).document
+    group.ask(ada, file=save, reply_to=group.ask(ada, "/load"))
+    assert "The ferryman lied." in group.ask(ada, "/log").text
+
+
+def test_files_over_the_limit_get_one_refusal_and_are_not_fetched(telegram, group, people):
+    fetched = telegram.calls["getFile"]
+    for _ in range(3):
+        group.say(people[0], "/import", file=("big.csv", bytes(20 * 2**20 + 1)))
+    (refusal,) = group.settle()
+    assert "20 MB" in refusal.text
+    assert telegram.calls["getFile"] == fetched
+
+
+def test_a_file_that_cannot_be_fetched_is_answered(telegram, group, people):
+    def gone(method, fields):
+        if method == "getFile":
+            raise ApiError(400, "Bad Request: wrong file_id or the file is temporarily unavailable")
+
+    telegram.fault = gone
+    assert "Send it again" in group.ask(people[0], "/import", file=TABLE).text

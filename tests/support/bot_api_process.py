@@ -1,0 +1,44 @@
+"""The real `oddie telegram`, pointed at the local Bot API server."""
+
+import signal
+import time
+from uuid import uuid4
+
+from tests.support.bot_api import PATIENCE, TOKEN
+
+
+class BotProcess:
+    """Pacing and the limit on rate are off, unless `flags` turn them on."""
+
+    def __init__(self, cli, api, *flags, seed=1):
+        cli.env |= {"ODDIE_TELEGRAM_TOKEN": TOKEN, "ODDIE_SEED": str(seed), "NO_PROXY": "*"}
+        self._path = cli.folder / f"bot-{uuid4().hex}.log"
+        with self._path.open("w") as log:
+            usual = ("--api-url", api.url, "--no-pacing", "--rate", "0")
+            self.process = cli.start("telegram", *usual, *flags, stdout=log, stderr=log)
+
+    @property
+    def log(self):
+        return self._path.read_text(encoding="utf-8")
+
+    def logged(self, words):
+        deadline = time.monotonic() + PATIENCE
+        while words not in self.log:
+            assert time.monotonic() < deadline, self.log
+            assert self.process.poll() is None or words in self.log, self.log
+            time.sleep(0.02)
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        """Sends SIGTERM, and gives the exit status."""
+        self.process.send_signal(signal.SIGTERM)
+        try:
+            return self.process.wait(PATIENCE)
+        finally:
+            self.kill()
+            assert TOKEN.partition(":")[2] not in self.log
+            assert "Traceback" not in self.log, self.log
