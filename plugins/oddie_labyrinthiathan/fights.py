@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from oddie import Aside, Heading, Refusal, Story, Styled, listed
+from oddie import REFEREE, Aside, Heading, Refusal, Story, Styled, listed
 from oddie_labyrinthiathan import narration
 from oddie_labyrinthiathan.state import (
     ELEMENTS,
@@ -104,8 +104,11 @@ def declare(turn: Turn, character: Character, plan: Declaration) -> None:
         raise Refusal(f"{who} cannot be their own opponent. Name someone else.")
     fight.declared[character.name] = plan
     _announce(turn)
-    if plan.held:
-        turn.tell(Aside(f"{who} has decided. It is held until their turn to declare."))
+    held = Aside(f"{who} has decided. It is held until their turn to declare.")
+    if plan.held and turn.refereed and not character.human:
+        turn.tell(held, to=REFEREE)  # Even its entry in the log would name the deed.
+        return
+    turn.tell(*[held] * plan.held)
     _prompt(turn)
 
 

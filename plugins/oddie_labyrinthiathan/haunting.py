@@ -1,7 +1,7 @@
 """The House as an opponent: its rooms, what a test there costs, and the Beast's clock."""
 
 from oddie import Aside, Heading, Refusal, Story, Styled, counted, listed
-from oddie_labyrinthiathan import fights, lore, mystery, people
+from oddie_labyrinthiathan import dice, fights, lore, mystery, people, throws
 from oddie_labyrinthiathan.lore import Entry
 from oddie_labyrinthiathan.settings import PATIENCE
 from oddie_labyrinthiathan.state import Character, Role, Room, Test, Turn, View, Visit
@@ -94,7 +94,7 @@ def charge(turn: Turn, visit: Visit, test: Test) -> None:
         elif verdict.success and not good:
             turn.tell("You come through it, and learn nothing.")
         if not (verdict.success or room.foe):
-            wounds = max(0, -verdict.degree)
+            wounds = max(0, dice.MISHAP + 1 - verdict.degree)
     if wounds != test.wounds:
         traveller.wounds = max(0, traveller.wounds + wounds - test.wounds)
         _tell_wounds(turn, traveller, wounds)
@@ -115,9 +115,14 @@ def _search(turn: Turn, room: Room) -> None:
     mystery.find_clue(turn)
 
 
+def hours(view: View) -> int:
+    """A crowd is sooner noticed, which offsets its having more wounds to spare."""
+    patience, extra = view.setting(PATIENCE), len(view.state.cast("traveller")[1:])
+    return max(patience - extra * (patience // 3), patience - patience // 2)
+
+
 def hour(view: View, visit: Visit) -> str:
-    hours = view.setting(PATIENCE)
-    return f"{min(visit.clock, hours)} of {hours}"
+    return f"{min(visit.clock, hours(view))} of {hours(view)}"
 
 
 def tell_hour(turn: Turn, visit: Visit) -> None:
@@ -125,7 +130,7 @@ def tell_hour(turn: Turn, visit: Visit) -> None:
 
 
 def is_stirring(view: View, visit: Visit) -> bool:
-    return visit.room.roused or visit.clock >= view.setting(PATIENCE)
+    return visit.room.roused or visit.clock >= hours(view)
 
 
 def stir(turn: Turn, visit: Visit) -> None:
@@ -133,7 +138,7 @@ def stir(turn: Turn, visit: Visit) -> None:
     house, room = turn.state, visit.room
     if house.fight or not house.able("traveller"):
         return
-    if visit.clock >= turn.setting(PATIENCE):
+    if visit.clock >= hours(turn):
         _beast_comes(turn, visit)
     elif room.roused:
         room.roused, foe = False, house.people.get(room.foe)
@@ -188,6 +193,8 @@ def take_stock(turn: Turn) -> None:
     if foe and foe.beaten and not (visit.room.searched or house.lost):
         visit.room.faced = True
         _search(turn, visit.room)
+    if house.lost and not turn.refereed and throws.amends(house):
+        return  # The cards may yet save them.
     if house.lost and not visit.mourned:
         turn.tell(Heading("The House keeps you"), lore.line(turn, "dooms"))
         turn.tell(Aside("The ledger is still on the hall table, for the next generation."))

@@ -6,6 +6,7 @@ from oddie import Aside, Heading
 from oddie_labyrinthiathan import dice, fatigue, fights, narration, rounds, throws
 from oddie_labyrinthiathan.settings import ZERO
 from oddie_labyrinthiathan.state import Beat, Fight, House, Round, Throw, Turn
+from oddie_labyrinthiathan.wording import wounds_of
 
 
 def roll(turn: Turn) -> None:
@@ -43,7 +44,7 @@ def play_out(turn: Turn, round: Round) -> None:
         character.wounds = max(0, character.wounds + now[name] - was[name])
     if was != now:
         hurt = (house.people[name] for name in round.strength if was[name] or now[name])
-        turn.tell(Aside(f"Wounds: {', '.join(f'{e} {e.wounds} of {e.health}' for e in hurt)}."))
+        turn.tell(Aside(wounds_of(hurt)))
     _next_round(house, round)
     turn.data |= _data(round)
     fights.carry_on(turn)

@@ -121,13 +121,14 @@ _TOPICS: dict[str, _Entries] = {
             "stand-in",
             f"Each room holds a peril or, {FOE_IN_SIX} times in 6, a foe. A test faces it, and a "
             f"success of degree {GOOD_DEGREE} or more finds a clue. A peril deals a wound for each "
-            "degree of failure; a foe attacks, and leaves a clue if beaten.",
+            "degree of failure past the first; a foe attacks, and leaves a clue if beaten.",
         ),
         (
             "stand-in",
             "A failed test, a misfortune or a room left unfaced is an hour on the Beast's clock, "
             f"and a rest is {REST_HOURS}. At {PATIENCE.default} the Beast comes, and a companion "
-            "vanishes; with none left, it takes the party.",
+            "vanishes; with none left, it takes the party. The clock is a third shorter for two "
+            "travellers, and half as long for more.",
         ),
         (
             "stand-in",

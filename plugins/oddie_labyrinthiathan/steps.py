@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from oddie import Status, quote
-from oddie_labyrinthiathan import fights, haunting, people, sheets
-from oddie_labyrinthiathan.settings import PATIENCE
-from oddie_labyrinthiathan.state import Character, House, Round, Test, Throw, View, Visit
+from oddie_labyrinthiathan import fights, haunting, people, sheets, throws
+from oddie_labyrinthiathan.state import Character, House, View, Visit
 
 _CHOICES = 3
 _WORTH_A_GUESS = 4
@@ -13,28 +12,9 @@ _IN_DANGER = 2
 """The wounds to spare at which a traveller should rest, or run."""
 
 
-def amends(house: House) -> list[str]:
-    """The amendments, by one degree, that cards still unread call for."""
-    last, lines = house.last, []
-    if isinstance(last, Test):
-        lines = [f"amend {degree}" for degree in _turned(last.throw, last.verdict.degree)]
-    elif isinstance(last, Round):
-        lines = [
-            f"amend {quote(beat.actor)} {degree}{f' against={quote(beat.target)}' * beat.free}"
-            for beat in last.beats
-            if beat.outcome not in ("fallen", "too late")
-            for degree in _turned(last.throw_of(beat), beat.verdict.degree)
-        ]
-    return list(dict.fromkeys(lines))
-
-
-def _turned(throw: Throw, degree: int) -> list[int]:
-    return [degree + step for falls in throw.unread for step in ([falls] if falls else [1, -1])]
-
-
 def steps(view: View) -> Iterator[str]:
     house = view.state
-    yield from amends(house)
+    yield from throws.amends(house)
     if house.fight:
         yield from _fighting(view)
     elif house.lost or house.mystery.solved:
@@ -71,7 +51,7 @@ def _declarations(house: House, character: Character) -> Iterator[str]:
     if character.human and (_in_danger(character) or any(e.role == "beast" for e in enemies)):
         yield "flee"
     yield from (f"attack {quote(each.name)}" for each in enemies[:_CHOICES])
-    yield from ("defend", "flee")
+    yield from ("defend", "flee", f"attack {quote(enemies[0].name)} edge")
 
 
 def _in_danger(character: Character) -> bool:
@@ -100,7 +80,9 @@ def _exploring(view: View) -> Iterator[str]:
 def _in_the_house(view: View, visit: Visit) -> Iterator[str]:
     house, answers = view.state, view.state.mystery.answers_left
     guesses = [f"solve {quote(each.nature)} {quote(each.servant)}" for each in answers]
-    doomed = not house.cast("companion") and visit.clock + 2 >= view.setting(PATIENCE)
+    doomed = not house.cast("companion") and visit.clock + haunting.REST_HOURS >= haunting.hours(
+        view
+    )
     if len(answers) == 1 or doomed:
         yield from guesses[:1]
     if haunting.is_stirring(view, visit):

@@ -1,8 +1,8 @@
 """What comes with every throw of 3d10: its cards, and the risk of fatigue."""
 
-from oddie import REFEREE, Aside, Die, Span, Story, Styled
+from oddie import REFEREE, Aside, Die, Span, Story, Styled, quote
 from oddie_labyrinthiathan import dice, fatigue, lore
-from oddie_labyrinthiathan.state import Card, Character, Throw, Turn, Verdict
+from oddie_labyrinthiathan.state import Card, Character, House, Round, Test, Throw, Turn, Verdict
 from oddie_labyrinthiathan.wording import sentences
 
 DECK = "arcana"
@@ -62,7 +62,27 @@ def amend(thrown: Throw, was: Verdict, now: Verdict) -> None:
     thrown.amended = now
 
 
-def offer_amends(turn: Turn, lines: list[str]) -> None:
+def amends(house: House) -> list[str]:
+    """The amendments, by one degree, that cards still unread call for."""
+    last, lines = house.last, []
+    if isinstance(last, Test):
+        lines = [f"amend {degree}" for degree in _turned(last.throw, last.verdict.degree)]
+    elif isinstance(last, Round):
+        lines = [
+            f"amend {quote(beat.actor)} {degree}{f' against={quote(beat.target)}' * beat.free}"
+            for beat in last.beats
+            if beat.outcome not in ("fallen", "too late")
+            for degree in _turned(last.throw_of(beat), beat.verdict.degree)
+        ]
+    return list(dict.fromkeys(lines))
+
+
+def _turned(throw: Throw, degree: int) -> list[int]:
+    return [degree + step for falls in throw.unread for step in ([falls] if falls else [1, -1])]
+
+
+def offer_amends(turn: Turn) -> None:
+    lines = amends(turn.state)
     if lines and turn.refereed:
         choices = [span for line in lines for span in (", ", Styled(line, "code"))][1:]
         how = ["The cards are yours to read. You may turn the result: ", *choices]

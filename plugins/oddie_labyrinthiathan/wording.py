@@ -1,5 +1,7 @@
 """Turns of phrase that several commands share."""
 
+from collections.abc import Iterable
+
 from oddie_labyrinthiathan.state import Character, Verdict
 
 
@@ -31,6 +33,11 @@ def circumstances(character: Character, edge: bool, flaw: bool, modifier: int) -
 
 def bracketed(notes: list[str]) -> str:
     return f" ({'; '.join(notes)})" if notes else ""
+
+
+def wounds_of(characters: Iterable[Character]) -> str:
+    each = (f"{c} out" if c.out else f"{c} {c.wounds} of {c.health}" for c in characters)
+    return f"Wounds: {', '.join(each)}."
 
 
 def downfall(character: Character) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from oddie import Refusal, Who, arg, command
-from oddie_labyrinthiathan import dice, fights, haunting, resolving, sheets, steps, throws
+from oddie_labyrinthiathan import dice, fights, haunting, resolving, sheets, throws
 from oddie_labyrinthiathan.commands.characters import actor
 from oddie_labyrinthiathan.commands.tests import EDGE, FLAW, MODIFIER, degree_odds
 from oddie_labyrinthiathan.state import Declaration, Turn, View
@@ -128,7 +128,7 @@ def skip(turn: Turn, combatant: str | None) -> None:
 def resolve(turn: Turn) -> None:
     resolving.roll(turn)
     haunting.take_stock(turn)
-    throws.offer_amends(turn, steps.amends(turn.state))
+    throws.offer_amends(turn)
 
 
 @command("End the fight where it stands.", who=Who.REFEREE)

@@ -4,7 +4,7 @@ from oddie import Aside, Heading, Refusal, Story, Styled, Who, arg, command, cou
 from oddie_labyrinthiathan import fatigue, haunting, lore, mystery, people
 from oddie_labyrinthiathan.commands.characters import actor
 from oddie_labyrinthiathan.state import Answer, Character, Clue, House, Turn, View
-from oddie_labyrinthiathan.wording import subject
+from oddie_labyrinthiathan.wording import subject, wounds_of
 
 LEDGER_LINES = 1_000
 _SWAYED_IN_SIX = 3
@@ -57,7 +57,7 @@ def _rest(turn: Turn) -> None:
     for each in party:
         each.wounds, each.has_aided = max(0, each.wounds - 1), False
     if hurt:
-        turn.tell(Aside(f"Wounds: {', '.join(f'{e} {e.wounds} of {e.health}' for e in hurt)}."))
+        turn.tell(Aside(wounds_of(hurt)))
     fatigue.ease(turn, party)
     if visit := house.haunting:
         haunting.leave_room(turn, visit)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from oddie import Aside, Refusal, Roll, Who, arg, command, counted, listed
-from oddie_labyrinthiathan import dice, fatigue, fights, haunting, resolving, steps, throws
+from oddie_labyrinthiathan import dice, fatigue, fights, haunting, resolving, throws
 from oddie_labyrinthiathan.commands.characters import actor
 from oddie_labyrinthiathan.settings import ZERO
 from oddie_labyrinthiathan.state import Beat, Character, Round, Test, Turn, Verdict, View
@@ -15,7 +15,7 @@ EDGE, FLAW, MODIFIER = arg.Flag("edge"), arg.Flag("flaw"), arg.Bonus("modifier")
 
 _MEANINGS = {
     -3: "A turning point, for the worse.",
-    -2: "A mishap, which costs time.",
+    -2: "A mishap, which costs a turn.",
     0: "Nothing more comes of it.",
     2: "It goes better than hoped.",
     3: "A turning point.",
@@ -71,7 +71,7 @@ def test(turn: Turn, edge: bool, flaw: bool, modifier: int, attempt: str | None)
         tried.faces_danger = not visit.room.faced
         _answer_to_the_house(turn, tried, clock, patient=not overdue)
         haunting.take_stock(turn)
-    throws.offer_amends(turn, steps.amends(house))
+    throws.offer_amends(turn)
 
 
 def _explained(tried: Test, notes: list[str]) -> list[Aside]:
@@ -155,7 +155,7 @@ def amend(
         resolving.play_out(turn, last)
     haunting.take_stock(turn)
     turn.data |= {"name": name, "success": verdict.success, "degree": degree}
-    throws.offer_amends(turn, steps.amends(turn.state))
+    throws.offer_amends(turn)
 
 
 def _action_of(round: Round, name: str | None, against: str | None) -> Beat:

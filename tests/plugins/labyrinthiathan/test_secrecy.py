@@ -1,0 +1,95 @@
+"""Two games that differ only in a secret look the same to a player, until a rule reveals it."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import oddie_labyrinthiathan
+from oddie import plain
+from oddie.testing import Session
+
+READS = [
+    "sheet",
+    "sheet Ada",
+    "status",
+    "log 50",
+    "recap",
+    "waiting",
+    "clues",
+    "odds test",
+    "stats",
+]
+PLAYERS_LINES = [
+    *READS,
+    *("explore", "rest", "aid", "accuse Amos", "clue A draught.", "fatigue Ada", "peek", "undo"),
+    *("test rolled 1 2 3", "test rolled 2 2 2", "test rolled 7 9 2", "secret test rolled 1 3 2"),
+    *("attack Hound", "defend", "same", "resolve rolled 1 2 3 1 2 4", "solve Grave Nobody"),
+]
+BEASTS_LINES = [
+    *("fight Ada Hound", "as Hound attack Ada", "skip", "truce", "amend -1", "undo", "heal Ada"),
+    *("sheet", "peek", "log", "fatigue Ada", "generation"),
+]
+LINES = [f"bob: {line}" for line in PLAYERS_LINES] + [f"gm: {line}" for line in BEASTS_LINES]
+
+# What the Beast does in private, and the faces for what the House is and who serves it.
+SECRETS = {
+    "fatigue": ((["gm: fatigue Ada 1"], (1, 1)), (["gm: fatigue Ada 10"], (1, 1))),
+    "a foe's fatigue": ((["gm: fatigue Hound 1"], (1, 1)), (["gm: fatigue Hound 10"], (1, 1))),
+    "the truth": (([], (1, 1)), ([], (4, 5))),
+}
+
+
+def game(lines, truth):
+    table = Session(oddie_labyrinthiathan)
+    table.ok("new labyrinthiathan", dice=[(6, face) for face in truth])
+    table.play("gm: referee", "bob: join Ada", "gm: foe Hound", *lines)
+    return table
+
+
+def what_bob_gets(table, line):
+    answer = table.send(line)
+    messages = [m for m in answer.reply.messages if m.to is None or m.to.name == "bob"]
+    own = (answer.ok, answer.next, answer.data) if line.startswith("bob") else None
+    begun = ("", "solve ", "solve Grave ", "attack ", "join ", "accuse ")
+    completions = [table.completions(each, "bob") for each in begun]
+    return (
+        [(plain(m.blocks), m.next) for m in messages],
+        own,
+        completions,
+        answer.reply.moment.revision,
+    )
+
+
+@pytest.mark.parametrize("secrets", SECRETS.values(), ids=SECRETS)
+@settings(max_examples=5)
+@given(lines=st.permutations(LINES * 2))
+def test_a_player_cannot_tell_the_games_apart(secrets, lines):
+    one, other = (game(*secret) for secret in secrets)
+    for line in lines:
+        seen = what_bob_gets(one, line)
+        if "A clue." in str(seen) and secrets is SECRETS["the truth"]:
+            return
+        assert seen == what_bob_gets(other, line), line
+
+
+@pytest.mark.parametrize("secrets", SECRETS.values(), ids=SECRETS)
+def test_the_beast_can(secrets):
+    one, other = (game(*secret) for secret in secrets)
+    assert one.ok("gm: peek").to("gm") != other.ok("gm: peek").to("gm")
+
+
+def test_with_no_beast_fatigue_shows_only_when_it_strikes():
+    one, other = (game([f"gm: fatigue Ada {n}", "gm: resign"], (1, 1)) for n in (1, 7))
+    for line in ["explore", "test rolled 1 2 10", *READS]:
+        assert what_bob_gets(one, f"bob: {line}") == what_bob_gets(other, f"bob: {line}"), line
+    for table in (one, other):
+        table.send("bob: truce")
+    assert "Misfortune" not in one.ok("bob: test rolled 1 2 3").text
+    assert "Misfortune" in other.ok("bob: test rolled 1 2 3").text
+
+
+def test_a_held_declaration_is_not_seen_early():
+    plans = ("gm: as Hound attack Ada", "gm: as Hound flee")
+    one, other = (game(['bob: join Bo self="1 fire"', "gm: fight", p], (1, 1)) for p in plans)
+    for line in READS:
+        assert what_bob_gets(one, f"bob: {line}") == what_bob_gets(other, f"bob: {line}"), line
