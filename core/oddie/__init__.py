@@ -4,12 +4,14 @@ from oddie import arg
 from oddie._declarations.command import Command, Who, command
 from oddie._declarations.exporter import Exporter, Journal, Passage, Scene
 from oddie._declarations.front_end import FrontEnd, Host, Service
-from oddie._declarations.importer import Importer
+from oddie._declarations.importer import Document, Importer
 from oddie._declarations.saved import Saved
 from oddie._declarations.setting import Setting
 from oddie._declarations.system import Rule, Status, System
+from oddie._dice.cup import Hand
 from oddie._engine.engine import Engine
-from oddie._engine.request import Message, Place, Player, Reply, Request
+from oddie._engine.outbox import Letter, Outbox
+from oddie._engine.request import Completion, Glance, Message, Moment, Place, Player, Reply, Request
 from oddie._engine.turn import Turn
 from oddie._engine.view import View
 from oddie._errors import Refusal, StoreError
@@ -32,6 +34,8 @@ from oddie._messages.blocks import (
 from oddie._messages.maps import Direction, Map, MapDoor, MapRoom
 from oddie._messages.plain import lines, plain
 from oddie._messages.wording import counted, listed
+from oddie._ports import TableFile
+from oddie._tables.draft import Draft, DraftRow
 from oddie._tables.table import Result, Row, Table
 
 __all__ = [
@@ -41,22 +45,31 @@ __all__ = [
     "Audience",
     "Block",
     "Command",
+    "Completion",
     "Die",
     "Direction",
+    "Document",
+    "Draft",
+    "DraftRow",
     "Engine",
     "Exporter",
     "Fields",
     "File",
     "FrontEnd",
+    "Glance",
     "Grid",
+    "Hand",
     "Heading",
     "Host",
     "Importer",
     "Journal",
+    "Letter",
     "Map",
     "MapDoor",
     "MapRoom",
     "Message",
+    "Moment",
+    "Outbox",
     "Passage",
     "Place",
     "Player",
@@ -78,6 +91,7 @@ __all__ = [
     "Styled",
     "System",
     "Table",
+    "TableFile",
     "Turn",
     "View",
     "Viewer",

@@ -18,6 +18,7 @@ API_VERSION = 1
 
 hookspec = pluggy.HookspecMarker("oddie")
 hookimpl = pluggy.HookimplMarker("oddie")
+"""Marks a function as a plugin's answer to the hook of the same name."""
 
 
 @hookspec

@@ -1,6 +1,6 @@
 """Rolls a room: its type, contents, exits and feature. Entering it is another matter."""
 
-from oddie import Direction, Result, Roll, Span
+from oddie import Die, Direction, Result, Roll, Span
 from oddie_palace_run import floorplan
 from oddie_palace_run.foes import roll_foe
 from oddie_palace_run.settings import LENGTH
@@ -88,5 +88,4 @@ def _shape(turn: Turn, room: Room) -> None:
 
 def _faces(results: list[Result]) -> list[Span]:
     """`6 5 1 3`: the dice alone, since the room's description says what they mean."""
-    dice = [span for result in results for span in result.dice if not isinstance(span, str)]
-    return [span for die in dice for span in (" ", die)][1:]
+    return [span for result in results for span in result.dice if isinstance(span, Die)]

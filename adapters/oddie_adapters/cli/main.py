@@ -1,5 +1,6 @@
 """The command line: a front end, one of the program's own commands, or one game command."""
 
+import logging
 import os
 import sys
 from collections.abc import Sequence
@@ -26,7 +27,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     _use_utf8()
     try:
         with Program() as program:
-            return _dispatch(program, list(sys.argv[1:] if argv is None else argv))
+            return _guarded(program, list(sys.argv[1:] if argv is None else argv))
     except (StoreError, Refusal) as error:
         print(error, file=sys.stderr)
         return 1
@@ -36,6 +37,19 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Python would otherwise complain again as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
+
+
+def _guarded(program: Program, args: list[str]) -> int:
+    try:
+        return _dispatch(program, args)
+    except (StoreError, Refusal, BrokenPipeError):
+        raise
+    except Exception as error:
+        logging.getLogger("oddie").exception("oddie %s failed", args[:1])
+        raise Refusal(
+            f"Oddie or a plugin hit a fault ({type(error).__name__}). "
+            f"The details are in {program.home / 'oddie.log'}, for a bug report."
+        ) from None
 
 
 def _dispatch(program: Program, args: list[str]) -> int:

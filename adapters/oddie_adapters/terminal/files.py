@@ -7,6 +7,7 @@ from pathlib import Path
 from oddie import File, Refusal
 
 FILES_IN_A_FOLDER = 10_000
+_MEDIA = ("image/", "audio/", "video/", "font/", "application/pdf")
 
 
 class LocalFiles:
@@ -36,11 +37,19 @@ def _within(folder: Path) -> dict[str, Path]:
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith("."))
         for path in (Path(parent, name) for name in sorted(names) if not name.startswith(".")):
-            if path.is_file():
+            if path.is_file() and not _is_media(path):
                 found[path.relative_to(folder).as_posix()] = path
         if len(found) > FILES_IN_A_FOLDER:
             raise Refusal(f"{folder} holds over {FILES_IN_A_FOLDER:,} files. Name a part of it.")
     return found
+
+
+def _is_media(path: Path) -> bool:
+    """A vault or a module is mostly pictures, which should not count against the limit."""
+    from mimetypes import guess_type
+
+    kind = guess_type(path.name)[0] or ""
+    return kind.startswith(_MEDIA) or path.suffix.lower() == ".webp"
 
 
 def write(file: File) -> Path:

@@ -1,12 +1,12 @@
 """Reads the lines of a script, however its editor saved it."""
 
-import codecs
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 
 from oddie import Refusal
 from oddie._engine.script import is_blank
+from oddie._tables.decoding import decoded
 
 
 def script_lines(path: Path | None) -> Iterator[str]:
@@ -22,9 +22,4 @@ def _text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16", "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    return decoded(data)[0]

@@ -64,7 +64,10 @@ class System(Generic[S]):
     start: "Callable[[Turn[S]], None] | None" = None
     """Runs once, as part of `new`."""
     steps: "Callable[[View[S]], Iterable[str]] | None" = None
-    """Command lines to offer, best first. Those that the viewer may not send now are left out."""
+    """Command lines to offer, best first. Those that the viewer may not send now are left out.
+
+    Without it, each command that needs no argument is offered.
+    """
     status: "Callable[[View[S]], Status] | None" = None
     waiting: "Callable[[View[S]], Iterable[str]] | None" = None
     """The characters whose move it is."""

@@ -3,7 +3,7 @@
 import logging
 from typing import Any
 
-from msgspec import json
+from msgspec import MsgspecError, json
 from msgspec.structs import replace
 
 from oddie import _limits as limits
@@ -30,6 +30,9 @@ from oddie._saves.log import Told
 
 _log = logging.getLogger("oddie")
 
+_TOLD = json.Decoder(list[Told])
+_FAULTS = (Exception, SystemExit)
+"""What a plugin may raise without taking the program down."""
 _ATTEMPTS = 100
 """How often a command is run again when another process got to its game first."""
 
@@ -70,7 +73,7 @@ class Engine:
             phase = view.phase
             status = sitting.system.status(view) if sitting.system.status else Status()
             steps = steps_for(sitting, sitting.speaker.id)
-        except Exception:  # The next command will say what is wrong with this game.
+        except _FAULTS:  # The next command will say what is wrong with this game.
             phase, status, steps = "", Status(), []
         return Glance(
             sitting.game.name if sitting.archive.is_saved(sitting.game) else None,
@@ -91,7 +94,7 @@ class Engine:
             sitting = self._sit(Request(player, place, ""))
             viewer = ONLOOKER if openly else sitting.viewer(sitting.speaker.id)
             return complete(line, View(sitting, sitting.speaker.id, viewer))
-        except Exception:
+        except _FAULTS:
             _log.exception("completing %r failed", line)
             return []
 
@@ -115,7 +118,7 @@ class Engine:
             reason = refusal
         except StoreError:
             raise
-        except Exception as error:
+        except _FAULTS as error:
             if self._strict:
                 raise
             _log.exception("a command failed in a game of %s", sitting.game.system)
@@ -138,11 +141,19 @@ def _run(sitting: Sitting) -> Reply:
     real_dice.prepare(sitting, View(sitting, sitting.speaker.id, ONLOOKER))
     dispatch.run(sitting, sitting.line or "help", Manner(sitting.speaker.id))
     sitting.cup.check_spent()
+    _check_output(sitting)
     if sitting.deed:
         recording.record(sitting, sitting.deed)
-    reply = answer(sitting)
-    json.encode((reply.data, reply.messages))  # What cannot be sent must not be committed.
-    return reply
+    return answer(sitting)
+
+
+def _check_output(sitting: Sitting) -> None:
+    """What could not be sent, or read back from the log, must not be committed."""
+    try:
+        json.encode(sitting.data)
+        _TOLD.decode(json.encode([*sitting.told, Told(TABLE, sitting.private or ())]))
+    except (MsgspecError, TypeError) as error:
+        raise PluginError(f"a block or some data has a value of the wrong type: {error}") from None
 
 
 def _ask(sitting: Sitting, stopped: Sitting, wanted: FacesWanted) -> Reply:
@@ -170,7 +181,7 @@ def _refuse(sitting: Sitting, refusal: Refusal, veiled: bool) -> Reply:
         reply = answer(sitting, ok=False)
     except StoreError:
         raise
-    except Exception:  # The system's next steps are what is broken.
+    except _FAULTS:  # The system's next steps are what is broken.
         reply = Reply(
             False, [Message(sitting.reader(sitting.speaker.id) if veiled else None, blocks)]
         )

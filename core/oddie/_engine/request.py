@@ -36,6 +36,8 @@ class Moment(Struct, frozen=True):
 
 
 class Request(Struct, frozen=True):
+    """A line of text, and who sent it where."""
+
     player: Player
     place: Place
     text: str
@@ -68,6 +70,8 @@ class Message(Struct, frozen=True, omit_defaults=True):
 
 
 class Reply(Struct, frozen=True):
+    """What came of a request. If it is not `ok`, nothing was changed."""
+
     ok: bool
     messages: Sequence[Message]
     next: Sequence[str] = ()

@@ -67,7 +67,17 @@ def _candidates(sitting: Sitting, view: View[Any]) -> Iterator[str]:
         yield from ("accept", "decline")
     if not view.characters and view._player != game.referee:
         yield from (f"claim {quote(name)}" for name, role in game.play.cast.items() if role.spare)
-    if system.steps:
-        yield from system.steps(view)
+    yield from (system.steps or _plain_steps)(view)
     if system._ends_in(view.phase):
         yield from (f"new {system.name}", "log")
+
+
+def _plain_steps(view: View[Any]) -> Iterator[str]:
+    """For a system that names none: a way to join, and each command that needs no argument."""
+    for command in view._sitting.system.commands:
+        if command.name == "join":
+            taken = {f"join {quote(name)}" for name in view.cast}
+            if not view.characters:
+                yield from [line for line in command.examples if line not in taken][:1]
+        elif not any(each.required for each in command.args):
+            yield command.name

@@ -112,7 +112,9 @@ class Turn(View[S]):
 
     def shuffle(self, deck: str) -> None:
         """Returns every card to a deck."""
-        self._sitting.game.play.drawn.pop(deck, None)
+        drawn = self._sitting.game.play.drawn
+        for pile in [pile for pile in drawn if pile.partition(".")[0] == deck]:
+            del drawn[pile]
 
     def inspiration(self) -> str | None:
         """A few words from an inspiration table, if any plugin offers one."""

@@ -39,6 +39,7 @@ class View(Generic[S]):
 
     @property
     def phase(self) -> str:
+        """The phase that `state` is in."""
         return self._sitting.system._phase_of(self.state)
 
     @property
@@ -75,6 +76,7 @@ class View(Generic[S]):
         raise Refusal("You need a character who can act. Type join and a name.")
 
     def setting(self, setting: Setting[T]) -> T:
+        """A setting's value in this game."""
         value = self._sitting.game.play.settings.get(setting.name)
         return value if isinstance(value, type(setting.default)) else setting.default
 

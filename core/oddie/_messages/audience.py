@@ -26,5 +26,7 @@ class Audience(Struct, frozen=True, omit_defaults=True):
 
 
 TABLE = Audience(table=True)
+"""Everyone."""
 REFEREE = Audience(referee=True)
+"""The seated referee; with none, nobody until a peek."""
 ONLOOKER = Viewer()

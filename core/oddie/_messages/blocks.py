@@ -32,6 +32,7 @@ class Die(Struct, frozen=True, tag="die", omit_defaults=True, gc=False):
 
 
 Span = str | Styled | Die
+"""A piece of a line."""
 
 
 class Heading(Struct, frozen=True, tag="heading"):
@@ -82,3 +83,4 @@ class File(Struct, frozen=True, tag="file"):
 
 
 Block = Heading | Story | Aside | Roll | Fields | Grid | Map | File
+"""A part of a message."""

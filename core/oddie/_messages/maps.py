@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 Direction = Literal["north", "east", "south", "west", "up", "down"]
+"""A side of a room."""
 
 COMPASS: dict[Direction, tuple[int, int]] = {
     "north": (0, -1),

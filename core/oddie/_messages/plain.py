@@ -55,9 +55,11 @@ def _bare(span: str | Styled) -> str:
     return f"~{span.text}~" if span.style == "struck" else span.text
 
 
-def _spelt(spans: Iterable[Span]) -> Iterator[str | Styled]:
-    for span in spans:
+def _spelt(spans: Sequence[Span]) -> Iterator[str | Styled]:
+    for place, span in enumerate(spans):
         if isinstance(span, Die):
+            if place and isinstance(spans[place - 1], Die):
+                yield " "
             face = (_FATE_FACES[span.face] if span.fate else str(span.face)) + span.mark
             yield Styled(face, "struck") if span.dropped else face
         else:
