@@ -1,3 +1,163 @@
-from oddie._declarations.command import Command
+"""Keeping a library of imported tables, and putting them in the place of a plugin's."""
 
-COMMANDS: list[Command] = []
+from typing import Any
+
+from oddie._commands.importing import import_
+from oddie._commands.table_names import TableName, no_table, table_named
+from oddie._commands.tables import GROUP
+from oddie._declarations.command import Who, command
+from oddie._engine.permissions import require_powers
+from oddie._engine.turn import CoreTurn, sitting_of
+from oddie._engine.view import View
+from oddie._errors import Refusal
+from oddie._language.arguments import Choice, Text
+from oddie._language.matching import fold, matches, some_of
+from oddie._language.words import quote
+from oddie._messages.blocks import Aside
+from oddie._messages.wording import clipped, counted, listed
+from oddie._saves.library import Card, Library
+from oddie._tables import limits
+from oddie._tables.naming import OWN_PREFIX, id_from, slug
+from oddie._tables.replacing import standing_in
+
+_OFF = "off"
+
+
+def _imported(view: View[Any]) -> list[Card]:
+    return [card for card in sitting_of(view).tables.cards() if card.source]
+
+
+def _files(view: View[Any]) -> list[str]:
+    return list(dict.fromkeys(card.source for card in _imported(view)))
+
+
+def _tables_and_files(view: View[Any]) -> list[str]:
+    return [*(card.id for card in _imported(view)), *_files(view)]
+
+
+def _library_with(turn: CoreTurn, id: str) -> Library:
+    """The library that holds a table, if the speaker may change it."""
+    tables, owner = turn.sitting.tables, turn.sitting.game.owner
+    if id in tables.games.cards:
+        if turn.manner.player != owner:
+            require_powers(turn, "change this game's tables")
+        return tables.games
+    if id not in tables.owners.cards:
+        raise Refusal(f"{id} comes with the game. Only an imported table can be changed.")
+    if turn.manner.player != owner:
+        raise Refusal(f"{id} is in the library of {turn.sitting.player(owner).name}. Ask them.")
+    return tables.owners
+
+
+@command(
+    "Rename an imported table. Whatever refers to it goes on working.",
+    TableName(),
+    Text("title", verbatim=True, longest=limits.TITLE_CHARACTERS),
+    examples=["retitle omens Bad signs"],
+    group=GROUP,
+)
+def retitle(turn: CoreTurn, table: str, title: str) -> None:
+    tables, library, id = turn.sitting.tables, _library_with(turn, table), id_from(title)
+    own = {table, *library.cards[table].former_ids}
+    if id in (tables.owners.ids() | tables.games.ids() | tables.reserved_ids()) - own:
+        raise Refusal(f"There is already a table called {id}. Choose another name.")
+    library.rename(turn.table(table), id, " ".join(title.split()))
+    turn.tell(Aside(f"{table} is now {id}."))
+    turn.offer(f"table {quote(id)}")
+    turn.data["table"] = id
+
+
+@command(
+    "Remove an imported table, or all from one file. Undo does not bring them back.",
+    Text("name", _tables_and_files, verbatim=True),
+    examples=["forget omens"],
+    group=GROUP,
+)
+def forget(turn: CoreTurn, name: str) -> None:
+    cards = _imported(turn)
+    ids = [card.id for card in cards if card.id == slug(name)] or [
+        card.id for card in cards if fold(card.source) == fold(name)
+    ]
+    if not ids:
+        near = matches(name, _tables_and_files(turn))
+        advice = f"Type it in full: {some_of(near)}." if near else "Type tables for the list."
+        raise Refusal(f"No imported table or file is called “{clipped(name)}”. {advice}")
+    held: dict[Library, list[str]] = {}
+    for id in ids:
+        held.setdefault(_library_with(turn, id), []).append(id)
+    for library, its in held.items():
+        library.remove(its)
+    what = ids[0] if len(ids) == 1 else f"{counted(len(ids), 'table')} from {name}"
+    turn.tell(Aside(f"Forgot {what}."))
+    turn.data["forgotten"] = ids
+
+
+def _replaceable(view: View[Any]) -> dict[str, str]:
+    return {id: table.title for id, table in sitting_of(view).tables.from_plugins().items()}
+
+
+@command(
+    "Use an imported table in place of one of this game's own; “off” puts that back.",
+    Choice("table", _replaceable),
+    Text("other", lambda view: [_OFF, *(card.id for card in _imported(view))], verbatim=True),
+    examples=["replace oracle omens", "replace oracle off"],
+    who=Who.REFEREE,
+    group=GROUP,
+)
+def replace(turn: CoreTurn, table: str, other: str) -> None:
+    if fold(other) == _OFF:
+        _restore(turn, [table])
+        turn.tell(Aside(f"This game uses its own {table}."))
+    else:
+        id = table_named(turn, other.removeprefix("with ")) or no_table(other)
+        _put_in(turn, table, id)
+        turn.tell(Aside(f"This game now uses {id} as its {table}."))
+    turn.data["replaced"] = dict(turn.sitting.game.play.tables)
+
+
+@command(
+    "Replace each of this game's tables that an imported file has its own version of.",
+    Choice("file", lambda view: [_OFF, *_files(view)], optional=True),
+    examples=["theme", "theme off"],
+    who=Who.REFEREE,
+    group=GROUP,
+)
+def theme(turn: CoreTurn, file: str | None) -> None:
+    replaced = turn.sitting.game.play.tables
+    if file == _OFF:
+        _restore(turn, list(replaced))
+    elif file:
+        pairs = {
+            card.id.removeprefix(OWN_PREFIX): card.id
+            for card in _imported(turn)
+            if card.source == file
+        }
+        own = [id for id in _replaceable(turn) if id in pairs]
+        if not own:
+            raise Refusal(
+                f"No table in {file} is named like one of this game's: "
+                f"{some_of(_replaceable(turn))}. Pair them with replace."
+            )
+        for id in own:
+            _put_in(turn, id, pairs[id])
+    uses = listed(f"{new} as {old}" for old, new in replaced.items())
+    turn.tell(Aside(f"This game uses {uses or 'its own tables'}."))
+    turn.data["replaced"] = dict(replaced)
+
+
+def _put_in(turn: CoreTurn, id: str, other: str) -> None:
+    tables = turn.sitting.tables
+    own = tables.from_plugins()
+    standing_in(own.get(other) or turn.table(other), own[id])
+    _restore(turn, [id])
+    turn.sitting.game.play.tables[id] = other
+
+
+def _restore(turn: CoreTurn, ids: list[str]) -> None:
+    play = turn.sitting.game.play
+    for id in ids:
+        play.tables.pop(id, None)
+        play.drawn.pop(id, None)
+
+
+COMMANDS = [import_, retitle, forget, replace, theme]

@@ -1,63 +1,187 @@
-"""`table` and `tables`."""
+"""Rolling on tables, finding them and reading them."""
 
-from typing import Any
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
+from oddie._commands.table_names import TableName
 from oddie._declarations.command import command
-from oddie._engine.turn import CoreTurn, sitting_of
+from oddie._engine.turn import CoreTurn
 from oddie._engine.view import View
-from oddie._language.arguments import Choice, Text
-from oddie._language.matching import fold
-from oddie._language.words import quote
-from oddie._messages.blocks import Aside, Fields, Grid, Roll, Story
+from oddie._errors import Refusal
+from oddie._language.arguments import Bonus, Flag, Name, Number, Text
+from oddie._language.matching import matches, some_of
+from oddie._language.words import Word, quote
+from oddie._messages.blocks import Aside, Block, Fields, Grid, Heading, Roll, Story, Styled
 from oddie._messages.wording import clipped, counted
+from oddie._saves.library import Card
+from oddie._tables import limits
+from oddie._tables.checks import flaws
+from oddie._tables.naming import slug
+from oddie._tables.ranges import range_written
+from oddie._tables.references import unrolled
+from oddie._tables.rolling import TableRoller
+from oddie._tables.table import Result, Table
+
+T = TypeVar("T")
 
 GROUP = "Tables"
 
+_TABLES_ON_A_PAGE = 40
+_ROWS_ON_A_PAGE = 100
+_ROLLS_IN_A_TRAIL = 20
+_FLAWS_SHOWN = 20
+_PAGE = Number("page", default=1, option=True)
 
-def _ids(view: View[Any]) -> dict[str, str]:
-    return {id: table.title for id, table in sitting_of(view).tables.from_plugins().items()}
+
+@dataclass(frozen=True)
+class _Times(Number):
+    """`3` or `x3`."""
+
+    def read(self, words: Sequence[Word], view: View[Any], wary: bool) -> tuple[Any, int]:
+        number = words[0].text.removeprefix("x")
+        return super().read([replace(words[0], text=number)], view, wary)
 
 
 @command(
-    "Roll on a table.",
-    Choice("table", _ids),
-    examples=["table sparks", "table sparks rolled 3 7"],
+    "Roll on a table: several times, with no repeats (unique), or each column apart.",
+    TableName(),
+    _Times("times", high=limits.RESULTS_AT_ONCE, default=1),
+    Flag("unique"),
+    Flag("apart"),
+    Bonus("bonus"),
+    Name("column", option=True),
+    examples=["table sparks", "table sparks 3 unique", "table sparks rolled 3 7"],
     alone="tables",
     group=GROUP,
 )
-def table(turn: CoreTurn, table: str) -> None:
-    result = turn.roll_on(table)
-    turn.tell(Roll(turn.table(table).title, result.dice), *result.trail)
-    turn.tell(Fields(result.cells) if len(result.cells) > 1 else Story(result.text))
-    turn.data |= {"table": table, "result": result.text}
+def table(
+    turn: CoreTurn,
+    table: str,
+    times: int,
+    unique: bool,
+    apart: bool,
+    bonus: int,
+    column: str | None,
+) -> None:
+    chosen = replace(turn.table(table), apart=True) if apart else turn.table(table)
+    if unique and times > len(chosen.rows):
+        raise Refusal(f"{table} has only {counted(len(chosen.rows), 'row')}. Ask for fewer.")
+    column = _column(chosen, column) if column else None
+    roller = TableRoller(turn.sitting.tables.find, turn.cup, "player")
+    results = [roller.roll(chosen, column, bonus=bonus, new=unique) for _ in range(times)]
+    for result in results:
+        turn.tell(*_shown(chosen, result, column))
+    turn.sitting.tables.note_use(table)
+    turn.offer(f"table {quote(table)}")
+    texts = [result.text for result in results]
+    turn.data |= {"table": table, "result": "\n".join(texts), "results": texts}
 
 
-@command(
-    "List the tables, or search them.",
-    Text("search", optional=True, verbatim=True),
-    examples=["tables", "tables all"],
-    reads=True,
-    group=GROUP,
-)
-def tables(turn: CoreTurn, search: str | None) -> None:
-    every = [(id, turn.table(id)) for id in turn.sitting.tables.from_plugins()]
-    if search is None:
-        found = [(id, each) for id, each in every if each.listed]
-    else:
-        wanted = "" if fold(search) == "all" else fold(search)
-        found = [(id, each) for id, each in every if wanted in fold(f"{id} {each.title}")]
-    if found:
-        rows = [(id, each.title, each.die) for id, each in found]
-        turn.tell(Grid(rows, ("Table", "Title", "Die")))
-        turn.offer(*(f"table {quote(id)}" for id, _ in found[:3]))
-    elif search:
-        turn.tell(Aside(f"No table matches “{clipped(search)}”."))
-    if len(found) < len(every):
-        turn.tell(Aside(f"Type “tables all” for {counted(len(every) - len(found), 'other')}."))
-    turn.data["tables"] = [
-        {"id": id, "title": each.title, "die": each.die, "rows": len(each.rows)}
-        for id, each in found
+def _column(table: Table, typed: str) -> str:
+    found = matches(typed, table.columns)
+    if len(found) != 1:
+        choices = f"Choose {some_of(table.columns)}." if table.columns else "It has just the one."
+        raise Refusal(f"{table.title} has no one column “{clipped(typed)}”. {choices}")
+    return found[0]
+
+
+def _shown(table: Table, result: Result, column: str | None) -> list[Block]:
+    """The roll, the row as printed if more was rolled in it, those rolls, and the result."""
+    printed = ""
+    if not (table.apart or column):
+        rows = [row for row in table.rows if row.low <= result.number <= row.high]
+        cells = [unrolled(cell) for row in rows for cell in row.cells if "[[" in cell]
+        printed = clipped(" · ".join(cells), 120)
+    trail: list[Block] = [*result.trail[:_ROLLS_IN_A_TRAIL]]
+    if more := len(result.trail) - len(trail):
+        trail.append(Aside(f"… and {counted(more, 'more roll')}."))
+    filled = {name: cell for name, cell in result.cells.items() if cell}
+    return [
+        Roll(table.title, result.dice, printed if trail else "", "soft"),
+        *trail,
+        Fields(filled) if len(result.cells) > 1 and filled else Story(result.text or "(blank)"),
     ]
 
 
-COMMANDS = [table, tables]
+@command(
+    "List the tables, or search them by name or by file.",
+    Text("search", optional=True, verbatim=True),
+    _PAGE,
+    examples=["tables", "tables spark", "tables all"],
+    reads=True,
+    group=GROUP,
+)
+def tables(turn: CoreTurn, search: str | None, page: int) -> None:
+    every = turn.sitting.tables.cards()
+    if search is None:
+        found = [card for card in every if card.listed]
+    else:
+        wanted = [] if slug(search) == "all" else slug(search).split("-")
+        texts = (f"{card.id} {slug(f'{card.title} {card.source}')}" for card in every)
+        found = [c for c, text in zip(every, texts, strict=True) if all(w in text for w in wanted)]
+    if found:
+        shown, footer = _page(turn, found, page, _TABLES_ON_A_PAGE, f"tables {search or ''}")
+        turn.tell(card_grid(shown), *footer)
+        turn.offer(*(f"table {quote(card.id)}" for card in shown[:3]))
+    elif search:
+        turn.tell(Aside(f"No table matches “{clipped(search)}”."))
+    if search is None:
+        turn.tell(Aside(_overview(every, len(every) - len(found))))
+    turn.data["tables"] = card_data(found)
+
+
+def _overview(cards: Sequence[Card], unlisted: int) -> str:
+    files = Counter(card.source for card in cards if card.source)
+    own = f"Yours came from {some_of(files).replace(' or ', ' and ')}." if files else ""
+    others = f" Type “tables all” for {counted(unlisted, 'other')}." if unlisted else ""
+    return (own or "Bring your own with import.") + others
+
+
+def card_grid(cards: Sequence[Card]) -> Grid:
+    cells = [(card.id, card.title, card.die, counted(card.rows, "row")) for card in cards]
+    return Grid(cells, ("Table", "Title", "Die", "Size"))
+
+
+def card_data(cards: Sequence[Card]) -> list[dict[str, Any]]:
+    return [{"id": c.id, "title": c.title, "die": c.die, "rows": c.rows} for c in cards]
+
+
+@command(
+    "Show a table's rows.",
+    TableName(),
+    _PAGE,
+    examples=["rows sparks"],
+    reads=True,
+    group=GROUP,
+)
+def rows(turn: CoreTurn, table: str, page: int) -> None:
+    chosen = turn.table(table)
+    shown, footer = _page(turn, chosen.rows, page, _ROWS_ON_A_PAGE, f"rows {quote(table)}")
+    cells = [(range_written(row.low, row.high), *map(unrolled, row.cells)) for row in shown]
+    turn.tell(Heading(chosen.title), Grid(cells, (chosen.die, *(chosen.columns or ["Result"]))))
+    found = dict.fromkeys(flaw.text for flaw in flaws(chosen, turn.sitting.tables.find))
+    if found:
+        turn.tell(Aside([Styled("Flaws: ", "bad"), f"{'; '.join([*found][:_FLAWS_SHOWN])}."]))
+    turn.tell(*([Aside(f"Credit: {chosen.credit}")] if chosen.credit else []), *footer)
+    turn.offer(f"table {quote(table)}")
+    turn.data |= {"table": table, "rows": [list(row) for row in cells]}
+
+
+def _page(
+    turn: CoreTurn, items: Sequence[T], page: int, size: int, line: str
+) -> tuple[Sequence[T], list[Aside]]:
+    """One page of the items, and a line that says which it is."""
+    pages = -(-len(items) // size)
+    if page > pages:
+        raise Refusal(f"That has only {counted(pages, 'page')}.")
+    if page < pages:
+        turn.offer(f"{line.strip()} page={page + 1}")
+    footer = [Aside(f"Page {page} of {pages}; {len(items):,} in all.")] if pages > 1 else []
+    return items[(page - 1) * size : page * size], footer
+
+
+COMMANDS = [table, tables, rows]

@@ -1,35 +1,67 @@
 """Ranges as people write them, and the totals that a die can give."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import product
 
 from oddie import _limits as limits
 from oddie._errors import Refusal
 
-_NUMBER = r"[-−–]?[0-9]{1,9}"
-_RANGE = re.compile(rf"({_NUMBER})\s*(?:(?:[-–—−]|to|\.\.)\s*({_NUMBER})|(\+))?[.):]?")
+_NUMBER = r"[-−–+]?[0-9]{1,9}"
+_RANGE = re.compile(
+    rf"(?P<low>{_NUMBER})%?\s*(?:(?:--?|[‐‑‒–—−~…]|to|\.\.\.?)\s*(?P<high>{_NUMBER})%?"
+    r"|(?P<up>\+|(?:or|and) (?:more|higher|above|over|greater|up))"
+    r"|(?P<down>[-–−]|(?:or|and) (?:less|lower|below|under|fewer)))?(?:\.0|[.):])?"
+    rf"|(?P<sign>[<>]=?|[≤≥]|up to)\s*(?P<bound>{_NUMBER})"
+)
+_OR = re.compile(r",| or (?=[0-9])")
+_LONGEST_RANGE = 200
 _PLAIN_DIE = re.compile(r"([0-9]{0,3})d([0-9]{1,7}|%)([-+][0-9]{1,6})?")
 
 OPEN_END = 10**9
-"""The `high` of a row such as `10+`."""
+"""The `high` of a row such as `10+`; negated, the `low` of one such as `6 or less`."""
+
+Range = tuple[int, int]
 
 
-def read_ranges(text: str) -> list[tuple[int, int]] | None:
+def read_ranges(text: str) -> list[Range] | None:
     """`1–3`, `97-00`, `11,12`, `-2`, `10+` as (low, high) pairs; None if it is anything else."""
-    ranges = []
-    for part in text.split(","):
+    if len(text) > _LONGEST_RANGE:
+        return None
+    ranges: list[Range] = []
+    for part in _OR.split(text.lower()):
         found = _RANGE.fullmatch(part.strip())
         if not found:
             return None
-        low = _number(found[1])
-        high = OPEN_END if found[3] else _number(found[2] or found[1])
-        if high == 0 < low:  # A d10 shows its 10 as 0.
-            high = 10
+        low, high = _bounds(found)
         if high < low:
             return None
+        if ranges and ranges[-1][1] == low - 1:
+            low = ranges.pop()[0]
         ranges.append((low, high))
     return ranges
+
+
+def _bounds(found: re.Match[str]) -> Range:
+    if sign := found["sign"]:
+        bound = _number(found["bound"]) + {"<": -1, ">": 1}.get(sign, 0)
+        return (bound, OPEN_END) if sign[0] in ">≥" else (-OPEN_END, bound)
+    low = _number(found["low"])
+    if found["up"] or found["down"]:
+        return (low, OPEN_END) if found["up"] else (-OPEN_END, low)
+    if not found["high"]:
+        return low, low
+    low, high = int(found["low"]) if found["low"][0] == "0" else low, _number(found["high"])
+    return low, 10 if high == 0 < low else high  # A d10 shows its 10 as 0.
+
+
+def range_written(low: int, high: int) -> str:
+    """A range as `read_ranges` would read it."""
+    if low == -OPEN_END:
+        return f"{high} or less"
+    if high == OPEN_END:
+        return f"{low}+"
+    return str(low) if low == high else f"{low}–{high}"
 
 
 def _number(text: str) -> int:
@@ -55,14 +87,3 @@ def totals(die: str) -> Sequence[int]:
 def die_with(faces: int) -> str:
     """One die with that many faces, written so that 66 or 666 is not read as digits."""
     return f"d0{faces}" if faces in (66, 666) else f"d{faces}"
-
-
-def written(numbers: Iterable[int]) -> str:
-    """Rising numbers in brief: `1–3, 7`."""
-    runs: list[list[int]] = []
-    for number in numbers:
-        if runs and runs[-1][1] == number - 1:
-            runs[-1][1] = number
-        else:
-            runs.append([number, number])
-    return ", ".join(str(low) if low == high else f"{low}–{high}" for low, high in runs)

@@ -1,19 +1,40 @@
 """The `[[…]]` in a cell: dice to roll, or another table to roll on."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
 from oddie._dice.parser import looks_like_dice
+from oddie._tables.table import Table
 
 REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")
 
+
+def _plural(text: str) -> str:
+    if re.search("[^aeiou]y$", text):
+        return f"{text[:-1]}ies"
+    return text + ("es" if text.endswith(("s", "x", "z", "ch", "sh")) else "s")
+
+
+def _past(text: str) -> str:
+    verb, space, rest = text.partition(" ")
+    stem = re.sub("(?<=[^aeiou])y$", "i", verb).removesuffix("e")
+    return f"{stem}ed{space}{rest}"
+
+
 FILTERS: dict[str, Callable[[str], str]] = {
     "capitalize": lambda text: text[:1].upper() + text[1:],
+    "title": lambda text: re.sub(r"(?<!\S)\w", lambda letter: letter[0].upper(), text),
     "lower": str.lower,
+    "upper": str.upper,
     "a": lambda text: f"{'an' if text[:1].lower() in 'aeiou' else 'a'} {text}",
+    "s": _plural,
+    "ed": _past,
+    "hide": lambda _: "",
 }
+_FLAGS = ("named", "new")
+_OPTIONS = {"or": "label", "keep": "keep", "recall": "recall", "column": "column"}
 
 
 class Reference(Struct, frozen=True):
@@ -23,11 +44,53 @@ class Reference(Struct, frozen=True):
     table: str = ""
     column: str | None = None
     filters: tuple[str, ...] = ()
+    label: str = ""
+    """`|or Label`: what to say if there is no such table."""
+    named: bool = False
+    """Gives `Label (result)`, for a table that is mentioned in a sentence."""
+    new: bool = False
+    """Avoids the rows that this result has already had."""
+    keep: str = ""
+    """`|keep hero` remembers the text, for a later `|recall hero` to give instead of rolling."""
+    recall: str = ""
 
 
 def read_reference(inside: str, is_table: Callable[[str], bool]) -> Reference:
-    target, *filters = (part.strip() for part in inside.split("|"))
+    target, *extras = (part.strip() for part in inside.split("|"))
     table, dot, column = target.partition(".")
-    if not is_table(table) and looks_like_dice(target):
+    if looks_like_dice(target) and not extras and not is_table(table):
         return Reference(dice=target)
-    return Reference(table=table, column=column if dot else None, filters=tuple(filters))
+    filters, options = [], {}
+    for extra in extras:
+        word, _, value = extra.partition(" ")
+        if value and word in _OPTIONS:
+            options[_OPTIONS[word]] = value
+        elif extra not in _FLAGS:
+            filters.append(extra)
+    return Reference(
+        table=table,
+        column=options.pop("column", column if dot else None),
+        filters=tuple(filters),
+        named="named" in extras,
+        new="new" in extras,
+        **options,
+    )
+
+
+def mentioned(table: Table) -> Iterator[str]:
+    """What its cells refer to; some will be dice, and not tables."""
+    for row in table.rows:
+        for inside in REFERENCE.findall("\n".join(row.cells)):
+            yield read_reference(inside, lambda _: True).table
+
+
+def unrolled(cell: str) -> str:
+    """A cell as a book would print it, with nothing rolled."""
+
+    def name(found: re.Match[str]) -> str:
+        reference = read_reference(found[1], lambda _: False)
+        if "hide" in reference.filters:
+            return ""
+        return reference.dice or reference.label or f"[{reference.table}]"
+
+    return REFERENCE.sub(name, cell)

@@ -1,42 +1,66 @@
 """Rolls on a table, and on whatever its cells refer to."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 from oddie import _limits as limits
 from oddie._dice.cup import Cup, Hand
 from oddie._dice.roller import Rolled, roll
 from oddie._errors import Refusal
-from oddie._messages.blocks import Roll, Span
+from oddie._messages.blocks import Die, Roll, Span
 from oddie._messages.wording import clipped
 from oddie._tables.checks import Finder
-from oddie._tables.references import FILTERS, REFERENCE, read_reference
+from oddie._tables.references import FILTERS, REFERENCE, Reference, read_reference
 from oddie._tables.table import Result, Row, Table
 
 
 class TableRoller:
-    """Gives one result, counting its nested rolls so that no cycle runs for ever."""
+    """Gives results, counting the nested rolls of each so that no cycle runs for ever."""
 
     def __init__(self, find: Finder, cup: Cup, hand: Hand) -> None:
         self._find = find
         self._cup = cup
         self._hand: Hand = hand
-        self._trail: list[Roll] = []
+        self._had: defaultdict[tuple[str, str | None], set[Row]] = defaultdict(set)
         self._path: list[str] = []
-        self._rolls = 0
+        self._start()
 
-    def roll(self, table: Table, column: str | None = None) -> Result:
-        if column is None and table.apart:
-            parts = [self.roll(table, name) for name in table.columns]
+    def _start(self) -> None:
+        self._trail: list[Roll] = []
+        self._kept: dict[str, str] = {}
+        self._rolls = self._characters = 0
+
+    def roll(
+        self, table: Table, column: str | None = None, *, bonus: int = 0, new: bool = False
+    ) -> Result:
+        """`new` avoids the rows that this roller has given, while there are others."""
+        self._start()
+        return self._roll(table, column, bonus, new)
+
+    def _roll(self, table: Table, column: str | None, bonus: int, new: bool) -> Result:
+        if column is None and table.apart and table.columns:
+            parts = [self._roll(table, name, bonus, new) for name in table.columns]
             dice = [span for part in parts for span in (", ", *part.dice)][1:]
             cells = {name: cell for part in parts for name, cell in part.cells.items()}
             return Result(parts[0].number, cells, dice, self._trail)
+        had = self._had[table.id, column]
+        if new and had.issuperset(table.rows):
+            had.clear()
         while True:
             rolled = self._throw(table.die, (column or table.title).lower())
-            rows = [row for row in table.rows if row.low <= rolled.total <= row.high]
-            if rows:
-                return self.read(table, rows, rolled.total, column, rolled.shown.dice)
-            self._trail.append(Roll(table.title, rolled.shown.dice, "no such row; rolled again"))
+            total, dice = rolled.total, list(rolled.shown.dice)
+            if bonus:
+                total = _within(table, total + bonus)
+                dice.append(f" {bonus:+}")
+            rows = [row for row in table.rows if row.low <= total <= row.high]
+            if not rows:
+                self._trail.append(Roll(table.title, dice, f"no row for {total}; rolled again"))
+            elif not (new and had.issuperset(rows)):
+                had.update(rows)
+                return self.read(table, rows, total, column, dice)
+            elif any(isinstance(span, Die) and span.typed for span in dice):
+                self._trail.append(Roll(table.title, dice, "a repeat; rolled again"))
 
     def read(
         self,
@@ -57,42 +81,74 @@ class TableRoller:
         names = table.columns or (table.title,)
         places = range(len(names)) if column is None else [_place(table, column)]
         cells = {
-            names[place]: "; ".join(REFERENCE.sub(self._expand, row.cells[place]) for row in rows)
+            names[place]: "; ".join(filter(None, (self._filled(row.cells[place]) for row in rows)))
             for place in places
         }
         self._path.pop()
-        if sum(map(len, cells.values())) > limits.TABLE_RESULT_CHARACTERS:
+        return Result(number, cells, dice, self._trail)
+
+    def _filled(self, cell: str) -> str:
+        self._count(cell)
+        return REFERENCE.sub(self._expand, cell)
+
+    def _count(self, text: str) -> str:
+        self._characters += len(text)
+        if self._characters > limits.TABLE_RESULT_CHARACTERS:
             raise Refusal(
                 f"That result is over {limits.TABLE_RESULT_CHARACTERS:,} characters. "
-                f"Shorten the rows of {table.id}."
+                f"Shorten the rows of {self._path[0]}, or look for a table that refers to itself."
             )
-        return Result(number, cells, dice, self._trail)
+        return text
 
     def _expand(self, found: re.Match[str]) -> str:
         reference = read_reference(found[1], lambda id: self._find(id) is not None)
         if reference.dice:
-            rolled = self._throw(reference.dice, "")
-            self._trail.append(rolled.shown)
-            return str(rolled.total)
-        table = self._find(reference.table)
-        if table is None:
+            return self._dice(reference.dice)
+        if reference.recall in self._kept:
+            text = self._count(self._kept[reference.recall])
+        elif table := self._find(reference.table):
+            text = self._nested(table, reference)
+        elif reference.label:
+            self._trail.append(Roll(reference.label, ["no such table"]))
+            return reference.label
+        else:
             return f"[{reference.table}: no such table]"
-        place = len(self._trail)
-        result = self.roll(table, reference.column)
-        self._trail.insert(place, Roll(table.title, result.dice, clipped(result.text)))
-        text = result.text
+        if reference.keep:
+            self._kept[reference.keep] = text
         for name in reference.filters:
             text = FILTERS.get(name, str)(text)
-        return text
+        return f"{reference.label} ({text})" if reference.named else text
+
+    def _dice(self, dice: str) -> str:
+        rolled = self._throw(dice, "")
+        self._trail.append(rolled.shown)
+        return str(rolled.total)
+
+    def _nested(self, table: Table, reference: Reference) -> str:
+        place = len(self._trail)
+        if len(table.rows) == 1:  # No die is needed, so none is asked for.
+            self._spend_a_roll()
+            return self.read(table, table.rows, table.rows[0].low, reference.column).text
+        result = self._roll(table, reference.column, 0, reference.new)
+        self._trail.insert(place, Roll(table.title, result.dice, clipped(result.text)))
+        return result.text
 
     def _throw(self, dice: str, why: str) -> Rolled:
+        self._spend_a_roll()
+        return roll(dice, self._cup, why, self._hand)[0]
+
+    def _spend_a_roll(self) -> None:
         self._rolls += 1
         if self._rolls > limits.TABLE_ROLLS or len(self._cup.tape) > 10 * limits.ROLL_DICE:
             raise Refusal(
                 f"One result may take {limits.TABLE_ROLLS:,} rolls at most. "
                 "Look for a table that is mostly gaps, or that keeps referring to itself."
             )
-        return roll(dice, self._cup, why, self._hand)[0]
+
+
+def _within(table: Table, total: int) -> int:
+    """A total that a bonus took off the end of the table counts as that end."""
+    return max(min(row.low for row in table.rows), min(total, max(row.high for row in table.rows)))
 
 
 def _place(table: Table, column: str) -> int:

@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from oddie._errors import Refusal
+from oddie._tables.guessing import guess_die
 from oddie._tables.ranges import die_with, read_ranges, totals
 from oddie._tables.table import Row, Table
 
@@ -26,7 +27,7 @@ def read_toml(text: str) -> list[Table]:
     """The tables of a file. Keys outside any table, such as `credit`, apply to them all."""
     try:
         document = msgspec.toml.decode(text)
-    except (msgspec.DecodeError, RecursionError) as error:
+    except (ValueError, RecursionError) as error:
         raise Refusal(f"That is not TOML: {error}.") from None
     shared = {key: value for key, value in document.items() if not isinstance(value, dict)}
     tables = []
@@ -73,7 +74,7 @@ def _rows(entries: list[_Cells] | dict[str, _Cells], die: str, width: int) -> tu
             for key, cells in entries.items()
             for low, high in _ranges(key)
         ]
-        die = die or die_with(max(row.high for row in rows))
+        die = die or guess_die([(row.low, row.high) for row in rows])
         totals(die)
         return die, rows
     die = die or die_with(len(entries))

@@ -1,0 +1,75 @@
+"""A spreadsheet's text: cells between commas, semicolons, tabs or pipes."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from io import StringIO
+from itertools import islice
+
+from oddie import Refusal
+from oddie._declarations.importer import Document
+from oddie._tables.draft import Draft
+from oddie._tables.ranges import read_ranges
+from oddie_adapters.importers.reading.page import drafts_of
+from oddie_adapters.importers.reading.pieces import Record, Style, numbered
+
+_DELIMITERS = "\t;|,"
+_SAMPLE_ROWS = 200
+_SAMPLE_CHARACTERS = 100_000
+_DECLARED = re.compile(r'"?sep=(.)"?\n', re.I)
+_QUOTED_LINE = re.compile(r'^"(?:[^"]|"")*+"$', re.M)
+_ENDINGS = (".csv", ".tsv")
+
+
+def read(document: Document) -> Iterable[Draft] | None:
+    text, named = document.text, document.name.lower().endswith(_ENDINGS)
+    if declared := _DECLARED.match(text):
+        delimiter, text = declared[1], "\n" + text[declared.end() :]
+    else:
+        sample = text[:_SAMPLE_CHARACTERS]
+        delimiter = max(_DELIMITERS, key=lambda each: _likeness(sample, each, named))
+        if not _likeness(sample, delimiter, named):
+            # A sheet of one column has only its quotes to show for it; it is split nowhere.
+            if not (named and _QUOTED_LINE.search(sample)):
+                return None
+            delimiter = "\x1f"
+    return drafts_of(_records(text, delimiter), Style(document.name))
+
+
+def _records(text: str, delimiter: str) -> Iterator[Record]:
+    if delimiter in '"\n':
+        raise Refusal("Its first line names a separator that cannot be one. Delete that line.")
+    reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ")
+    lines, line = text.split("\n"), 1
+    try:
+        for cells in reader:
+            spanned = "\n".join(lines[line - 1 : reader.line_num])
+            if reader.line_num > line and spanned.count('"') % 2:
+                raise Refusal(f'A quote that opens on line {line} is never closed. Add the ".')
+            yield Record(line, [cell.strip() for cell in cells] or [""])
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise Refusal(f"Line {line} cannot be read ({error}). Look for a stray quote.") from None
+
+
+def _likeness(sample: str, delimiter: str, named: bool) -> float:
+    """How much the lines look like rows of cells, and not like prose with that mark in it."""
+    try:
+        reader = csv.reader(StringIO(sample), delimiter=delimiter)
+        rows = [row for row in islice(reader, _SAMPLE_ROWS) if "".join(row).strip()]
+    except csv.Error:
+        return 0
+    split = [row for row in rows if len(row) > 1]
+    if not split or len(split) < len(rows) / 2:
+        return 0
+    width, alike = Counter(map(len, split)).most_common(1)[0]
+    ranged = max(sum(bool(read_ranges(row[end].strip())) for row in split) for end in (0, -1))
+    if ranged >= len(split) / 2:
+        starts_numbered = sum(bool(numbered(row[0])) and not read_ranges(row[0]) for row in split)
+        return 0 if starts_numbered > len(split) / 2 else 1 + ranged / len(rows)
+    spaced = sum(row[1].startswith(" ") for row in split) > len(split) / 2
+    if spaced and delimiter in ",;" and not (named and alike == len(rows)):
+        return 0
+    regular = alike >= 0.8 * len(split) and len(split) >= max(2, len(rows) - 3, 0.7 * len(rows))
+    return alike / len(rows) if regular and width > 1 else 0

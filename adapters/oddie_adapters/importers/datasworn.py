@@ -1,0 +1,148 @@
+"""Datasworn's oracles, truths and sites, in 0.0.x and 0.1, as built JSON or as YAML sources."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+from oddie._declarations.importer import Document
+from oddie._tables import limits
+from oddie._tables.draft import Draft, DraftRow
+from oddie_adapters.importers.reading.cells import from_markdown, link
+from oddie_adapters.importers.reading.tree import Node, tree, walk
+
+_LINK = re.compile(r"\[([^\[\]]*)\]\(([^()\s]*)\)")
+_TEMPLATE = re.compile(r"\{\{(\w+)[:>]([^{}]+)\}\}")
+_STRUCTURE = ("oracles", "contents", "collections")
+_ROW_LISTS = ("rows", "options", "table")
+# Before 0.0.7, a row's text was its result, and its second column the detail.
+_COLUMNS = {
+    "text": ("text", "result", "summary", "name", "npc", "frequency"),
+    "text2": ("text2", "detail", "description"),
+    "text3": ("text3",),
+}
+
+
+def read(document: Document) -> Iterable[Draft] | None:
+    root = document.parsed(tree)
+    if not any(_are_rows(value) for node in walk(root) for value in node.values()):
+        return None
+    top = root if isinstance(root, Node) else Node()
+    return _drafts(root, [top.text("_id", "id")], [], _credit(top))
+
+
+def _are_rows(value: Any) -> bool:
+    return isinstance(value, list) and any(
+        isinstance(row, Node) and _range(row) and row.text(*_COLUMNS["text"], "description")
+        for row in value
+    )
+
+
+def _range(row: Node) -> str:
+    bounds = row.node("roll") or row
+    low, high = bounds.text("min"), bounds.text("max")
+    return f"{low} to {high}" if low and high else ""
+
+
+def _drafts(value: Any, path: list[str], above: list[str], credit: str) -> Iterator[Draft]:
+    if isinstance(value, list):
+        for each in value:
+            yield from _drafts(each, path, above, credit)
+    elif isinstance(value, Node):
+        credit = _credit(value.node("_source") or value.node("source")) or credit
+        name = value.text("name") or (_range(value) and _gist(value))
+        names = [*above, name.removesuffix(" Oracles")] if name else above
+        for key, inner in value.items():
+            if _are_rows(inner):
+                titles = names if key in _ROW_LISTS else [*above, f"{name} {key}".strip()]
+                yield _draft(value, value.nodes(key), path, titles, credit)
+            yield from _drafts(inner, path if key in _STRUCTURE else [*path, key], names, credit)
+
+
+def _gist(option: Node) -> str:
+    """A truth's option has no name, though a table may hang from it."""
+    return " ".join(from_markdown(option.text("summary", "text")).split()[:5])
+
+
+def _credit(source: Node) -> str:
+    authors = [author.text("name") for author in source.nodes("authors")]
+    return ", ".join(filter(None, [source.text("title"), *authors, source.text("license")]))
+
+
+def _key(id: str) -> str:
+    """One spelling for `id:sf/oracles/core/action` and `oracle_rollable:sf/core/action`."""
+    return "datasworn:" + id.rpartition(":")[2].replace("/oracles/", "/", 1)
+
+
+def _draft(table: Node, rows: list[Node], path: list[str], names: list[str], credit: str) -> Draft:
+    rolled = [row for row in rows if _range(row)]
+    own = _key(table.text("_id", "id") or "/".join(path))
+    used = {name: keys for name, keys in _COLUMNS.items() if any(r.text(*keys) for r in rolled)}
+    labels = table.node("column_labels")
+    unrolled = [row for row in rows if not _range(row)]
+    return Draft(
+        rows=[
+            DraftRow(_cells(row, [*used.values()], own), _range(row), row.line) for row in rolled
+        ],
+        title=names[-1] if names else "",
+        line=table.line,
+        die=table.text("dice") or _default_die(rolled),
+        columns=[
+            labels.text(*keys) or ("Result" if name == "text" else "Details")
+            for name, keys in used.items()
+            if len(used) > 1
+        ],
+        within=names[:-1],
+        keys=[own],
+        credit=credit,
+        warnings=[
+            (row.line, f"left out “{from_markdown(row.text('text', 'result'))}”: it has no range")
+            for row in unrolled
+        ],
+    )
+
+
+def _default_die(rows: Sequence[Node]) -> str:
+    """Sources leave out the die when it is a d100."""
+    return "d100" if _range(rows[-1]).endswith(" 100") else ""
+
+
+def _cells(row: Node, columns: Sequence[Sequence[str]], own: str) -> list[str]:
+    texts = [row.text(*keys) for keys in columns]
+    if texts[0] in (row.text("npc"), row.text("frequency")):
+        texts[0] = texts[0].rpartition("/")[2].replace("_", " ").capitalize()
+    labels = {_key(target): label for label, target in _LINK.findall(texts[0])}
+    if template := row.node("template").text("text", "result"):
+        first = _TEMPLATE.sub(lambda found: _roll(_key(found[2]), labels), template)
+    else:
+        first = _with_rolls(texts[0], list(_automatic(row, own)))
+    return [from_markdown(_TEMPLATE.sub("", text)) for text in (first, *texts[1:])]
+
+
+def _automatic(row: Node, own: str) -> Iterator[tuple[str, Sequence[str]]]:
+    """The key and filters of each further roll that the row calls for without a choice."""
+    for roll in row.nodes("oracle_rolls")[: limits.RESULTS_AT_ONCE]:
+        if roll.get("auto") in (True, "true"):
+            key = _key(roll.text("oracle")) if roll.text("oracle") else own
+            times = roll.text("number_of_rolls", "times")
+            count = int(times) if times.isdecimal() and len(times) < 3 else 1
+            repeats = roll.text("duplicates") in ("keep", "make_it_worse")
+            yield from [(key, ["new"] if (count > 1 or key == own) and not repeats else [])] * count
+
+
+def _with_rolls(text: str, rolls: list[tuple[str, Sequence[str]]]) -> str:
+    """Puts a roll in the place of its link if the text is only links; else after the text."""
+    labels = {_key(target): label for label, target in _LINK.findall(text)}
+    keys = [key for key, _ in rolls]
+    if (
+        len(keys) > 1
+        and sorted(keys) == sorted(labels)
+        and not re.search(r"\w", _LINK.sub("", text))
+    ):
+        return _LINK.sub(lambda found: _roll(_key(found[2]), labels), text)
+    results = "; ".join(_roll(key, labels, *filters) for key, filters in rolls)
+    return f"{text.rstrip('.')}: {results}" if rolls else text
+
+
+def _roll(key: str, labels: dict[str, str], *filters: str) -> str:
+    label = labels.get(key) or key.rpartition("/")[2].replace("_", " ").capitalize()
+    return link(key, label, *filters)

@@ -1,0 +1,36 @@
+"""Any other JSON or YAML: each list of words in it is a table."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from oddie._declarations.importer import Document
+from oddie._tables.draft import Draft, DraftRow
+from oddie_adapters.importers.reading.cells import with_dice
+from oddie_adapters.importers.reading.tree import Node, tree
+
+_OF_ITS_PARENT = ("results", "entries", "rows", "items", "table", "options")
+_UNKNOWN = (
+    "it is JSON or YAML, but not a Foundry table, Datasworn oracles, a Tracery grammar, "
+    "or a list of words"
+)
+
+
+def read(document: Document) -> Iterable[Draft] | None:
+    root = document.parsed(tree)
+    if root is None:
+        return None
+    return list(_drafts(root, [], 1)) or [Draft(passed_over=_UNKNOWN)]
+
+
+def _drafts(value: Any, names: list[str], line: int) -> Iterator[Draft]:
+    """Looks only near the top, where a list of words is likely to be meant as a table."""
+    if isinstance(value, list) and len(value) > 1 and all(isinstance(v, str) for v in value):
+        rows = [DraftRow([with_dice(text)]) for text in value]
+        yield Draft(rows=rows, title=names[-1] if names else "", within=names[:-1], line=line)
+    elif isinstance(value, list) and not names:
+        for each in value:
+            yield from _drafts(each, names, line)
+    elif isinstance(value, Node) and len(names) < 2 and not value.keys() & {"_id", "version"}:
+        for key, inner in value.items():
+            name = value.text("name", "title") if key in _OF_ITS_PARENT else key
+            yield from _drafts(inner, [*names, name], value.line)

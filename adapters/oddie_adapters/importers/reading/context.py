@@ -1,0 +1,35 @@
+"""What the page around a list or a grid says about it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from oddie._tables.draft import DraftRow
+from oddie._tables.guessing import dice_named, fits
+from oddie._tables.ranges import Range, read_ranges, totals
+from oddie_adapters.importers.reading.pieces import Style
+
+HOW_TO_INSIST = "to import it, put a die such as d6 in its heading"
+
+
+class Context(Struct, frozen=True):
+    style: Style
+    title: str
+    within: Sequence[str]
+    named: Sequence[str]
+    """The dice in its title."""
+    prose: str
+    meant: bool
+    """It is all that the file holds, or has an id for rolling on, so it needs no other sign."""
+
+    def die_for(self, rows: Sequence[DraftRow]) -> str:
+        """A die from the title, or else one from the prose that fits these rows exactly."""
+        ranges = ranges_of(rows)
+        for die in [*self.named, *reversed(dice_named(self.prose))]:
+            if fits(die, ranges) if ranges else len(totals(die)) == len(rows):
+                return die
+        return self.named[0] if self.named else ""
+
+
+def ranges_of(rows: Sequence[DraftRow]) -> list[Range]:
+    return [each for row in rows for each in read_ranges(row.roll) or ()]

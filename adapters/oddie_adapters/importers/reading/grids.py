@@ -1,0 +1,89 @@
+"""Cuts rows of cells into tables, each with its title, header and body."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from oddie import Refusal
+from oddie._tables import limits
+from oddie._tables.draft import Draft
+from oddie._tables.guessing import dice_named
+from oddie._tables.ranges import read_ranges
+from oddie_adapters.importers.reading.columns import Sheet, is_die_header, sheet_drafts
+from oddie_adapters.importers.reading.context import Context
+from oddie_adapters.importers.reading.pieces import Record
+from oddie_adapters.importers.reading.squares import square_draft
+from oddie_adapters.importers.reading.titles import bare_title
+
+
+def grid_drafts(records: Sequence[Record], context: Context) -> Iterator[Draft]:
+    ruled = records[0].heads
+    rows = _cleaned(records, context)
+    for part in _parts(rows):
+        titles = 0
+        while titles < len(part) - 1 and _is_title(
+            part[titles], part[titles + 1 : titles + 6], ruled
+        ):
+            titles += 1
+        if titles:
+            texts = ["".join(row.cells) for row in part[:titles]]
+            context = replace(
+                context, title=bare_title(texts[0]), named=dice_named(" ".join(texts))
+            )
+        sheet = _sheet(part[titles:], ruled)
+        square = square_draft(sheet, context)
+        yield from [square] if square else sheet_drafts(sheet, context)
+        context = replace(context, title="", named=())
+
+
+def _cleaned(records: Sequence[Record], context: Context) -> list[Record]:
+    """The rows that hold anything, with their markup read and their empty ends cut off."""
+    rows = []
+    for record in records:
+        width = max((at + 1 for at, cell in enumerate(record.cells) if cell), default=0)
+        if width > limits.TABLE_COLUMNS:
+            raise Refusal(
+                f"Line {record.line} is over the limit of {limits.TABLE_COLUMNS} columns. "
+                "Give each entry a line of its own."
+            )
+        cells = [context.style.clean(cell).strip() for cell in record.cells[:width]]
+        if any(cells):
+            rows.append(Record(record.line, cells, record.heads))
+    return rows
+
+
+def _parts(rows: Sequence[Record]) -> Iterator[Sequence[Record]]:
+    """A new table starts where the numbers start again, after lines that have none."""
+    start, last_numbered, highest = 0, None, 0
+    for at, row in enumerate(rows):
+        if ranges := read_ranges(row.cells[0]):
+            if last_numbered is not None and at > last_numbered + 1 and ranges[0][0] <= highest:
+                between = rows[last_numbered + 1 : at]
+                if ranges[0][0] <= 3 or any(is_die_header(each.cells[0]) for each in between):
+                    yield rows[start : last_numbered + 1]
+                    start = last_numbered + 1
+            last_numbered, highest = at, ranges[-1][1]
+    if rows:
+        yield rows[start:]
+
+
+def _is_title(row: Record, below: Sequence[Record], ruled: bool) -> bool:
+    filled = [cell for cell in row.cells if cell]
+    if len(filled) > 1 or read_ranges(filled[0]):
+        return False
+    if below[0].cells[0] and read_ranges(below[0].cells[0]):
+        return bool(row.cells[0]) and not ruled and not is_die_header(filled[0], alone=True)
+    return any(sum(map(bool, each.cells)) > 1 for each in below) and (
+        bool(row.cells[0]) or not row.heads or is_die_header(below[0].cells[0])
+    )
+
+
+def _sheet(rows: Sequence[Record], ruled: bool) -> Sheet:
+    """Squares the rows off, without the columns that hold nothing."""
+    width = max(len(row.cells) for row in rows)
+    used = [at for at in range(width) if any(row.cells[at : at + 1] > [""] for row in rows)]
+    square = [
+        Record(row.line, [row.cells[at] if at < len(row.cells) else "" for at in used], row.heads)
+        for row in rows
+    ]
+    return Sheet(square, ruled)

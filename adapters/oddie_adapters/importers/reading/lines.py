@@ -1,0 +1,73 @@
+"""A file that is just a line for each row, perhaps under a title."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from oddie._tables.draft import Draft, DraftRow
+from oddie._tables.guessing import dice_named
+from oddie._tables.naming import slug, stem
+from oddie._tables.ranges import totals
+from oddie_adapters.importers.reading.pieces import Record, Style, numbered
+from oddie_adapters.importers.reading.runs import entry
+from oddie_adapters.importers.reading.titles import bare_title, is_caption
+
+_RULE = re.compile(r"[-=_*]{3,}")
+_COLUMN_NAMES = ("result", "results", "name", "names", "text", "entry", "item", "value")
+_Line = tuple[int, str]
+
+
+def lines_drafts(records: Sequence[Record], style: Style) -> Iterator[Draft]:
+    groups = _paragraphs(records)
+    titled = [len(group) > 2 and _is_title(group, style) for group in groups]
+    if len(groups) > 1 and all(titled):
+        for group in groups:
+            yield _draft(group, titled=True)
+    elif groups:
+        lines = [line for group in groups for line in group]
+        set_off = len(groups) == 2 and len(groups[0]) == 1 < len(groups[1])
+        yield _draft(lines, _is_title(lines, style) or (set_off and is_caption(lines[0][1])))
+
+
+def _paragraphs(records: Sequence[Record]) -> list[list[_Line]]:
+    groups: list[list[_Line]] = [[]]
+    for record in records:
+        text = " ".join(record.cells).strip()
+        if not text:
+            groups.append([])
+        elif not _RULE.fullmatch(text):
+            groups[-1].append((record.line, text))
+        elif len(groups[-1]) == 1:
+            groups[-1][0] = (groups[-1][0][0], f"# {groups[-1][0][1]}")
+    return list(filter(None, groups))
+
+
+def _is_title(lines: Sequence[_Line], style: Style) -> bool:
+    text = lines[0][1]
+    if text.startswith("#") or text.endswith((":", "...", "…")):
+        return True
+    if slug(text) in (slug(stem(style.name)), *_COLUMN_NAMES):
+        return True
+    # `d6 Omens` is a title, but `2d6 wolves` is a row, unless that many rows follow.
+    rows = sum(not text.startswith("#") for _, text in lines[1:])
+    return any(
+        len(totals(die)) == rows or re.fullmatch(rf"{die}(?: [A-Z].*)?|.*\(1?{die}\)", text)
+        for die in dice_named(text)
+    ) and not (
+        dice_named(lines[1][1]) and len(totals(dice_named(text)[0])) != rows if rows else True
+    )
+
+
+def _draft(lines: Sequence[_Line], titled: bool) -> Draft:
+    title = lines[0][1].partition("\\n")[0] if titled else ""
+    body = [(line, text) for line, text in lines[titled:] if not text.startswith(("# ", "### "))]
+    if len(body) == 1 and (only := numbered(body[0][1])) and dice_named(title):
+        rows = [DraftRow([entry(only[1])], only[0], body[0][0])]
+    else:
+        rows = [DraftRow([entry(text)], "", line) for line, text in body]
+    return Draft(
+        rows=rows,
+        title="" if slug(title) in _COLUMN_NAMES else bare_title(title.lstrip("# ")),
+        die=next(iter(dice_named(title)), ""),
+        line=lines[0][0],
+        passed_over="" if len(rows) > 1 or dice_named(title) else "a table needs two rows or more",
+    )

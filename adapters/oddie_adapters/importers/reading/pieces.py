@@ -1,0 +1,200 @@
+"""Cuts a page into headings, prose, lists and grids, whatever format it came in."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from msgspec import Struct
+
+from oddie._tables.ranges import read_ranges
+
+_HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
+_UNDERLINE = re.compile(r"\s*(?:={3,}|-{3,}|\*{3,}|_{3,})\s*")
+_BULLET = re.compile(r"\s*[-*+•◦▪·–]\s+(?:\[[ x]\] )?(.*)")
+_NUMBER = r"[-−]?[0-9]{1,7}"
+_NUMBERED = re.compile(
+    rf"\s*+[*_(\[]{{0,2}}({_NUMBER}(?:(?: ?[-–—] ?| to )[0-9]{{1,7}}(?![0-9d])"
+    rf"|(?:, ?[0-9]{{1,2}}\b)+|\+| or (?:less|lower|more|higher))?)"
+    r"(?:[.):\]]?[*_]{0,2}[.):]?\s++(?:[-–—:=|]\s+)?|[.):](?=[^\W\d])|[.)]$)(.*)",
+    re.DOTALL,
+)
+_BLOCK_ID = re.compile(r"\s*\^([\w-]+)\s*")
+
+
+class Style:
+    """What a format does to the text of its cells."""
+
+    marked_up = False
+
+    def __init__(self, name: str, title: str = "") -> None:
+        self.name = name
+        self.title = title
+
+    def clean(self, text: str) -> str:
+        return text
+
+    def key(self, block: str) -> str:
+        return block
+
+
+class Record(Struct):
+    """A line of a file: text if it has one cell, and a row of a grid if it has more."""
+
+    line: int
+    cells: list[str]
+    heads: bool = False
+    """The format says that this is a grid's header."""
+
+
+class Item(Struct):
+    line: int
+    roll: str
+    text: str
+
+
+class Piece(Struct):
+    line: int
+    block: str = ""
+    """Obsidian's `^id` below it."""
+
+
+class Prose(Piece):
+    text: str = ""
+    level: int = 0
+    """From 1 for a heading."""
+    set_off: bool = False
+    """A blank line or a rule comes before it."""
+
+
+class List(Piece):
+    items: list[Item] = []
+    indent: int = 0
+
+
+class Grid(Piece):
+    records: list[Record] = []
+
+
+def records_of(text: str) -> Iterator[Record]:
+    return (record_of(number, line) for number, line in enumerate(text.split("\n"), 1))
+
+
+def record_of(number: int, line: str) -> Record:
+    cells = [cell.strip() for cell in line.split("\t")]
+    is_row = sum(map(bool, cells)) > 1 and not _BULLET.match(line)
+    return Record(number, cells if is_row else [line])
+
+
+def numbered(text: str) -> tuple[str, str] | None:
+    """The range that a line starts with, and the rest of it."""
+    found = _NUMBERED.fullmatch(text)
+    return (found[1], found[2].strip()) if found and read_ranges(found[1]) else None
+
+
+def pieces_of(records: Iterable[Record]) -> list[Piece]:
+    cutter = _Cutter()
+    for record in records:
+        cutter.add(record)
+    return cutter.pieces
+
+
+class _Cutter:
+    def __init__(self) -> None:
+        self.pieces: list[Piece] = []
+        self._last: Piece | None = None
+        self._blank = True
+
+    def add(self, record: Record) -> None:
+        blank = not (record.heads or any(cell.strip() for cell in record.cells))
+        if blank:
+            pass
+        elif record.heads or len(record.cells) > 1:
+            self._row(record)
+        else:
+            self._text(record.line, record.cells[0].rstrip())
+        self._blank = blank
+
+    def _start(self, piece: Piece) -> None:
+        self.pieces.append(piece)
+        self._last = piece
+
+    def _row(self, record: Record) -> None:
+        if isinstance(self._last, Grid) and not record.heads:
+            self._last.records.append(record)
+        else:
+            self._start(Grid(record.line, records=[record]))
+
+    def _text(self, line: int, text: str) -> None:
+        last, indent = self._last, len(text.expandtabs(4)) - len(text.lstrip())
+        if heading := _HEADING.fullmatch(text):
+            self._start(Prose(line, text=heading[2].rstrip("# "), level=len(heading[1])))
+        elif _UNDERLINE.fullmatch(text):
+            if isinstance(last, Prose) and not self._blank:
+                last.level = last.level or (1 if "=" in text else 2)
+            self._last = None
+        elif (block := _BLOCK_ID.fullmatch(text)) and self.pieces:
+            self.pieces[-1].block = block[1]
+            self._last = None
+        elif isinstance(last, List) and indent > last.indent + 1 and not _follows(last, text):
+            last.items[-1].text += f"\n{text.strip()}"
+        elif item := _item(line, text):
+            self._list(item, indent)
+        elif isinstance(last, Grid) and not self._blank and not text.endswith(":"):
+            last.records.append(Record(line, [text.strip()]))
+        else:
+            self._start(Prose(line, text=text.strip(), set_off=self._blank or last is None))
+
+    def _list(self, item: Item, indent: int) -> None:
+        last = self._last
+        if isinstance(last, Grid) and item.roll and not self._blank:
+            last.records.append(Record(item.line, [item.roll, item.text]))
+            return
+        if isinstance(last, Prose) and item.roll:
+            last = self._rejoined(item) or last
+        if isinstance(last, List) and _continues(last, item):
+            last.items.append(item)
+        else:
+            self._start(List(item.line, items=[item], indent=indent))
+
+    def _rejoined(self, item: Item) -> List | None:
+        """Lines between one number and the very next are the wrapped end of a row."""
+        start = len(self.pieces)
+        while start and isinstance(prose := self.pieces[start - 1], Prose) and not prose.level:
+            start -= 1
+        before = self.pieces[start - 1] if start else None
+        if not (isinstance(before, List) and _is_next(before.items[-1].roll, item.roll)):
+            return None
+        wrapped = (each.text for each in self.pieces[start:] if isinstance(each, Prose))
+        before.items[-1].text = " ".join((before.items[-1].text, *wrapped))
+        del self.pieces[start:]
+        self._last = before
+        return before
+
+
+def _item(line: int, text: str) -> Item | None:
+    bullet = _BULLET.fullmatch(text)
+    if found := numbered(text):
+        return Item(line, *found)
+    return Item(line, "", bullet[1]) if bullet else None
+
+
+def _is_next(before: str, after: str) -> bool:
+    old, new = read_ranges(before), read_ranges(after)
+    return bool(old and new and new[0][0] - old[-1][1] in (1, 5))  # On a d66, 21 follows 16.
+
+
+def _follows(last: List, text: str) -> bool:
+    """Whether an indented line is only a number that has been lined up on its right."""
+    found = numbered(text)
+    return (
+        found is not None
+        and _is_next(last.items[-1].roll, found[0])
+        and "\n" not in last.items[-1].text
+    )
+
+
+def _continues(last: List, item: Item) -> bool:
+    """A list goes on until its kind changes, or its numbers start again."""
+    first, before = last.items[0].roll, last.items[-1].roll
+    if not (first and item.roll):
+        return first == item.roll
+    return item.roll != first or before == first

@@ -1,0 +1,89 @@
+"""Tells a list that is rolled on from the steps of a rule."""
+
+import re
+from collections.abc import Sequence
+from statistics import median
+
+from oddie._tables.draft import Draft, DraftRow
+from oddie._tables.guessing import COMMON_SIDES, fits, guess_die
+from oddie_adapters.importers.reading.cells import with_dice
+from oddie_adapters.importers.reading.context import HOW_TO_INSIST, Context, ranges_of
+from oddie_adapters.importers.reading.pieces import Item, numbered
+
+_ABOUT_STEPS = re.compile(
+    r"\b(?:steps?|procedures?|sequence|how to|in order|phases?|checklist|contents|instructions)\b",
+    re.I,
+)
+_AN_INSTRUCTION = re.compile(
+    r"(?:roll|choose|determine|decide|pick|select|write|add|check|compare|repeat|record|note|use"
+    r"|describe|create|define|identify|calculate|set|start|begin|make|take|ask|then|next|finally"
+    r"|first|if|when|step|draw|resolve|apply|consider|read)\b",
+    re.I,
+)
+_A_SHORT_ENTRY = 5
+"""In words."""
+NOTE = " ### "
+"""Stands between an entry and its description, in text written for Foundry's importers."""
+
+
+def entry(text: str) -> str:
+    return with_dice(text.replace(NOTE, ": "))
+
+
+def list_draft(items: Sequence[Item], context: Context) -> Draft | None:
+    """None for what is plainly only a part of the prose."""
+    if len(items) < 2:
+        return None
+    rows = _rows(items, context)
+    die = context.die_for(rows)
+    doubt = "" if context.named or context.meant else _doubt(rows, die, context)
+    if doubt is None:
+        return None
+    return Draft(
+        rows=() if doubt else [DraftRow([entry(r.cells[0])], r.roll, r.line) for r in rows],
+        title=context.title or (context.within[-1] if context.within else ""),
+        within=context.within,
+        line=items[0].line,
+        die=die,
+        passed_over=doubt and f"{doubt}; {HOW_TO_INSIST}",
+    )
+
+
+def _rows(items: Sequence[Item], context: Context) -> list[DraftRow]:
+    pairs = [(item.roll, item.text) for item in items]
+    inner = [numbered(item.text) for item in items if not item.roll]
+    if inner and all(inner) and _count_up([found[0] for found in inner if found]):
+        pairs = [found for found in inner if found]
+    elif items[0].roll and len({item.roll for item in items}) == 1:
+        # Markdown numbers a list itself, so writers may put 1 before every item.
+        pairs = [(str(number), item.text) for number, item in enumerate(items, 1)]
+    return [
+        DraftRow([context.style.clean(text)], roll, item.line)
+        for item, (roll, text) in zip(items, pairs, strict=True)
+    ]
+
+
+def _count_up(rolls: Sequence[str]) -> bool:
+    ranges = ranges_of([DraftRow((), roll) for roll in rolls])
+    return ranges == sorted(set(ranges)) and fits(guess_die(ranges), ranges)
+
+
+def _doubt(rows: Sequence[DraftRow], die: str, context: Context) -> str | None:
+    """Why a list is not a table: nothing if it is one, and None if nobody would ask."""
+    texts = [row.cells[0] for row in rows]
+    short = median(len(text.split()) for text in texts) <= _A_SHORT_ENTRY
+    orders = sum(bool(_AN_INSTRUCTION.match(text)) for text in texts) >= len(texts) / 2
+    ranges = ranges_of(rows)
+    if not ranges:
+        if die and not orders:
+            return ""
+        return "a list with no numbers and no die" if short and len(rows) > 5 else None
+    spans = any(low != high for low, high in ranges)
+    if (die and not orders) or (spans and fits(guess_die(ranges), ranges)):
+        return ""
+    if orders or _ABOUT_STEPS.search(context.prose):
+        return "these read like the steps of a rule"
+    whole = len(rows) in (*COMMON_SIDES[1:], 11, 36) or len(rows) > 12
+    if (whole or (short and len(rows) > 3)) and ranges[0][0] in (0, 1, 2, 3, 11, 100, 111):
+        return ""
+    return "a numbered list with no die"

@@ -1,0 +1,113 @@
+"""JSON and YAML as plain values that know their lines."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from oddie import Refusal
+from oddie._tables import limits
+
+_JSON_START = re.compile(r"""\s*(?:\{\s*["}]|\[\s*(?:[{"]|\[\s*["{]))""")
+_JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[{}\[\],]', re.DOTALL)
+_BETWEEN_VALUES = re.compile(r"[\s,]*")
+_YAML_START = re.compile(
+    r"""(?:[ \t]*+(?:#.*+|%.*+|---)?+\n)*+(?:- )?[\w"'$-]++:(?:[ \t]|$)""", re.M
+)
+_YAML_COLLECTION = re.compile(
+    r"""^[ \t-]*+[\w"'-]++:[ \t]*+(?:\[|(?:&\S+)?\n\s*+(?:- |\w+:))""", re.M
+)
+_FRONT_MATTER = re.compile(r"\s*+---\n.*?\n---[ \t]*+\n(?!\s*+[\w-]+:\s)", re.DOTALL)
+_SURELY_YAML = re.compile(r"^(?:results:[ \t]*$|datasworn_version:|oracles:)", re.M)
+
+
+class Node(dict[str, Any]):
+    """A mapping. Its scalars are all text, or None, so that `no` and `010` stay as written."""
+
+    line = 0
+
+    def text(self, *keys: str) -> str:
+        """The first of these that has any text."""
+        return next((v for key in keys if isinstance(v := self.get(key), str) and v.strip()), "")
+
+    def node(self, key: str) -> "Node":
+        value = self.get(key)
+        return value if isinstance(value, Node) else Node()
+
+    def items_of(self, key: str) -> list[Any]:
+        value = self.get(key)
+        return value if isinstance(value, list) else []
+
+    def nodes(self, key: str) -> list["Node"]:
+        return [each for each in self.items_of(key) if isinstance(each, Node)]
+
+
+def tree(text: str) -> Any:
+    """What JSON or YAML text holds; a list of them if it is several. None if it is neither."""
+    if _JSON_START.match(text):
+        return _json(text)
+    if _YAML_START.match(text) and _YAML_COLLECTION.search(text) and not _FRONT_MATTER.match(text):
+        from oddie_adapters.importers.reading.yaml_tree import NotYaml, yaml_tree
+
+        try:
+            return yaml_tree(text)
+        except NotYaml as error:
+            if _SURELY_YAML.search(text):
+                raise Refusal(f"Its YAML is broken at {error}. Mend that line.") from None
+    return None
+
+
+def walk(value: Any) -> Iterator[Node]:
+    """Every mapping, outermost first."""
+    if isinstance(value, Node):
+        yield value
+    if isinstance(value, Node | list):
+        for inner in value.values() if isinstance(value, Node) else value:
+            yield from walk(inner)
+
+
+def check_extent(depth: int, values: int) -> None:
+    if depth > limits.FILE_NESTING:
+        raise Refusal(f"It nests more than {limits.FILE_NESTING} deep, which no table needs.")
+    if values > limits.FILE_VALUES:
+        raise Refusal(f"It expands to over {limits.FILE_VALUES:,} values. Split it up.")
+
+
+def _json(text: str) -> Any:
+    lines = iter(_object_lines(text))
+
+    def node(pairs: list[tuple[str, Any]]) -> Node:
+        made = Node(pairs)
+        made.line = next(lines, 0)
+        return made
+
+    decoder = json.JSONDecoder(object_pairs_hook=node, parse_int=str, parse_float=str, strict=False)
+    values, at = [], 0
+    try:
+        # Foundry's older packs are one object to a line.
+        while (gap := _BETWEEN_VALUES.match(text, at)) and gap.end() < len(text):
+            value, at = decoder.raw_decode(text, gap.end())
+            values.append(value)
+    except json.JSONDecodeError as error:
+        raise Refusal(f"Its JSON is broken at line {error.lineno}: {error.msg}.") from None
+    return values[0] if len(values) == 1 else values
+
+
+def _object_lines(text: str) -> list[int]:
+    """The line on which each object opens, in the order in which they close."""
+    opened: list[int] = []
+    closed = []
+    line, at, values = 1, 0, 0
+    for token in _JSON_TOKEN.finditer(text):
+        mark = text[token.start()]
+        if mark in "{[":
+            line, at = line + text.count("\n", at, token.start()), token.start()
+            opened.append(line)
+        elif mark in "}]" and opened:
+            start = opened.pop()
+            if mark == "}":
+                closed.append(start)
+        if mark in "{[,":
+            values += 1
+            check_extent(len(opened), values)
+    return closed

@@ -1,0 +1,61 @@
+"""Oddie's own format, which plugins use too."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from oddie import Table
+from oddie._declarations.importer import Document
+from oddie._tables.draft import Draft, DraftRow
+from oddie._tables.ranges import range_written, read_ranges
+from oddie._tables.toml import read_toml
+
+_HEADER = re.compile(r"""[ \t]*+\[\s*+("[^"\n]*"|[\w-]++)[^\]\n]*+\][ \t]*+(?:#.*)?$""", re.M)
+_ASSIGNMENT = re.compile(r"""^[ \t]*+["']?([\w ,.+–-]++)["']?[ \t]*+=[ \t]*+[\["'{]""", re.M)
+_START = re.compile(r"(?:[ \t]*+(?:#.*+)?+\n)*+")
+
+
+def read(document: Document) -> Iterable[Draft] | None:
+    text = document.text
+    start = _START.match(text)
+    at = start.end() if start else 0
+    opens_as_toml = _HEADER.match(text, at) or _ASSIGNMENT.match(text, at)
+    if not (opens_as_toml and _ASSIGNMENT.search(text)):
+        return None
+    return _drafts(read_toml(text), text)
+
+
+def _drafts(tables: list[Table], text: str) -> Iterator[Draft]:
+    lines = _lines(text)
+    for table in tables:
+        line = lines.get((table.id, None), 0)
+        yield Draft(
+            rows=[
+                DraftRow(
+                    row.cells, range_written(row.low, row.high), lines.get((table.id, row.low), 0)
+                )
+                for row in table.rows
+            ],
+            title=table.title,
+            line=line,
+            die=table.die,
+            columns=table.columns,
+            id=table.id,
+            credit=table.credit,
+            apart=table.apart,
+            deck=table.deck,
+            listed=table.listed,
+        )
+
+
+def _lines(text: str) -> dict[tuple[str, int | None], int]:
+    """The line of each table, and of each row that is written under its range."""
+    lines: dict[tuple[str, int | None], int] = {}
+    id = ""
+    for number, line in enumerate(text.split("\n"), 1):
+        if header := _HEADER.match(line):
+            id = header[1].strip('"')
+            lines.setdefault((id, None), number)
+        elif key := _ASSIGNMENT.match(line):
+            for low, _ in read_ranges(key[1].removeprefix("rows.")) or ():
+                lines[id, low] = number
+    return lines

@@ -1,0 +1,49 @@
+"""The argument that names a table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+from oddie._engine.turn import sitting_of
+from oddie._engine.view import View
+from oddie._errors import Refusal
+from oddie._language.arguments import Argument
+from oddie._language.matching import some_of
+from oddie._language.words import Word
+from oddie._messages.wording import clipped
+
+_LONGEST_NAME_IN_WORDS = 12
+
+
+@dataclass(frozen=True)
+class TableName(Argument):
+    """A table's id, from its id, its title or the start of either. An id costs no search."""
+
+    name: str = "table"
+
+    def read(self, words: Sequence[Word], view: View[Any], wary: bool) -> tuple[Any, int]:
+        for size in range(min(len(words), _LONGEST_NAME_IN_WORDS), 0, -1):
+            # A closing 3 or +1 is a count or a bonus; the table weather-3 is typed with its hyphen.
+            if size > 1 and words[size - 1].typed.lstrip("+-−x").isdecimal():
+                continue
+            if id := table_named(view, " ".join(word.whole for word in words[:size])):
+                return id, size
+        return no_table(words[0].whole)
+
+    def suggestions(self, view: View[Any]) -> Mapping[str, str]:
+        return {card.id: card.title for card in sitting_of(view).tables.cards()}
+
+
+def table_named(view: View[Any], typed: str) -> str | None:
+    found = sitting_of(view).tables.matching(typed)
+    if len(found) > 1:
+        raise Refusal(f"“{clipped(typed)}” could be {some_of(found)}. Type more of it.")
+    return found[0] if found else None
+
+
+def no_table(typed: str) -> NoReturn:
+    raise Refusal(
+        f"There is no table “{clipped(typed)}” here. "
+        "Type tables for the list, or bring your own with import.",
+        "tables",
+    )

@@ -1,0 +1,169 @@
+"""From files to a library: all that the formats have in common."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from zlib import crc32
+
+from msgspec import Struct, json
+from msgspec.structs import replace
+
+from oddie._declarations.importer import Document, Importer
+from oddie._engine.game_tables import GameTables
+from oddie._errors import Refusal
+from oddie._messages.blocks import File
+from oddie._messages.wording import printable
+from oddie._saves.library import Card, Library
+from oddie._tables import limits
+from oddie._tables.building import Built, build, check_size, short
+from oddie._tables.checks import flaws
+from oddie._tables.decoding import decoded
+from oddie._tables.draft import Draft
+from oddie._tables.linking import Linker
+from oddie._tables.naming import name_all, slug, stem
+from oddie._tables.table import Table
+
+PASTED = "pasted text"
+
+Progress = Callable[[str, int, int], None]
+
+
+class Remark(Struct, frozen=True, order=True):
+    """Something to tell the user about a place in a file. `line` is 0 for the whole file."""
+
+    file: str
+    line: int
+    about: str
+    text: str
+
+
+class Import:
+    """One `import`. It only adds to the command's writes, so a refusal changes nothing."""
+
+    def __init__(self, importers: Iterable[Importer], progress: Progress | None) -> None:
+        self._importers = sorted(importers, key=lambda importer: importer.order)
+        self._progress: Progress = progress or (lambda *_: None)
+        self._batch: list[Built] = []
+        self._cells = self._characters = 0
+        self.cards: list[Card] = []
+        self.replaced = 0
+        self.warnings: list[Remark] = []
+        self.passed_over: list[Remark] = []
+
+    def read(self, files: Sequence[File]) -> None:
+        """A file that cannot be read is passed over, so that it does not hold up its folder."""
+        done, total = 0, sum(len(file.data) for file in files)
+        for file in files:
+            name, before = printable(file.name), len(self._batch) + len(self.passed_over)
+            self._progress(f"Reading {name}", done, total)
+            for draft, share in self._drafts(name, file.data):
+                self._progress(f"Reading {name}", done + int(share * len(file.data)), total)
+                self._take(draft, name)
+            if len(self._batch) + len(self.passed_over) == before:
+                self.passed_over.append(Remark(name, 0, "", "it holds no table"))
+            done += len(file.data)
+
+    def _drafts(self, name: str, data: bytes) -> Iterator[tuple[Draft, float]]:
+        """Each draft, and how far through the file it is."""
+        before = len(self._batch)
+        try:
+            if len(data) > limits.FILE_BYTES:
+                raise Refusal(f"It is over the limit of {limits.FILE_BYTES >> 20} MB. Split it up.")
+            text, guess = decoded(data)
+            lines = text.count("\n") + 1
+            if lines > limits.FILE_LINES:
+                raise Refusal(f"It is over the limit of {limits.FILE_LINES:,} lines. Split it up.")
+            document = Document(name, text)
+            answers = (importer.read(document) for importer in self._importers)
+            for draft in next((answer for answer in answers if answer is not None), ()):
+                check_size(draft.rows, draft.title or name)
+                yield draft, draft.line / lines
+        except Refusal as refusal:
+            del self._batch[before:]
+            self.passed_over.append(Remark(name, 0, "", printable(refusal.reason)))
+            return
+        if guess and len(self._batch) > before:
+            advice = f"read as {guess}; if letters look wrong, save it as UTF-8"
+            self.warnings.append(Remark(name, 0, "", advice))
+
+    def _take(self, draft: Draft, name: str) -> None:
+        title = short(draft.title) or _title_from(name)
+        try:
+            if draft.passed_over:
+                raise Refusal(draft.passed_over)
+            built = build(draft, name, title)
+        except Refusal as refusal:
+            self.passed_over.append(Remark(name, draft.line, title, printable(refusal.reason)))
+            return
+        built.draft = replace(draft, rows=())
+        self._batch.append(built)
+        self._cells += sum(len(row.cells) for row in built.table.rows)
+        self._characters += sum(len(cell) for row in built.table.rows for cell in row.cells)
+        for size, limit, what in (
+            (self._cells, limits.IMPORT_CELLS, "cells"),
+            (self._characters, limits.IMPORT_CHARACTERS, "characters"),
+            (len(self._batch), limits.LIBRARY_TABLES, "tables"),
+        ):
+            if size > limit:
+                raise Refusal(f"One import can hold {limit:,} {what} at most. Import it in parts.")
+
+    def shelve(self, tables: GameTables, library: Library) -> None:
+        """Names the tables, links and checks them, and puts them in the library."""
+        batch = self._batch
+        if not batch:
+            return
+        earlier = {(card.source, card.origin): card for card in library.cards.values()}
+        places = list(_places(batch))
+        for built, place in zip(batch, places, strict=True):
+            if card := earlier.get(place):
+                built.table = replace(built.table, id=card.id)
+                self.replaced += 1
+        taken = tables.owners.ids() | tables.games.ids()
+        name_all(batch, taken, tables.reserved_ids())
+        for built, place in zip(batch, places, strict=True):
+            if (card := earlier.get(place)) and card.former_ids:
+                built.table = replace(built.table, title=card.title)
+        new = {built.table.id: built.table for built in batch}
+        known = {key: card.id for card in tables.cards() for key in card.keys}
+
+        def find(id: str) -> Table | None:
+            return new.get(id) or tables.find(id)
+
+        linker = Linker(batch, known, lambda id: find(id) is not None)
+        for done, (built, place) in enumerate(zip(batch, places, strict=True)):
+            self._progress("Checking tables", done, len(batch))
+            linker.link(built)
+            found = [(built.lines[flaw.row], flaw.text) for flaw in flaws(built.table, find)]
+            self.warnings += [
+                Remark(built.source, line, built.table.id, printable(text))
+                for line, text in sorted({*built.warnings, *found})
+            ]
+            self.cards.append(_card(built, place[1], earlier.get(place)))
+        library.add(zip(self.cards, (built.table for built in batch), strict=True))
+
+
+def _title_from(name: str) -> str:
+    words = stem(name).replace("_", " ").replace("-", " ").strip()
+    return "Pasted table" if name == PASTED else words[:1].upper() + words[1:]
+
+
+def _places(batch: Sequence[Built]) -> Iterator[tuple[str, str]]:
+    """Each table's file, and a name for its place there that survives edits to its rows."""
+    seen: Counter[tuple[str, str]] = Counter()
+    for built in batch:
+        draft = built.draft
+        path = "/".join(map(slug, [draft.id] if draft.id else [*draft.within, draft.title]))
+        if built.source == PASTED and not path:  # Nothing says that it is an earlier one again.
+            path = str(crc32(json.encode(built.table)))
+        seen[built.source, path] += 1
+        yield built.source, f"{path}#{seen[built.source, path]}"
+
+
+def _card(built: Built, origin: str, earlier: Card | None) -> Card:
+    return replace(
+        Card.of(built.table),
+        rows=built.size,
+        source=built.source,
+        origin=origin,
+        keys=tuple(map(printable, built.draft.keys)),
+        former_ids=earlier.former_ids if earlier else (),
+    )

@@ -1,0 +1,167 @@
+"""Makes a table of a draft: reads its ranges, settles its die, and squares its columns."""
+
+import unicodedata
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from oddie._errors import Refusal
+from oddie._messages.wording import clipped, counted, printable
+from oddie._tables import limits
+from oddie._tables.draft import Draft, DraftRow
+from oddie._tables.guessing import DIE_IN_TEXT, dice_named, digit_die, fits, guess_die, is_die
+from oddie._tables.ranges import Range, die_with, read_ranges, totals
+from oddie._tables.table import Row, Table
+
+Warnings = list[tuple[int, str]]
+
+
+class Built(Struct):
+    """A table on its way into a library. It has no id yet."""
+
+    table: Table
+    draft: Draft
+    source: str
+    lines: list[int]
+    """The line of each of the table's rows."""
+    size: int
+    """Rows as written: `1, 3, 5` is one."""
+    warnings: Warnings
+
+
+def build(draft: Draft, source: str, title: str) -> Built:
+    """Refuses a draft of which nothing can be rolled."""
+    warnings = list(draft.warnings)
+    stated = _stated_die(draft, warnings)
+    if any(row.roll for row in draft.rows):
+        ranged = _ranged(draft.rows, warnings)
+        ranged, die = _settled(ranged, stated, draft.line, warnings)
+    else:
+        die = _die_for(len(draft.rows), stated, draft.line, warnings)
+        ranged = [(row, [(n, n)]) for row, n in zip(draft.rows, totals(die), strict=True)]
+    width = max(1, len(draft.columns), *(len(row.cells) for row, _ in ranged))
+    rows, lines = [], []
+    for row, ranges in ranged:
+        cells = (*map(tidy, row.cells), *[""] * (width - len(row.cells)))
+        rows += [Row(low, high, cells) for low, high in ranges]
+        lines += [row.line or draft.line] * len(ranges)
+    table = Table(
+        id="",
+        title=short(title),
+        die=die,
+        rows=tuple(rows),
+        columns=_columns(draft.columns, width),
+        credit=clipped(tidy(draft.credit), 300),
+        apart=draft.apart and width > 1,
+        deck=draft.deck,
+        listed=draft.listed,
+    )
+    return Built(table, draft, source, lines, len(ranged), warnings)
+
+
+def check_size(rows: Sequence[Row | DraftRow], title: str) -> None:
+    widest = max((len(row.cells) for row in rows), default=0)
+    longest = max((len(cell) for row in rows for cell in row.cells), default=0)
+    for size, limit, what in (
+        (len(rows), limits.TABLE_ROWS, "rows"),
+        (widest, limits.TABLE_COLUMNS, "columns"),
+        (longest, limits.CELL_CHARACTERS, "characters in a cell"),
+    ):
+        if size > limit:
+            raise Refusal(f"“{clipped(title)}” is over the limit of {limit:,} {what}. Split it up.")
+
+
+def tidy(text: str) -> str:
+    """Text with one kind of space and one spelling of each accent, safe to print."""
+    text = unicodedata.normalize("NFC", text).replace("\xad", "").replace("\u200b", "")
+    lines = (" ".join(line.split()) for line in text.split("\n"))
+    return printable("\n".join(filter(None, lines)))
+
+
+def short(title: str) -> str:
+    return clipped(tidy(title), limits.TITLE_CHARACTERS)
+
+
+def _stated_die(draft: Draft, warnings: Warnings) -> str | None:
+    die = "".join(draft.die.split())
+    if DIE_IN_TEXT.fullmatch(die) and (named := dice_named(die)):
+        return named[0]
+    if die and not (die == "1" and len(draft.rows) == 1):
+        warnings.append((draft.line, f"cannot roll “{short(draft.die)}”, so the rows set the die"))
+    return None
+
+
+def _die_for(size: int, stated: str | None, line: int, warnings: Warnings) -> str:
+    if not size:
+        raise Refusal("it has no rows")
+    if stated and len(totals(stated)) == size:
+        return stated
+    if stated:
+        warnings.append((line, f"it says {stated} but has {counted(size, 'row')}; using d{size}"))
+    return die_with(size)
+
+
+_Ranged = list[tuple[DraftRow, list[Range]]]
+
+
+def _ranged(rows: Sequence[DraftRow], warnings: Warnings) -> _Ranged:
+    ranged = []
+    for row in rows:
+        if ranges := read_ranges(row.roll):
+            ranged.append((row, ranges))
+        else:
+            why = f"“{short(row.roll)}” is not a range" if row.roll else "it has no range"
+            warnings.append((row.line, f"left out “{clipped(tidy(' '.join(row.cells)))}”: {why}"))
+    if not ranged:
+        raise Refusal("no row has a range such as 4 or 1-3")
+    return ranged
+
+
+def _settled(
+    ranged: _Ranged, stated: str | None, line: int, warnings: Warnings
+) -> tuple[_Ranged, str]:
+    ranged = _with_zero_highest(ranged, stated)
+    ranges = [each for _, some in ranged for each in some]
+    guess = guess_die(ranges)
+    if stated in ("2d6", "3d6", "d6") and digit_die(ranges):
+        stated = None
+    elif stated in ("d66", "d666") and min(ranges)[0] == 1:
+        warnings.append((line, f"it says {stated}, but its rows count from 1"))
+        stated = None
+    elif stated and not fits(stated, ranges) and not _reaches(stated, ranges):
+        warnings.append((line, f"it says {stated}, which rolls none of its rows; using {guess}"))
+        stated = None
+    if not is_die(stated or guess):
+        raise Refusal("its numbers are too large for a die")
+    return ranged, stated or guess
+
+
+def _reaches(die: str, ranges: Sequence[Range]) -> bool:
+    possible = totals(die)
+    return any(low <= possible[-1] and high >= possible[0] for low, high in ranges)
+
+
+def _with_zero_highest(ranged: _Ranged, stated: str | None) -> _Ranged:
+    """Rows 0–9 or 00–99 are numbered as the dice are printed, where zero is the top face."""
+    every = [each for _, ranges in ranged for each in ranges]
+    top = max(high for _, high in every) + 1
+    if min(every)[0] != 0 or top not in (10, 100, 1000) or stated not in (None, f"d{top}"):
+        return ranged
+
+    def moved(low: int, high: int) -> list[Range]:
+        return [(low, high)] if low else [(1, high)] * bool(high) + [(top, top)]
+
+    return [(row, [new for old in ranges for new in moved(*old)]) for row, ranges in ranged]
+
+
+def _columns(names: Sequence[str], width: int) -> tuple[str, ...]:
+    """A name for each column, all different; none for a lone column without one."""
+    if width == 1 and not any(names):
+        return ()
+    columns: dict[str, str] = {}
+    for place in range(width):
+        name = short(names[place] if place < len(names) else "") or f"Column {place + 1}"
+        while name.casefold() in columns:
+            name = f"{name} {place + 1}"
+        columns[name.casefold()] = name
+    return tuple(columns.values())

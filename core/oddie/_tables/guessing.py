@@ -1,0 +1,74 @@
+"""Tells a table's die, from the words around it or from its ranges."""
+
+import re
+from collections.abc import Sequence
+
+from oddie._errors import Refusal
+from oddie._tables.ranges import OPEN_END, Range, die_with, totals
+
+COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
+# W, K and T are the die's letter in German, Polish and Swedish.
+DIE_IN_TEXT = re.compile(
+    r"(?<![\w'’])([0-9]{0,2})[dwkt]([0-9]{1,7}(?![^\W_])|%)(?: ?([-+−]) ?([0-9]{1,3})(?!\w))?", re.I
+)
+_MOST_DICE_GUESSED = 4
+
+
+def dice_named(text: str) -> list[str]:
+    """The table dice that a text mentions, in order: `Roll 1D20` gives `d20`."""
+    named = []
+    for count, sides, sign, bonus in DIE_IN_TEXT.findall(text):
+        sides = "100" if sides in ("%", "00") else sides
+        die = f"{'' if count == '1' else count}d{sides}{sign.replace('−', '-')}{bonus}"
+        if is_die(die):
+            named.append(die)
+    return named
+
+
+def is_die(die: str) -> bool:
+    try:
+        totals(die)
+    except Refusal:
+        return False
+    return True
+
+
+def fits(die: str, ranges: Sequence[Range]) -> bool:
+    """Whether the rows begin and end where the die does."""
+    possible, (low, high) = totals(die), _extent(ranges)
+    starts = low == possible[0] or (low == -OPEN_END and min(h for _, h in ranges) >= possible[0])
+    ends = high == possible[-1] or (high == OPEN_END and max(ranges)[0] <= possible[-1])
+    return starts and ends
+
+
+def digit_die(ranges: Sequence[Range]) -> str | None:
+    """d66 or d666, if the rows are numbered as those dice fall."""
+    bounds = {str(bound) for pair in ranges for bound in pair}
+    for length in (2, 3):
+        if all(len(bound) == length and not bound.strip("123456") for bound in bounds):
+            return f"d{'6' * length}" if min(bounds)[0] == "1" and max(bounds)[0] == "6" else None
+    return None
+
+
+def guess_die(ranges: Sequence[Range]) -> str:
+    """The die that rows with these ranges were most likely written for."""
+    if digits := digit_die(ranges):
+        return digits
+    low, high = _extent(ranges)
+    if low == -OPEN_END:
+        if high == OPEN_END and fits("2d6", ranges) and max(ranges)[0] > 8:
+            return "2d6"
+        low = min(1, *(top for _, top in ranges))
+    count = low if 2 <= low <= _MOST_DICE_GUESSED else 1
+    if high == OPEN_END:
+        last = max(ranges)[0]
+        high = next((count * sides for sides in COMMON_SIDES if count * sides >= last), last)
+    if low < 1:
+        return f"{die_with(high - low + 1)}{low - 1}"
+    if count > 1 and high / count in (3, *COMMON_SIDES):
+        return f"{count}d{high // count}"
+    return die_with(high)
+
+
+def _extent(ranges: Sequence[Range]) -> Range:
+    return min(ranges)[0], max(high for _, high in ranges)

@@ -1,0 +1,74 @@
+"""Ids that are short, easy to type, and not taken."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+
+from msgspec.structs import replace
+
+from oddie import _limits as limits
+from oddie._tables.building import Built, short
+
+OWN_PREFIX = "my-"
+"""Marks an imported table whose name is also that of a plugin's."""
+
+_ACCENTS = re.compile("[\u0300-\u036f'’]")
+_NOT_A_LETTER = re.compile(r"[^\w\u0900-\u0e7f\u3099\u309a]+|_")
+
+
+def slug(name: str) -> str:
+    """`Café Names (d6)` as `cafe-names-d6`."""
+    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
+    return unicodedata.normalize("NFC", "-".join(_NOT_A_LETTER.sub(" ", bare).split()))
+
+
+def id_from(name: str) -> str:
+    id = slug(name)
+    if len(id) > limits.NAME_CHARACTERS:
+        id = id[: limits.NAME_CHARACTERS].rsplit("-", 1)[0]
+    return id or "table"
+
+
+def stem(source: str) -> str:
+    """A file's name without its folder or ending."""
+    name = source.rpartition("/")[2]
+    return name.rpartition(".")[0] or name
+
+
+def name_all(batch: Sequence[Built], taken: Collection[str], plugins: Collection[str]) -> None:
+    """Gives each table that has none an id. Those of one title take a heading above them too."""
+    titles = [_titles(built) for built in batch]
+    wanted = Counter(id for each in titles for id in {id_from(title) for title in each})
+    used = {*taken, *(built.table.id for built in batch)}
+    numbers: Counter[str] = Counter()
+    for built, own in zip(batch, titles, strict=True):
+        title = own[0] if built.draft.id else _telling(own, wanted)
+        id = built.table.id
+        if not id:
+            choices = _ids(built, title, plugins, numbers)
+            id = next(id for id in choices if id not in used and id not in plugins)
+            used.add(id)
+        built.table = replace(built.table, id=id, title=short(title))
+
+
+def _titles(built: Built) -> list[str]:
+    title = built.table.title
+    above = [*reversed(built.draft.within), stem(built.source)]
+    return [title, *(f"{name}: {title}" for name in above if slug(name) not in ("", slug(title)))]
+
+
+def _telling(titles: Sequence[str], wanted: Counter[str]) -> str:
+    """The first of the titles that fewest other tables could have."""
+    return min(titles, key=lambda title: wanted[id_from(title)])
+
+
+def _ids(built: Built, title: str, plugins: Collection[str], count: Counter[str]) -> Iterator[str]:
+    id = id_from(built.draft.id or title)
+    id = OWN_PREFIX + id if id in plugins else id
+    yield id
+    if not count[id]:
+        yield from map(id_from, _titles(built)[1:])
+    while True:
+        count[id] += 1
+        yield f"{id}-{count[id] + 1}"
