@@ -44,7 +44,7 @@ def test_a_chart_fits_a_phone_and_loses_nothing(table, dice):
     answer = table.ok(f"odds {dice}")
     rows = chart(answer)
     assert len(rows) <= 36
-    assert max(len(" ".join(row)) for row in rows) <= 38
+    assert max(len(" ".join(row)) for row in rows) <= 36
     assert rows[0][2] == "100%"
     assert rows[-1][1] == rows[-1][2]
     assert sum(map(Fraction, answer.data["outcomes"].values())) == 1

@@ -12,7 +12,7 @@ from oddie._engine.turn import CoreTurn
 from oddie._engine.view import View
 from oddie._errors import Refusal
 from oddie._language.arguments import Flag, Text
-from oddie._messages.blocks import Aside, Grid, Heading, Story, Styled
+from oddie._messages.blocks import Aside, Heading, Story, Styled
 from oddie._messages.wording import counted
 
 _VERBS = verbs(
@@ -121,8 +121,8 @@ class StoryList:
         entries = self.of(turn.saved(KIT))
         shown = [entry for entry in entries if all or not entry.closed]
         if shown:
-            rows = [("✓" if entry.closed else "•", entry.label) for entry in shown]
-            turn.tell(Heading(f"{self.noun.capitalize()}s"), Grid(rows))
+            rows = [Aside(f"{'✓' if entry.closed else '•'} {entry.label}") for entry in shown]
+            turn.tell(Heading(f"{self.noun.capitalize()}s"), *rows)
         else:
             how = Styled(f"{self.word} {self.sample}", "code")
             turn.tell(Aside([f"No {self.noun} is open. Add one, as in: ", how]))

@@ -9,6 +9,9 @@ from math import gcd
 from oddie._messages.blocks import Grid
 
 _BAR_CELLS = 12
+_FEWEST_CELLS = 4
+_TOTAL_AND_BAR = 19
+"""What the two percentages leave of a phone's 36 columns."""
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _FIGURE_SPACE = "\u2007"
 _SINGLE_ROWS = 36
@@ -32,8 +35,8 @@ def decimal(number: Fraction) -> str:
     return "−" * (number < 0 and digits != "0") + digits
 
 
-def bar(weight: int, longest: int) -> str:
-    cells, eighths = divmod(max(round(Fraction(weight * _BAR_CELLS * 8, longest)), weight > 0), 8)
+def bar(weight: int, longest: int, room: int = _BAR_CELLS) -> str:
+    cells, eighths = divmod(max(round(Fraction(weight * room * 8, longest)), weight > 0), 8)
     return ("█" * cells + _EIGHTHS[eighths]).rstrip()
 
 
@@ -49,7 +52,7 @@ def aligned(rows: Sequence[Sequence[str]], columns: range) -> list[list[str]]:
 def label_chart(weights: Mapping[str, int]) -> Grid:
     whole, longest = sum(weights.values()), max(weights.values())
     rows = [(name, percent(Fraction(n, whole)), bar(n, longest)) for name, n in weights.items()]
-    return Grid(aligned(rows, range(1, 2)))
+    return Grid(aligned(rows, range(1, 2)), ("Outcome", "Chance"))
 
 
 def total_chart(weights: Mapping[int, int]) -> Grid:
@@ -57,10 +60,11 @@ def total_chart(weights: Mapping[int, int]) -> Grid:
     bands = list(_bands(weights))
     whole = at_least = sum(weights.values())
     longest = max(weight for _, weight in bands)
+    room = min(_BAR_CELLS, max(_FEWEST_CELLS, _TOTAL_AND_BAR - max(len(n) for n, _ in bands)))
     rows = []
     for name, weight in bands:
         chances = (percent(Fraction(n, whole)) for n in (weight, at_least))
-        rows.append((name, *chances, bar(weight, longest)))
+        rows.append((name, *chances, bar(weight, longest, room)))
         at_least -= weight
     return Grid(aligned(rows, range(3)), ("Total", "Chance", "At least"))
 
