@@ -69,3 +69,8 @@ def test_it_says_when_it_counted_only_the_latest(table, monkeypatch):
 def test_any_die_can_be_shown_face_by_face(table, die):
     table.ok(f"roll 120{die}")
     assert len(table.ok(f"stats {die}").text.splitlines()) <= 23
+
+
+def test_an_amendment_adds_no_dice(table):
+    table.play("new labyrinthiathan", "join Ada", "test rolled 2 5 9", "amend 3")
+    assert rolls(table.ok("stats"), "typed") == {"d10": 3}
