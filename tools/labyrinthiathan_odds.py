@@ -11,7 +11,7 @@ from statistics import median
 import oddie_labyrinthiathan
 from oddie.testing import Answer, Session
 
-GAMES = 500
+GAMES = 200
 MOST_COMMANDS = 2_000
 
 Habit = Callable[[Sequence[str]], str]

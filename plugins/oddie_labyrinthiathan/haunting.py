@@ -26,9 +26,7 @@ def enter(turn: Turn) -> Visit:
     if not house.mystery.suspects:
         mystery.pose(turn)
     names = [people.unused(turn, name) for name in house.mystery.suspects]
-    met = [
-        people.make(turn, n, "companion", people.ready_made(turn, "travellers", n)) for n in names
-    ]
+    met = [people.make(turn, n, "companion", lore.named(turn, "travellers", n)) for n in names]
     if house.generation > 1:
         turn.tell(f"{listed(names)} wait in the hall, not a day older. None of them knows you.")
     else:
@@ -150,7 +148,8 @@ def stir(turn: Turn, visit: Visit) -> None:
 def _set_upon(turn: Turn, foe: Character, form: str) -> None:
     house = turn.state
     house.last = None
-    foe.side = "the House"
+    if any(fights.side_of(each) == fights.side_of(foe) for each in house.cast("traveller")):
+        foe.side = "The House"  # No side= can be this, since those are kept in lower case.
     fights.begin(
         turn, [*house.able("traveller"), foe], form if form in fights.FORMS else "physical"
     )
@@ -173,7 +172,7 @@ def _beast_comes(turn: Turn, visit: Visit) -> None:
     if len(companions) == 1:
         turn.tell(Aside("That was the last companion. Next time, it comes for you."))
     known = house.cast("beast")
-    model = people.ready_made(turn, "beast", people.BEAST)
+    model = lore.named(turn, "beast", people.BEAST)
     beast = known[0] if known else _send(turn, people.BEAST, "beast", model)
     visit.room.foe = beast.name
     _set_upon(turn, beast, coming["form"].casefold())

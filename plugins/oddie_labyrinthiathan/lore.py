@@ -38,6 +38,12 @@ def by_name(view: View, id: str) -> dict[str, Entry]:
     return {entry.name: entry for entry in entries(view, id)}
 
 
+def named(view: View, id: str, name: str) -> Entry:
+    """The row of that name, or an empty one."""
+    found = (entry for entry in entries(view, id) if entry.name.casefold() == name.casefold())
+    return next(found, Entry({}))
+
+
 def rolled(turn: Turn, id: str) -> Entry:
     return _entry(turn.roll_on(id, hand="program"))
 

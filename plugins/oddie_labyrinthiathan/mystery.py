@@ -51,12 +51,12 @@ def find_clue(turn: Turn) -> None:
 
 
 def _not_nature(turn: Turn, nature: str) -> Clue:
-    evidence = people.ready_made(turn, "natures", nature)["clue"]
+    evidence = lore.named(turn, "natures", nature)["clue"]
     return Clue(sentences(evidence, f"The House is not {a(nature)}."), not_nature=nature)
 
 
 def _not_servant(turn: Turn, suspect: str) -> Clue:
-    evidence = people.ready_made(turn, "travellers", suspect)["clue"]
+    evidence = lore.named(turn, "travellers", suspect)["clue"]
     return Clue(sentences(evidence, f"{suspect} does not serve it."), not_servant=suspect)
 
 

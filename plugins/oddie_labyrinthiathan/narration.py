@@ -76,20 +76,21 @@ def _attack(turn: Turn, round: Round, beat: Beat) -> Story:
     actor, target = turn.state.people[beat.actor], turn.state.people[beat.target]
     who = subject(actor) + " seizes the opening and" * beat.free
     chart = lore.at(turn, f"hits-{round.fight.form}", round.throw_of(beat).faces[-1])
-    place = f"{target}'s {chart.main('location')}"
+    location = chart.main("location")
+    place, colour = f"{target}'s {location}", lore.named(turn, "blows", location)
     if beat.outcome == "hit" and beat.damage:
         wounds = Styled(counted(beat.damage, "wound"), "bad")
         end: list[Span] = [" ", Styled(downfall(target))] if beat.fells else []
-        return Story([f"{who} strikes {place} for ", wounds, sentences(".", chart["hit"]), *end])
+        return Story([f"{who} strikes {place} for ", wounds, sentences(".", colour["hit"]), *end])
     if beat.outcome == "stunned":
         thrown = f"{subject(target)} throws the attack back, and {actor} is "
         return Story([thrown, Styled("stunned", "bad"), "."])
-    blunder = "A mishap, for the Beast to tell." if turn.refereed else chart["miss"]
+    blunder = "A mishap, for the Beast to tell." if turn.refereed else colour["miss"]
     return Story(
         {
             "hit": f"{who} grazes {place}: a hit, but no wound.",
             "parried": f"{who} goes for {place}, and is turned aside.",
             "mishap": sentences(f"{who} goes for {target} and blunders badly.", blunder),
             "too late": f"{who} turns on {target}, who is no longer in the fight.",
-        }.get(beat.outcome, sentences(f"{who} misses {target}.", chart["miss"]))
+        }.get(beat.outcome, sentences(f"{who} misses {target}.", colour["miss"]))
     )

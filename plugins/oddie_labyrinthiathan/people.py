@@ -16,12 +16,6 @@ MOST_HEALTH = 1_000
 _CARD = re.compile(r"(?P<value>10|[1-9])(?: of |[ -]?)(?P<element>[a-z]+)")
 
 
-def ready_made(view: View, id: str, name: str) -> Entry:
-    """The row of that name, or an empty one."""
-    found = (entry for entry in lore.entries(view, id) if entry.name.casefold() == name.casefold())
-    return next(found, Entry({}))
-
-
 def is_the_beast(name: str) -> bool:
     return name.casefold().removeprefix("the ") == BEAST.casefold()
 

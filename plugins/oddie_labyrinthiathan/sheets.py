@@ -13,8 +13,9 @@ def is_stunned(house: House, character: Character) -> bool:
 
 
 def condition(house: House, character: Character) -> str:
-    state = "out" if character.out else "stunned" * is_stunned(house, character)
-    return f"{character.wounds} of {character.health}{f', {state}' * bool(state)}"
+    if character.out:
+        return f"{character.wounds}, out"
+    return f"{character.wounds} of {character.health}{', stunned' * is_stunned(house, character)}"
 
 
 def traits(character: Character) -> list[str]:

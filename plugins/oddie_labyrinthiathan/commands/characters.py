@@ -29,6 +29,11 @@ def actor(view: View) -> Character:
     return view.state.people[view.character]
 
 
+def everyone(view: View) -> Iterable[str]:
+    """Unlike the cast, this leaves out whoever a paced move has yet to reveal."""
+    return list(view.state.people)
+
+
 def _unplayed(view: View) -> Iterable[str]:
     models = lore.by_name(view, "travellers")
     return {name: models[name]["about"] for name in people.free_names(view, "travellers")}
@@ -62,7 +67,7 @@ def foe(turn: Turn, name: str, **chosen: Any) -> None:
 
 
 def _arrive(turn: Turn, name: str, role: Role, table: str, chosen: dict[str, Any]) -> None:
-    model = people.ready_made(turn, table, people.BEAST if role == "beast" else name)
+    model = lore.named(turn, table, people.BEAST if role == "beast" else name)
     character = people.make(turn, name, role, model)
     if chosen["edge"]:
         character.edge = Trait(chosen["edge"])
@@ -84,7 +89,7 @@ def _arrive(turn: Turn, name: str, role: Role, table: str, chosen: dict[str, Any
 
 @command(
     "Show a character's sheet, or everyone's.",
-    arg.Character(optional=True),
+    arg.Character(options=everyone, optional=True),
     examples=["sheet", "sheet Ada"],
     reads=True,
 )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from oddie import Refusal, Who, arg, command
 from oddie_labyrinthiathan import dice, fights, haunting, resolving, sheets, throws
-from oddie_labyrinthiathan.commands.characters import actor
+from oddie_labyrinthiathan.commands.characters import actor, everyone
 from oddie_labyrinthiathan.commands.tests import EDGE, FLAW, MODIFIER, degree_odds
 from oddie_labyrinthiathan.state import Declaration, Turn, View
 from oddie_labyrinthiathan.wording import subject
@@ -29,7 +29,7 @@ def _odds(
 
 @command(
     "Start a fight among those named, or everyone who is not out.",
-    arg.Character("combatant", many=True, optional=True),
+    arg.Choice("combatant", everyone, many=True, optional=True),
     arg.Choice("form", fights.FORMS, option=True, default=fights.FORMS[0]),
     examples=["fight", "fight Ada Bo form=social"],
     who=Who.REFEREE,

@@ -2,7 +2,7 @@
 
 from oddie import Aside, Heading, Refusal, Story, Styled, Who, arg, command, counted, listed
 from oddie_labyrinthiathan import fatigue, haunting, lore, mystery, people
-from oddie_labyrinthiathan.commands.characters import actor
+from oddie_labyrinthiathan.commands.characters import actor, everyone
 from oddie_labyrinthiathan.state import Answer, Character, Clue, House, Turn, View
 from oddie_labyrinthiathan.wording import subject, wounds_of
 
@@ -96,7 +96,7 @@ def clues(turn: Turn) -> None:
 
 @command(
     "Accuse someone, or add your vote to an accusation. Companions vote too.",
-    arg.Character(),
+    arg.Character(options=everyone),
     arg.Text("charge", optional=True, verbatim=True),
     examples=["accuse Bo", "accuse Bo You knew which door it would be."],
     who=Who.CHARACTER,
@@ -143,8 +143,8 @@ def solve(turn: Turn, nature: str, servant: str) -> None:
     turn.tell(f"You say it aloud: “{mystery.stated(answer)}”")
     if answer == mystery.truth_of(house.mystery):
         house.mystery.solved = True
-        unmasking = people.ready_made(turn, "travellers", servant)["unmasked"]
-        ending = people.ready_made(turn, "natures", nature)["ending"]
+        unmasking = lore.named(turn, "travellers", servant)["unmasked"]
+        ending = lore.named(turn, "natures", nature)["ending"]
         turn.tell(*filter(None, [unmasking, ending]), Heading("You are out of the House"))
         turn.tell(Aside(f"Solved in generation {house.generation}, {_extent(house)}."))
         turn.data["outcome"] = "won"

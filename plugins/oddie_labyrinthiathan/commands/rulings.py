@@ -2,6 +2,7 @@
 
 from oddie import REFEREE, Aside, Refusal, Who, arg, command, counted
 from oddie_labyrinthiathan import fights, haunting, people, sheets
+from oddie_labyrinthiathan.commands.characters import everyone
 from oddie_labyrinthiathan.fatigue import LEAST, MOST
 from oddie_labyrinthiathan.state import Character, Turn
 from oddie_labyrinthiathan.wording import downfall, sentences, subject
@@ -9,7 +10,7 @@ from oddie_labyrinthiathan.wording import downfall, sentences, subject
 
 @command(
     "See or set someone's fatigue, in private.",
-    arg.Character(),
+    arg.Character(options=everyone),
     arg.Number("level", LEAST, MOST, optional=True),
     examples=["fatigue Ada", "fatigue Ada 7"],
     who=Who.SEAT,
@@ -25,7 +26,7 @@ def fatigue(turn: Turn, character: str, level: int | None) -> None:
 
 @command(
     "Deal wounds: one, unless you say how many.",
-    arg.Character(),
+    arg.Character(options=everyone),
     arg.Number("wounds", high=people.MOST_HEALTH, default=1),
     examples=["wound Ada", "wound Ada 2"],
     who=Who.REFEREE,
@@ -37,7 +38,7 @@ def wound(turn: Turn, character: str, wounds: int) -> None:
 
 @command(
     "Heal wounds: all of them, unless you say how many.",
-    arg.Character(),
+    arg.Character(options=everyone),
     arg.Number("wounds", high=people.MOST_HEALTH, optional=True),
     examples=["heal Ada", "heal Ada 1"],
     who=Who.REFEREE,
@@ -61,7 +62,7 @@ def _set_wounds(turn: Turn, one: Character, wounds: int, how: str) -> None:
 
 @command(
     "Give someone up for lost, or send a foe away for good.",
-    arg.Character(),
+    arg.Character(options=everyone),
     aliases=["dismiss"],
     examples=["abandon Bo"],
     who=Who.REFEREE,

@@ -5,7 +5,7 @@ from typing import Any
 
 from oddie import Aside, Refusal, Roll, Who, arg, command, counted, listed
 from oddie_labyrinthiathan import dice, fatigue, fights, haunting, resolving, throws
-from oddie_labyrinthiathan.commands.characters import actor
+from oddie_labyrinthiathan.commands.characters import actor, everyone
 from oddie_labyrinthiathan.settings import ZERO
 from oddie_labyrinthiathan.state import Beat, Character, Round, Test, Turn, Verdict, View
 from oddie_labyrinthiathan.wording import bracketed, circumstances, judged, signed, subject
@@ -125,10 +125,10 @@ def _answer_to_the_house(turn: Turn, tried: Test, clock: int, *, patient: bool) 
 
 @command(
     "Set the result of the last test, or of one action in the last round.",
-    arg.Character(optional=True),
+    arg.Character(options=everyone, optional=True),
     arg.Number("degree", low=-MOST_DEGREE, high=MOST_DEGREE),
     arg.Choice("result", ("success", "failure"), optional=True),
-    arg.Character("against", option=True),
+    arg.Choice("against", everyone, option=True),
     examples=["amend 2", "amend Ada 0 success"],
     who=Who.REFEREE,
 )
@@ -188,7 +188,7 @@ def _retest(turn: Turn, tried: Test, verdict: Verdict) -> None:
 
 @command(
     "Have a companion aid your next test, or aid another traveller's: 1 off its difficulty.",
-    arg.Character(optional=True),
+    arg.Character(options=everyone, optional=True),
     examples=["aid", "aid Bo"],
     who=Who.CHARACTER,
 )

@@ -164,3 +164,14 @@ def test_a_game_can_be_played_out_on_tables_of_another_shape():
     for seed in range(5):
         table = Session(SimpleNamespace(oddie_systems=oddie.hookimpl(lambda: [system])), seed=seed)
         assert play_on(table, table.ok("new labyrinthiathan")).rooms > 0
+
+
+def test_an_imported_list_replaces_the_deck_and_a_hit_chart(cli):
+    (cli.folder / "omens.csv").write_text("d3,Omen\n1,crow\n2,wolf\n3,moth\n")
+    *_, tested, _, _, _, resolved = cli.replies(
+        *("new labyrinthiathan", "import omens.csv", 'join Ada self="1 fire"'),
+        *("replace arcana omens", "replace hits-physical omens", "test rolled 9 9 10"),
+        *("foe Hound", "fight", "attack Hound", "resolve rolled 5 7 10 1 2 9"),
+    )
+    assert tested["data"]["cards"][0] in ("crow", "wolf", "moth")
+    assert "Ada strikes Hound's moth for 2 wounds." in resolved["messages"][0]["text"]

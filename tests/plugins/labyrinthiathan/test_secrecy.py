@@ -93,3 +93,10 @@ def test_a_held_declaration_is_not_seen_early():
     one, other = (game(['bob: join Bo self="1 fire"', "gm: fight", p], (1, 1)) for p in plans)
     for line in READS:
         assert what_bob_gets(one, f"bob: {line}") == what_bob_gets(other, f"bob: {line}"), line
+
+
+def test_a_paced_room_stays_unseen_until_it_is_revealed():
+    table = game(["gm: set pace referee", "bob: explore", "gm: accept"], (1, 1))
+    assert table.completions("sheet ", "bob") == ["Ada", "Hound"]
+    assert "Hester" not in table.ok("bob: sheet").seen_by("bob")
+    assert "Hester" in table.ok("gm: reveal").seen_by("bob")
