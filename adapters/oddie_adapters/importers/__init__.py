@@ -4,9 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 from importlib import import_module
 
-import oddie
-from oddie._declarations.importer import Document
-from oddie._tables.draft import Draft
+from oddie import Document, Draft, Importer, hookimpl
 
 # From the format that is easiest to be sure of, to the one that any text can be.
 _FORMATS = ("foundry", "datasworn", "tracery", "lists", "toml", "markdown", "csv", "text")
@@ -17,9 +15,9 @@ def _read(format: str, document: Document) -> Iterable[Draft] | None:
     return drafts
 
 
-@oddie.hookimpl
-def oddie_importers() -> Iterable[oddie.Importer]:
+@hookimpl
+def oddie_importers() -> Iterable[Importer]:
     return [
-        oddie.Importer(format, partial(_read, format), order=10 * place)
+        Importer(format, partial(_read, format), order=10 * place)
         for place, format in enumerate(_FORMATS, 1)
     ]

@@ -7,9 +7,7 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import islice
 
-from oddie import Refusal
-from oddie._declarations.importer import Document
-from oddie._tables.draft import Draft
+from oddie import Document, Draft, Refusal
 from oddie._tables.ranges import read_ranges
 from oddie_adapters.importers.reading.page import drafts_of
 from oddie_adapters.importers.reading.pieces import Record, Style, numbered

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from oddie._declarations.importer import Document
+from oddie import Document, Draft, DraftRow, listed
 from oddie._tables import limits
-from oddie._tables.draft import Draft, DraftRow
 from oddie_adapters.importers.reading.cells import from_markdown, link
 from oddie_adapters.importers.reading.tree import Node, tree, walk
 
@@ -54,6 +53,8 @@ def _drafts(value: Any, path: list[str], above: list[str], credit: str) -> Itera
         for key, inner in value.items():
             if _are_rows(inner):
                 titles = names if key in _ROW_LISTS else [*above, f"{name} {key}".strip()]
+                if above and value.text("oracle_type").startswith("column"):
+                    titles = [*above[:-1], f"{above[-1]} ({name})"]
                 yield _draft(value, value.nodes(key), path, titles, credit)
             yield from _drafts(inner, path if key in _STRUCTURE else [*path, key], names, credit)
 
@@ -79,6 +80,7 @@ def _draft(table: Node, rows: list[Node], path: list[str], names: list[str], cre
     used = {name: keys for name, keys in _COLUMNS.items() if any(r.text(*keys) for r in rolled)}
     labels = table.node("column_labels")
     unrolled = [row for row in rows if not _range(row)]
+    left_out = listed(f"“{from_markdown(row.text('text', 'result'))}”" for row in unrolled)
     return Draft(
         rows=[
             DraftRow(_cells(row, [*used.values()], own), _range(row), row.line) for row in rolled
@@ -94,10 +96,7 @@ def _draft(table: Node, rows: list[Node], path: list[str], names: list[str], cre
         within=names[:-1],
         keys=[own],
         credit=credit,
-        warnings=[
-            (row.line, f"left out “{from_markdown(row.text('text', 'result'))}”: it has no range")
-            for row in unrolled
-        ],
+        warnings=[(row.line, f"no roll gives {left_out}") for row in unrolled[:1]],
     )
 
 

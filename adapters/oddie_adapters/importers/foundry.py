@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from oddie._declarations.importer import Document
-from oddie._tables.draft import Draft, DraftRow
+from oddie import Document, Draft, DraftRow
 from oddie_adapters.importers.reading.cells import from_html, link, with_dice
 from oddie_adapters.importers.reading.tree import Node, tree, walk
 

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from oddie._declarations.importer import Document
-from oddie._tables.draft import Draft, DraftRow
+from oddie import Document, Draft, DraftRow
 from oddie_adapters.importers.reading.cells import with_dice
 from oddie_adapters.importers.reading.tree import Node, tree
 
 _OF_ITS_PARENT = ("results", "entries", "rows", "items", "table", "options")
+_YAML = (".yml", ".yaml")
 _UNKNOWN = (
     "it is JSON or YAML, but not a Foundry table, Datasworn oracles, a Tracery grammar, "
     "or a list of words"
@@ -17,14 +17,16 @@ _UNKNOWN = (
 
 def read(document: Document) -> Iterable[Draft] | None:
     root = document.parsed(tree)
-    if root is None:
+    # A title with a colon over a bulleted list is YAML too, by accident.
+    is_meant = document.text.lstrip().startswith(("{", "[")) or document.name.endswith(_YAML)
+    if root is None or not is_meant:
         return None
     return list(_drafts(root, [], 1)) or [Draft(passed_over=_UNKNOWN)]
 
 
 def _drafts(value: Any, names: list[str], line: int) -> Iterator[Draft]:
     """Looks only near the top, where a list of words is likely to be meant as a table."""
-    if isinstance(value, list) and len(value) > 1 and all(isinstance(v, str) for v in value):
+    if isinstance(value, list) and value and all(isinstance(v, str) for v in value):
         rows = [DraftRow([with_dice(text)]) for text in value]
         yield Draft(rows=rows, title=names[-1] if names else "", within=names[:-1], line=line)
     elif isinstance(value, list) and not names:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
-from oddie._declarations.importer import Document
+from oddie import Document, Draft
 from oddie._dice.parser import looks_like_dice
-from oddie._tables.draft import Draft
 from oddie._tables.naming import slug, stem
 from oddie_adapters.importers.reading.cells import from_markdown, link
 from oddie_adapters.importers.reading.page import drafts_of
@@ -26,7 +25,7 @@ _QUOTE = re.compile(r"^\s*+(?:>\s?)+(?:\[![\w-]+\][-+]?\s*)?(?![0-9=])")
 _CELL = re.compile(r"(?:\\.|`dice:[^`]*+`|\[\[[^\[\]]*+\]\]|[^|])*+")
 _ROLLER = re.compile(r"`dice[+-]?(?:-mod)?: *([^`]*)`")
 _ROLLED_LINK = re.compile(
-    r"([0-9]*)(?:d[0-9]+)?(?:\[\[|\[[^\[\]]*\]\()([^#^\[\]()]*)#?\^?([^\[\]()|]*)(?:\]\]|\))(.*)"
+    r"([0-9]*+)(?:d[0-9]+)?(?:\[\[|\[[^\[\]]*\]\()([^#^\[\]()]*+)#?\^?([^\[\]()|]*+)(?:\]\]|\))(.*)"
 )
 _WIKI_LINK = re.compile(r"!?\[\[(?!/)([^\[\]]+)\]\]")
 _MOST_ROLLS_IN_A_LINK = 20
@@ -54,7 +53,7 @@ def _records(text: str, skipped: int) -> Iterator[Record]:
             yield Record(at + 1, _cells(line), heads=True)
         elif in_table or line.lstrip().startswith("|"):
             if not _RULER.match(line):
-                yield Record(at + 1, _cells(line))
+                yield Record(at + 1, _cells(line), in_grid=True)
         elif not _NOT_CONTENT.match(line):
             yield record_of(at + 1, line)
 

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from oddie._declarations.importer import Document
-from oddie._tables.draft import Draft, DraftRow
+from oddie import Document, Draft, DraftRow
 from oddie._tables.guessing import dice_named
 from oddie_adapters.importers.reading.cells import with_dice
 from oddie_adapters.importers.reading.page import drafts_of
@@ -12,11 +11,14 @@ from oddie_adapters.importers.reading.pieces import Style, records_of
 from oddie_adapters.importers.reading.titles import bare_title
 
 _ON_ONE_LINE = re.compile(r"([^:\n]+): ([^\n]*,[^\n]*)")
+# In text written for Foundry's importers, a line that describes the table follows its title.
+_DESCRIPTION = re.compile(r"\A(\s*+[0-9]*d[0-9]+ .*+)\n### .*")
 
 
 def read(document: Document) -> Iterable[Draft]:
-    if brief := _ON_ONE_LINE.fullmatch(document.text.strip()):
+    text = document.text
+    if "\n" not in text.strip() and (brief := _ON_ONE_LINE.fullmatch(text.strip())):
         rows = [DraftRow([with_dice(entry)]) for entry in brief[2].split(",") if entry.strip()]
         die = next(iter(dice_named(brief[1])), "")
         return [Draft(rows=rows, title=bare_title(brief[1]), die=die, line=1)]
-    return drafts_of(records_of(document.text), Style(document.name))
+    return drafts_of(records_of(_DESCRIPTION.sub(r"\1\n", text)), Style(document.name))

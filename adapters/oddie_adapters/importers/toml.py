@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from oddie import Table
-from oddie._declarations.importer import Document
-from oddie._tables.draft import Draft, DraftRow
+from oddie import Document, Draft, DraftRow, Table
 from oddie._tables.ranges import range_written, read_ranges
 from oddie._tables.toml import read_toml
 

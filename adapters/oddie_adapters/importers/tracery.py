@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from oddie import Refusal
-from oddie._declarations.importer import Document
+from oddie import Document, Draft, DraftRow, Refusal
 from oddie._tables import limits
-from oddie._tables.draft import Draft, DraftRow
 from oddie_adapters.importers.reading.cells import link
 from oddie_adapters.importers.reading.tree import Node, tree
 
@@ -31,8 +29,7 @@ def read(document: Document) -> Iterable[Draft] | None:
     root = document.parsed(tree)
     if not (isinstance(root, Node) and root and all(map(_are_rules, root.values()))):
         return None
-    has_symbols = "origin" in root or _SYMBOL.search(document.text)
-    if not (has_symbols or all(isinstance(rules, list) for rules in root.values())):
+    if not ("origin" in root or _SYMBOL.search(document.text)):
         return None
     return _Grammar(document, root).drafts()
 

@@ -19,7 +19,7 @@ from oddie._tables.checks import flaws
 from oddie._tables.decoding import decoded
 from oddie._tables.draft import Draft
 from oddie._tables.linking import Linker
-from oddie._tables.naming import name_all, slug, stem
+from oddie._tables.naming import name_all, slug, title_of_file
 from oddie._tables.table import Table
 
 PASTED = "pasted text"
@@ -86,7 +86,7 @@ class Import:
             self.warnings.append(Remark(name, 0, "", advice))
 
     def _take(self, draft: Draft, name: str) -> None:
-        title = short(draft.title) or _title_from(name)
+        title = short(draft.title) or title_of_file(name)
         try:
             if draft.passed_over:
                 raise Refusal(draft.passed_over)
@@ -139,11 +139,6 @@ class Import:
             ]
             self.cards.append(_card(built, place[1], earlier.get(place)))
         library.add(zip(self.cards, (built.table for built in batch), strict=True))
-
-
-def _title_from(name: str) -> str:
-    words = stem(name).replace("_", " ").replace("-", " ").strip()
-    return "Pasted table" if name == PASTED else words[:1].upper() + words[1:]
 
 
 def _places(batch: Sequence[Built]) -> Iterator[tuple[str, str]]:

@@ -13,8 +13,8 @@ from oddie._tables.building import Built, short
 OWN_PREFIX = "my-"
 """Marks an imported table whose name is also that of a plugin's."""
 
-_ACCENTS = re.compile("[\u0300-\u036f'’]")
-_NOT_A_LETTER = re.compile(r"[^\w\u0900-\u0e7f\u3099\u309a]+|_")
+_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+|['’]")
+_NOT_A_LETTER = re.compile(r"[^\w\u0300-\u036f\u0900-\u0e7f\u3099\u309a]+|_")
 
 
 def slug(name: str) -> str:
@@ -36,6 +36,11 @@ def stem(source: str) -> str:
     return name.rpartition(".")[0] or name
 
 
+def title_of_file(source: str) -> str:
+    words = stem(source).replace("_", " ").replace("-", " ").strip()
+    return words[:1].upper() + words[1:]
+
+
 def name_all(batch: Sequence[Built], taken: Collection[str], plugins: Collection[str]) -> None:
     """Gives each table that has none an id. Those of one title take a heading above them too."""
     titles = [_titles(built) for built in batch]
@@ -54,8 +59,9 @@ def name_all(batch: Sequence[Built], taken: Collection[str], plugins: Collection
 
 def _titles(built: Built) -> list[str]:
     title = built.table.title
-    above = [*reversed(built.draft.within), stem(built.source)]
-    return [title, *(f"{name}: {title}" for name in above if slug(name) not in ("", slug(title)))]
+    above = [*reversed(built.draft.within), title_of_file(built.source)]
+    wider = (name if slug(title) in slug(name) else f"{name}: {title}" for name in above if name)
+    return [title, *(name for name in wider if slug(name) != slug(title))]
 
 
 def _telling(titles: Sequence[str], wanted: Counter[str]) -> str:

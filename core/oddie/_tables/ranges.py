@@ -15,6 +15,7 @@ _RANGE = re.compile(
     rf"|(?P<sign>[<>]=?|[≤≥]|up to)\s*(?P<bound>{_NUMBER})"
 )
 _OR = re.compile(r",| or (?=[0-9])")
+_DIGIT = re.compile("[0-9]")
 _LONGEST_RANGE = 200
 _PLAIN_DIE = re.compile(r"([0-9]{0,3})d([0-9]{1,7}|%)([-+][0-9]{1,6})?")
 
@@ -26,8 +27,10 @@ Range = tuple[int, int]
 
 def read_ranges(text: str) -> list[Range] | None:
     """`1–3`, `97-00`, `11,12`, `-2`, `10+` as (low, high) pairs; None if it is anything else."""
-    if len(text) > _LONGEST_RANGE:
+    if len(text) > _LONGEST_RANGE or not _DIGIT.search(text):
         return None
+    if len(text) < 10 and text.isdecimal():
+        return [(_number(text), _number(text))]
     ranges: list[Range] = []
     for part in _OR.split(text.lower()):
         found = _RANGE.fullmatch(part.strip())
@@ -52,7 +55,9 @@ def _bounds(found: re.Match[str]) -> Range:
     if not found["high"]:
         return low, low
     low, high = int(found["low"]) if found["low"][0] == "0" else low, _number(found["high"])
-    return low, 10 if high == 0 < low else high  # A d10 shows its 10 as 0.
+    if high == 0 < low:  # Dice show their top face as 0.
+        high = 10 if low <= 10 else 100
+    return low, high
 
 
 def range_written(low: int, high: int) -> str:

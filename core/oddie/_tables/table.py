@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from oddie._messages.blocks import Roll, Span
+from oddie._tables.ranges import die_with
 
 
 class Row(Struct, frozen=True, array_like=True):
@@ -31,6 +32,12 @@ class Table(Struct, frozen=True, omit_defaults=True):
     """False keeps a game's inner workings out of the short list of tables."""
     inspires: bool = False
     """The oracle's twists, and any game that wants a prompt, may roll on it."""
+
+    @classmethod
+    def of(cls, id: str, *entries: str) -> "Table":
+        """A table of equally likely entries."""
+        rows = tuple(Row(number, number, (entry,)) for number, entry in enumerate(entries, 1))
+        return cls(id, id.replace("-", " ").capitalize(), die_with(len(rows)), rows)
 
     def column(self, name: str) -> int | None:
         folded = [column.casefold() for column in self.columns]

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from msgspec import Struct
 from msgspec.structs import replace
 
-from oddie._tables.draft import Draft, DraftRow
+from oddie import Draft, DraftRow
 from oddie._tables.guessing import COMMON_SIDES, dice_named, digit_die, fits, guess_die
 from oddie._tables.ranges import Range, read_ranges
 from oddie_adapters.importers.reading.context import HOW_TO_INSIST, Context, ranges_of
@@ -29,7 +29,7 @@ _NOTHING = ("", "-", "–", "—")
 
 
 class Sheet(Struct, frozen=True):
-    """Rows of one width. If `ruled`, the format says that the first is a header."""
+    """Rows of one width. If `ruled`, the format says whether the first is a header."""
 
     rows: Sequence[Record]
     ruled: bool
@@ -63,16 +63,12 @@ def sheet_drafts(sheet: Sheet, context: Context) -> Iterator[Draft]:
         groups = [(first, [at for at in range(len(header)) if at != first])]
     tables = _unfolded(groups, body)
     for folds in tables:
-        own = context if len(tables) == 1 else replace(context, title="", within=_above(context))
+        own = context if len(tables) == 1 else replace(context, title="", within=context.above)
         yield _numbered(header, body, folds, line, own)
 
 
 _Group = tuple[int, list[int]]
 """A column of ranges, and the columns of its results."""
-
-
-def _above(context: Context) -> list[str]:
-    return [*context.within, *filter(None, [context.title])]
 
 
 def _headed(sheet: Sheet) -> tuple[list[str], Sequence[Record]]:
@@ -84,11 +80,18 @@ def _headed(sheet: Sheet) -> tuple[list[str], Sequence[Record]]:
         is_header &= not (read_ranges(first.cells[0]) and 0 in numbered)
     else:
         is_header = not read_ranges(first.cells[0]) and (
-            sheet.ruled or len(sheet.rows) not in COMMON_SIDES
+            first.heads if sheet.ruled else len(sheet.rows) not in COMMON_SIDES
         )
     if not is_header:
         return [""] * width, sheet.rows
+    if 0 in numbered and _is_second_header(first, rest[0]):
+        first, *rest = rest
     return first.cells, [row for row in rest if row.cells != first.cells]
+
+
+def _is_second_header(first: Record, second: Record) -> bool:
+    """The first may only group the columns, which the second names."""
+    return "" in first.cells and all(second.cells) and not any(map(str.isdigit, second.cells[0]))
 
 
 def _with_bounds_joined(
@@ -189,9 +192,9 @@ def _doubt(label: str, ranges: Sequence[Range], die: str, context: Context) -> s
 
 def _unnumbered(header: list[str], body: Sequence[Record], line: int, context: Context) -> Draft:
     rows = [DraftRow(_cells(row, range(len(header)), header), "", row.line) for row in body]
-    die = next(iter(dice_named(header[0])), "") or context.die_for(rows)
-    draft = _draft(rows, header, line, die, context, "")
-    if not (die or context.meant):
+    die = replace(context, named=[*context.named, *dice_named(header[0])]).die_for(rows)
+    draft = _draft(rows, header, line, die, context, header[0])
+    if not (die or context.is_wanted(rows)):
         return replace(draft, passed_over=f"it has no column of rolls; {HOW_TO_INSIST}")
     if any(header) and not context.style.marked_up:
         return replace(draft, warnings=[(line, "took this line for the names of the columns")])
@@ -212,12 +215,25 @@ def _draft(
     named = "" if is_die_header(label, alone=True) or not dice_named(label) else bare_title(label)
     names = [bare_title(name) for name in columns if not _ROLL.fullmatch(name)]
     by_columns = " and ".join(names) if len(names) < 3 and not context.meant else ""
-    under = context.within[-1] if context.within else ""
     return Draft(
         rows=rows,
-        title=context.title or named or by_columns or under,
+        title=context.title or named or by_columns or context.name,
         within=context.within,
         line=line,
         die=die,
         columns=columns,
     )
+
+
+def upright(sheet: Sheet) -> Sheet:
+    """Turns a table whose ranges run along its first row."""
+    first, *rest = sheet.rows
+    ranges = [each for cell in first.cells[1:] for each in read_ranges(cell) or ()]
+    across = len(ranges) >= len(first.cells) - 1 and len(rest) < len(first.cells)
+    opens = read_ranges(first.cells[0]) or is_die_header(first.cells[0])
+    if not (rest and across and opens and _tiles([*(read_ranges(first.cells[0]) or ()), *ranges])):
+        return sheet
+    if _mostly_ranges(rest, 0):
+        return sheet
+    columns = zip(*(row.cells for row in sheet.rows), strict=True)
+    return Sheet([Record(first.line, list(cells)) for cells in columns], sheet.ruled)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from oddie._tables.draft import DraftRow
+from oddie import DraftRow
 from oddie._tables.guessing import dice_named, fits
 from oddie._tables.ranges import Range, read_ranges, totals
 from oddie_adapters.importers.reading.pieces import Style
 
 HOW_TO_INSIST = "to import it, put a die such as d6 in its heading"
+_A_LONG_LIST = 8
 
 
 class Context(Struct, frozen=True):
@@ -21,6 +22,21 @@ class Context(Struct, frozen=True):
     prose: str
     meant: bool
     """It is all that the file holds, or has an id for rolling on, so it needs no other sign."""
+    only: bool
+    """The file holds no other list or grid, though it has some prose."""
+
+    def is_wanted(self, rows: Sequence[DraftRow]) -> bool:
+        """Whether rows that nothing marks as a table should be taken as one."""
+        return self.meant or (self.only and len(rows) >= _A_LONG_LIST)
+
+    @property
+    def above(self) -> list[str]:
+        """The headings over a table that has a title of its own."""
+        return [*self.within, *filter(None, [self.title])]
+
+    @property
+    def name(self) -> str:
+        return self.title or (self.within[-1] if self.within else "")
 
     def die_for(self, rows: Sequence[DraftRow]) -> str:
         """A die from the title, or else one from the prose that fits these rows exactly."""
@@ -28,7 +44,7 @@ class Context(Struct, frozen=True):
         for die in [*self.named, *reversed(dice_named(self.prose))]:
             if fits(die, ranges) if ranges else len(totals(die)) == len(rows):
                 return die
-        return self.named[0] if self.named else ""
+        return self.named[0] if self.named and (ranges or self.meant) else ""
 
 
 def ranges_of(rows: Sequence[DraftRow]) -> list[Range]:

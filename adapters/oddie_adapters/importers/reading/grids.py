@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from oddie import Refusal
+from oddie import Draft, Refusal
 from oddie._tables import limits
-from oddie._tables.draft import Draft
 from oddie._tables.guessing import dice_named
 from oddie._tables.ranges import read_ranges
-from oddie_adapters.importers.reading.columns import Sheet, is_die_header, sheet_drafts
+from oddie_adapters.importers.reading.columns import Sheet, is_die_header, sheet_drafts, upright
 from oddie_adapters.importers.reading.context import Context
 from oddie_adapters.importers.reading.pieces import Record
-from oddie_adapters.importers.reading.squares import square_draft
 from oddie_adapters.importers.reading.titles import bare_title
+from oddie_adapters.importers.reading.two_dice import two_dice_drafts
 
 
 def grid_drafts(records: Sequence[Record], context: Context) -> Iterator[Draft]:
@@ -30,9 +29,8 @@ def grid_drafts(records: Sequence[Record], context: Context) -> Iterator[Draft]:
             context = replace(
                 context, title=bare_title(texts[0]), named=dice_named(" ".join(texts))
             )
-        sheet = _sheet(part[titles:], ruled)
-        square = square_draft(sheet, context)
-        yield from [square] if square else sheet_drafts(sheet, context)
+        sheet = upright(_sheet(part[titles:], ruled))
+        yield from two_dice_drafts(sheet, context) or sheet_drafts(sheet, context)
         context = replace(context, title="", named=())
 
 
@@ -48,7 +46,9 @@ def _cleaned(records: Sequence[Record], context: Context) -> list[Record]:
             )
         cells = [context.style.clean(cell).strip() for cell in record.cells[:width]]
         if any(cells):
-            rows.append(Record(record.line, cells, record.heads))
+            # Under a blank header, the real one is in bold.
+            bold = not rows and all(cell.startswith("**") for cell in record.cells if cell)
+            rows.append(Record(record.line, cells, record.heads or bold))
     return rows
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from oddie._tables.draft import Draft, DraftRow
+from oddie import Draft, DraftRow
 from oddie._tables.guessing import dice_named
 from oddie._tables.naming import slug, stem
 from oddie._tables.ranges import totals

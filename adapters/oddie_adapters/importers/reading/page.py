@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from oddie._tables.draft import Draft
+from oddie import Draft
 from oddie._tables.guessing import dice_named
 from oddie_adapters.importers.reading.context import Context
 from oddie_adapters.importers.reading.grids import grid_drafts
@@ -35,7 +35,7 @@ def drafts_of(records: Iterable[Record], style: Style) -> Iterator[Draft]:
         return
     blocks = sum(map(_is_block, pieces))
     prose = sum(isinstance(piece, Prose) and not piece.level for piece in pieces)
-    outline = _Outline(style, alone=blocks == 1 and prose <= _PROSE_LOOKED_AT)
+    outline = _Outline(style, blocks == 1, prose)
     for piece in pieces:
         if isinstance(piece, Prose):
             outline.add(piece)
@@ -63,9 +63,10 @@ def _is_only_lines(pieces: list[Piece]) -> bool:
 class _Outline:
     """The headings and prose that lead up to the place being read."""
 
-    def __init__(self, style: Style, alone: bool) -> None:
+    def __init__(self, style: Style, only: bool, prose: int) -> None:
         self._style = style
-        self._alone = alone
+        self._only = only
+        self._prose_in_all = prose
         self._headings: list[tuple[int, str]] = []
         self._prose: list[Prose] = []
         self._first = True
@@ -87,7 +88,7 @@ class _Outline:
             drafts = list(filter(None, [list_draft(piece.items, context)]))
         keys = [self._style.key(piece.block)] if piece.block else []
         for draft in drafts:
-            yield replace(draft, keys=keys)
+            yield replace(draft, keys=[*draft.keys, *keys])
             keys = []
         if any(not draft.passed_over for draft in drafts):
             self._prose, self._first = [], False
@@ -103,7 +104,8 @@ class _Outline:
             within=list(filter(None, within)),
             named=dice_named(title),
             prose=" ".join([names[-1] * self._first, *(each.text for each in self._prose)]),
-            meant=self._alone or bool(piece.block),
+            meant=bool(piece.block) or (self._only and self._prose_in_all <= bool(caption)),
+            only=self._only and self._prose_in_all <= _PROSE_LOOKED_AT,
         )
 
     def _caption(self) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from oddie._tables import limits
 from oddie._tables.ranges import read_ranges
 
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
@@ -12,7 +13,8 @@ _UNDERLINE = re.compile(r"\s*(?:={3,}|-{3,}|\*{3,}|_{3,})\s*")
 _BULLET = re.compile(r"\s*[-*+•◦▪·–]\s+(?:\[[ x]\] )?(.*)")
 _NUMBER = r"[-−]?[0-9]{1,7}"
 _NUMBERED = re.compile(
-    rf"\s*+[*_(\[]{{0,2}}({_NUMBER}(?:(?: ?[-–—] ?| to )[0-9]{{1,7}}(?![0-9d])"
+    rf"\s*+(?:[*_]{{1,2}}|[(\[](?=[-–0-9]+[)\]]))?"
+    rf"({_NUMBER}(?:(?: ?[-–—] ?| to )[0-9]{{1,7}}(?![0-9d])"
     rf"|(?:, ?[0-9]{{1,2}}\b)+|\+| or (?:less|lower|more|higher))?)"
     r"(?:[.):\]]?[*_]{0,2}[.):]?\s++(?:[-–—:=|]\s+)?|[.):](?=[^\W\d])|[.)]$)(.*)",
     re.DOTALL,
@@ -43,12 +45,16 @@ class Record(Struct):
     cells: list[str]
     heads: bool = False
     """The format says that this is a grid's header."""
+    in_grid: bool = False
+    """The format says that this is a row, though it may have one cell."""
 
 
 class Item(Struct):
     line: int
     roll: str
     text: str
+    dotted: bool = False
+    """Its number is written `7.` or `7)`, and is not just the first word of a sentence."""
 
 
 class Piece(Struct):
@@ -80,7 +86,7 @@ def records_of(text: str) -> Iterator[Record]:
 
 def record_of(number: int, line: str) -> Record:
     cells = [cell.strip() for cell in line.split("\t")]
-    is_row = sum(map(bool, cells)) > 1 and not _BULLET.match(line)
+    is_row = sum(map(bool, cells)) > 1 and not (_BULLET.match(line) or _HEADING.match(line))
     return Record(number, cells if is_row else [line])
 
 
@@ -107,7 +113,7 @@ class _Cutter:
         blank = not (record.heads or any(cell.strip() for cell in record.cells))
         if blank:
             pass
-        elif record.heads or len(record.cells) > 1:
+        elif record.heads or record.in_grid or len(record.cells) > 1:
             self._row(record)
         else:
             self._text(record.line, record.cells[0].rstrip())
@@ -135,7 +141,8 @@ class _Cutter:
             self.pieces[-1].block = block[1]
             self._last = None
         elif isinstance(last, List) and indent > last.indent + 1 and not _follows(last, text):
-            last.items[-1].text += f"\n{text.strip()}"
+            if len(last.items[-1].text) <= limits.CELL_CHARACTERS:  # Past that, it is refused.
+                last.items[-1].text += f"\n{text.strip()}"
         elif item := _item(line, text):
             self._list(item, indent)
         elif isinstance(last, Grid) and not self._blank and not text.endswith(":"):
@@ -173,7 +180,7 @@ class _Cutter:
 def _item(line: int, text: str) -> Item | None:
     bullet = _BULLET.fullmatch(text)
     if found := numbered(text):
-        return Item(line, *found)
+        return Item(line, *found, dotted=f"{found[0]} " not in text[: len(found[0]) + 9])
     return Item(line, "", bullet[1]) if bullet else None
 
 
@@ -197,4 +204,6 @@ def _continues(last: List, item: Item) -> bool:
     first, before = last.items[0].roll, last.items[-1].roll
     if not (first and item.roll):
         return first == item.roll
+    if last.items[-1].dotted and not item.dotted:
+        return _is_next(before, item.roll)
     return item.roll != first or before == first

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from statistics import median
 
-from oddie._tables.draft import Draft, DraftRow
+from oddie import Draft, DraftRow
 from oddie._tables.guessing import COMMON_SIDES, fits, guess_die
 from oddie_adapters.importers.reading.cells import with_dice
 from oddie_adapters.importers.reading.context import HOW_TO_INSIST, Context, ranges_of
@@ -36,12 +36,12 @@ def list_draft(items: Sequence[Item], context: Context) -> Draft | None:
         return None
     rows = _rows(items, context)
     die = context.die_for(rows)
-    doubt = "" if context.named or context.meant else _doubt(rows, die, context)
+    doubt = "" if context.is_wanted(rows) else _doubt(rows, die, context)
     if doubt is None:
         return None
     return Draft(
         rows=() if doubt else [DraftRow([entry(r.cells[0])], r.roll, r.line) for r in rows],
-        title=context.title or (context.within[-1] if context.within else ""),
+        title=context.name,
         within=context.within,
         line=items[0].line,
         die=die,
@@ -74,12 +74,14 @@ def _doubt(rows: Sequence[DraftRow], die: str, context: Context) -> str | None:
     short = median(len(text.split()) for text in texts) <= _A_SHORT_ENTRY
     orders = sum(bool(_AN_INSTRUCTION.match(text)) for text in texts) >= len(texts) / 2
     ranges = ranges_of(rows)
+    if die in context.named and (not ranges or fits(die, ranges) or len(rows) > 5):
+        return ""
     if not ranges:
         if die and not orders:
             return ""
         return "a list with no numbers and no die" if short and len(rows) > 5 else None
     spans = any(low != high for low, high in ranges)
-    if (die and not orders) or (spans and fits(guess_die(ranges), ranges)):
+    if (die and fits(die, ranges) and not orders) or (spans and fits(guess_die(ranges), ranges)):
         return ""
     if orders or _ABOUT_STEPS.search(context.prose):
         return "these read like the steps of a rule"

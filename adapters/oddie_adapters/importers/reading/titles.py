@@ -7,7 +7,8 @@ from oddie._tables.guessing import DIE_IN_TEXT
 _DIE = DIE_IN_TEXT.pattern
 _TRIMMINGS = re.compile(
     rf"^table\s*(?:[0-9.]+\s*)?[-–—:.]\s*|\s*[(\[](?:roll )?(?:an? )?{_DIE}[)\]]"
-    rf"|^(?:roll )?(?:an? )?{_DIE}[\s:.–—-]*|[\s:,–—-]+{_DIE}$|\s*\{{[#:][^{{}}]*\}}$",
+    rf"|^(?:roll )?(?:an? )?{_DIE}[\s:.–—-]*"
+    rf"|[\s:,–—-]+(?:roll )?(?:an? )?{_DIE}$|\s*\{{[#:][^{{}}]*\}}$",
     re.I,
 )
 _LONGEST_CAPTION = 80
