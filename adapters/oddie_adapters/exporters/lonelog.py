@@ -13,6 +13,8 @@ from oddie_adapters.exporters.markdown import escaped, fenced
 
 SESSION_GAP_HOURS = 8
 
+_OPENING = "The opening"
+_CONTINUED = ", continued"
 _FACES = re.compile(r"(?<=\S) \[([^\[\]]*\d[^\[\]]*|[-−+0, ~]+)\]")
 _SPEECH = re.compile(r"([^:]+): “(.*)”")
 _TAG_MARKS = str.maketrans("[]|", "()/")
@@ -32,7 +34,7 @@ def _parts(journal: Journal) -> Iterator[str]:
         if first := next((p for scene in scenes for p in scene.passages), None):
             yield f"*Date: {prose.day_of(first)}*"
         for scene in scenes:
-            title = escaped(prose.one_line(scene.title) or "The opening")
+            title = escaped(prose.one_line(scene.title) or _OPENING)
             yield f"### S{next(numbers)} *{title}*"
             if scene.passages:
                 yield fenced(_notation(journal, scene))
@@ -46,7 +48,7 @@ def _front_matter(journal: Journal) -> Iterator[str]:
         "title": journal.title,
         "ruleset": journal.system,
         "player": ", ".join(journal.players) * prose.in_company(journal),
-        "pcs": " ".join(f"[PC:{_in_tag(name)}]" for name in journal.cast),
+        "pcs": " ".join(f"[PC:{_in_tag(name)}]" for name in _pcs(journal)),
         "tools": "Oddie",
         "notes": f"{'Referee’s edition. ' * journal.secrets}{journal.credit}",
     }
@@ -58,21 +60,27 @@ def _front_matter(journal: Journal) -> Iterator[str]:
         yield from (f"start_date: {days[0]}", f"last_update: {days[1]}")
 
 
+def _pcs(journal: Journal) -> list[str]:
+    return [name for name, player in journal.cast.items() if player]
+
+
 def _sessions(scenes: Sequence[Scene]) -> list[list[Scene]]:
     """A long pause ends a session, and a scene that spans one goes on in the next."""
     sessions: list[list[Scene]] = [[]]
     last: float | None = None
     for scene in scenes:
+        title = scene.title
         run: list[Passage] = []
         for passage in scene.passages:
             if last is not None and passage.at - last >= SESSION_GAP_HOURS * 60 * 60:
                 if run:
-                    sessions[-1].append(Scene(scene.title, run))
+                    sessions[-1].append(Scene(title, run))
+                    title = (scene.title or _OPENING) + _CONTINUED
                 sessions.append([])
                 run = []
             run.append(passage)
             last = passage.at
-        sessions[-1].append(Scene(scene.title, run))
+        sessions[-1].append(Scene(title, run))
     return sessions if scenes else []
 
 
@@ -90,8 +98,9 @@ def _notation(journal: Journal, scene: Scene) -> Iterator[str]:
 
 def _chose(passage: Passage, scene: Scene) -> bool:
     """Whether a scene opens with the dice that gave it its title, as a rolled room does."""
-    first, own = passage.blocks[0], passage.command in ("scene", "table")
-    return bool(scene.title) and not own and isinstance(first, Roll) and not first.result
+    if not scene.title or scene.title.endswith(_CONTINUED) or passage.command in ("scene", "table"):
+        return False
+    return isinstance(passage.blocks[0], Roll) and not passage.blocks[0].result
 
 
 def _passage(journal: Journal, passage: Passage) -> Iterator[str]:
@@ -103,7 +112,7 @@ def _passage(journal: Journal, passage: Passage) -> Iterator[str]:
     else:
         actor = passage.character or prose.roller(journal, passage)
         if actor and passage.command not in ("", "say", "accept", "propose"):
-            alone = list(journal.cast) == [actor]
+            alone = _pcs(journal) == [actor]
             name = "" if alone else f"({prose.one_line(actor).translate(_NAME_MARKS)})"
             yield f"@{name} {passage.command.capitalize()}"
         yield from _outcomes(journal, blocks)

@@ -49,11 +49,12 @@ def in_company(journal: Journal) -> bool:
 
 
 def cast(journal: Journal) -> list[str]:
-    """`Ada (Bob)`, or the bare name where one person played them all."""
+    """The players' characters: `Ada (Bob)`, or the bare name where one person played them all."""
     named = in_company(journal)
     return [
-        f"{name} ({player})" if named and player and player != name else name
+        f"{name} ({player})" if named and player != name else name
         for name, player in journal.cast.items()
+        if player
     ]
 
 
@@ -74,6 +75,8 @@ def cards(journal: Journal) -> dict[str, Card]:
         elif isinstance(block, Fields) and block.values.keys() <= journal.cast.keys():
             for name, sheet in block.values.items():
                 found.setdefault(name, Card()).facts += sheet.split(" · ")
+        elif isinstance(block, Fields):
+            found.setdefault(name, Card()).facts += map(words_of, lines(block))
         else:
             found.setdefault(name, Card()).blocks.append(block)
     return found
@@ -81,7 +84,7 @@ def cards(journal: Journal) -> dict[str, Card]:
 
 def billing(journal: Journal) -> str:
     """Who was in it, as a sentence or two."""
-    starring = f"With {listed(cast(journal))}." if journal.cast else ""
+    starring = f"With {listed(cast(journal))}." if cast(journal) else ""
     refereed = f"Refereed by {journal.referee}." if journal.referee and in_company(journal) else ""
     return f"{starring} {refereed}".strip()
 

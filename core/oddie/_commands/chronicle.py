@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from oddie._commands.freeform import FREEFORM
 from oddie._commands.kit.sheets import pages
 from oddie._commands.kit.state import KIT
 from oddie._commands.kit.values import sheet_names
@@ -29,6 +30,13 @@ def chronicle(sitting: Sitting, *, fiction: bool, secrets: bool) -> Journal:
     view: View[Any] = View(sitting, sitting.speaker.id, Viewer(secrets=secrets))
     story = _story(list(sitting.archive.entries(game)), view.viewer)
     names = {id: member.name for id, member in game.members.items()}
+    chart = system.chart(view) if system.chart else None
+    scenes = _scenes(story, _FICTION if fiction else _EVERYTHING)
+    if secrets and story and (hidden := _still_hidden(sitting, view, keyed=chart is not None)):
+        last = Passage(
+            at=story[-1].at, speaker="", character=None, command="peek", blocks=hidden, secret=True
+        )
+        scenes.append(Scene("Still hidden", [last]))
     return Journal(
         title=game.name,
         system=system.title,
@@ -40,18 +48,25 @@ def chronicle(sitting: Sitting, *, fiction: bool, secrets: bool) -> Journal:
             for name, role in game.play.cast.items()
         },
         sheets=[] if fiction else list(_sheets(sitting, view)),
-        chart=system.chart(view) if system.chart else None,
-        scenes=_scenes(story, _FICTION if fiction else _EVERYTHING),
+        chart=chart,
+        scenes=scenes,
         fiction=fiction,
         secrets=secrets,
     )
 
 
+def _still_hidden(sitting: Sitting, view: View[Any], *, keyed: bool) -> list[Block]:
+    """What `peek` shows, less any table of rooms where the map has its own key."""
+    blocks = sitting.system.secrets(view) if sitting.system.secrets else ()
+    return [b for b in blocks if isinstance(b, _EVERYTHING) and not (keyed and isinstance(b, Grid))]
+
+
 def _sheets(sitting: Sitting, view: View[Any]) -> Iterator[Block]:
     if sitting.system.sheets:
         yield from sitting.system.sheets(view)
-    counters = view.saved(KIT).counters
-    yield from pages(counters, sheet_names(counters))
+    if sitting.system is not FREEFORM:  # Its own sheets are these.
+        counters = view.saved(KIT).counters
+        yield from pages(counters, sheet_names(counters))
 
 
 def _story(log: Sequence[Entry], viewer: Viewer) -> list[Entry]:

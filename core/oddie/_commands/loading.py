@@ -33,12 +33,12 @@ from oddie._saves.save_file import SAVE_BYTES, SaveFile, read_save
 def load(turn: CoreTurn, file: str | None) -> None:
     sitting = turn.sitting
     save = _received_save(turn, file)
-    here = _present(sitting, save)
     games.start(turn, save.system, save.name)
+    here = _present(sitting, save)
     _seat(sitting, save, here)
     _copy_log(sitting, save, here)
-    if heir := here.get(save.saved_by):
-        _pass_on(save.play.states, save.saved_by, heir.id)
+    for id in [id for id, player in here.items() if player.id != id]:
+        _pass_on(save.play.states, id, here[id].id)
     sitting.restore(save.play)
     sitting.tables.adopt(save.tables, save.name)
     rehearse(sitting)
@@ -76,7 +76,9 @@ def _present(sitting: Sitting, save: SaveFile) -> dict[str, Player]:
     if _at_terminal(sitting.request.place.id):
         names = {id: name for id, name in save.players.items() if _at_terminal(id)} | names
     here = {id: Player(id, names[id]) for id in save.players if id in names}
-    if sitting.speaker.id not in here:
+    own = save.players.keys() & set(sitting.identities)
+    here |= dict.fromkeys(sorted(own), sitting.speaker)
+    if not own:
         here.setdefault(save.saved_by, sitting.speaker)
     return here
 
@@ -87,7 +89,7 @@ def _names_known_here(sitting: Sitting) -> dict[str, str]:
         with suppress(Refusal):  # A game that cannot be opened vouches for nobody.
             if game := sitting.archive.game(id):
                 names |= {player: member.name for player, member in game.members.items()}
-    return names | {sitting.speaker.id: sitting.speaker.name}
+    return names
 
 
 def _at_terminal(id: str) -> bool:

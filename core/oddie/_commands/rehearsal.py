@@ -1,6 +1,7 @@
 """Tries out a game that came from a file, so that a bad one is refused before it is kept."""
 
 import logging
+from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -10,6 +11,8 @@ from oddie._engine.settings import DICE, PACE
 from oddie._engine.sitting import Sitting
 from oddie._engine.turn import CoreTurn, Manner
 from oddie._errors import Refusal, StoreError
+from oddie._language.arguments import Character
+from oddie._language.words import quote
 from oddie._messages.audience import ONLOOKER, Viewer
 from oddie._messages.blocks import Block
 from oddie._messages.maps import Map
@@ -86,13 +89,20 @@ def _ask_the_system(turn: CoreTurn) -> list[Block]:
 
 
 def _run_the_reads(turn: CoreTurn) -> list[Block]:
+    for line in _reads(turn):
+        with suppress(Refusal):
+            command, args, _ = understand(line, turn)
+            if command.reads:
+                command.run(turn, **args)
+    return heard(turn.told, turn.viewer)
+
+
+def _reads(turn: CoreTurn) -> Iterator[str]:
     for name, command in turn.sitting.commands.items():
         if command.reads and name == command.name:
-            with suppress(Refusal):
-                meant, args, _ = understand(name, turn)
-                if meant.reads:
-                    meant.run(turn, **args)
-    return heard(turn.told, turn.viewer)
+            yield name
+            if command.args and isinstance(command.args[0], Character):
+                yield from (f"{name} {quote(character)}" for character in turn.cast)
 
 
 def _check_drawable(blocks: list[Block]) -> None:

@@ -115,8 +115,9 @@ def _flaws(save: SaveFile) -> Iterator[str]:
     for name in (save.name, *play.cast):
         if not _is_name(name) or not fold(name) or any(mark in name for mark in QUOTES):
             yield f"“{clipped(printable(name))}” cannot name a game or a character"
-    if not all(map(_is_name, (*save.players, *save.players.values()))):
-        yield "a player's name is too long, or holds control codes"
+    names = (*save.players, *save.players.values(), *play.tables.values(), *play.drawn)
+    if not all(map(_is_name, names)):
+        yield "the name of a player or a table is too long, or holds control codes"
     if not all(map(_PLAYER_ID.fullmatch, (save.saved_by, *save.players))):
         yield "a player's id is not of the form network:id"
     if len(set(map(fold, play.cast))) < len(play.cast) or len(play.cast) > limits.CAST:

@@ -123,3 +123,19 @@ def test_export_explains_itself(table):
     table.refused("export pdf a.pdf", "no format “pdf”")
     table.refused("export save fiction", "whole game")
     table.refused("export map", "no map")
+
+
+def test_the_referees_edition_ends_with_what_was_never_found_out(table):
+    table.play("new labyrinthiathan", "join Ada", "explore")
+    (first, *_) = table.ok("peek").to("you").splitlines()
+    assert first in exported(table, "export lonelog referee").split("Still hidden")[1]
+    assert first not in exported(table, "export lonelog")
+
+
+@pytest.mark.parametrize(
+    ("system", "join", "sheet"),
+    [("freeform", "join Ada", "Ada"), ("palace-run", "join Ada rope", "Ada|STAT 18|Rope")],
+)
+def test_a_free_form_sheet_is_in_the_cast_without_its_secrets(table, system, join, sheet):
+    table.play(f"new {system}", join, "track luck=3", "secret track curse=1")
+    assert exported(table, "export lonelog").endswith(f"[PC:{sheet}|luck: 3]\n```\n")

@@ -128,3 +128,10 @@ def test_a_save_brings_the_tables_that_the_game_used(cli):
     cli.env["ODDIE_HOME"] = str(cli.folder / "another")
     _, omens, unused = cli.replies("load game.json", "table omens rolled 2", "table unused")
     assert (omens["data"]["result"], unused["ok"]) == ("A black sun", False)
+
+
+def test_a_hand_of_cards_follows_its_holder_to_another_front_end(table):
+    table.play("new freeform", "secret draw cards")
+    card = table.ok("hand").to("you").rpartition("you: ")[2]
+    assert in_chat(table, "ann", "load", exported(table, "export save")).ok
+    assert in_chat(table, "ann", "hand").to("ann").endswith(f"ann: {card}")
