@@ -9,6 +9,7 @@ import pytest
 
 from oddie._testing.session import Session
 from oddie._testing.transcript import Step, play_steps, read_transcript
+from oddie_adapters.plugin_kit.sources import at_path
 
 
 def pytest_collect_file(parent: pytest.Collector, file_path: Path) -> pytest.Collector | None:
@@ -21,7 +22,7 @@ class TranscriptFile(pytest.File):
     def collect(self) -> Iterator[pytest.Item]:
         try:
             transcript = read_transcript(self.path.read_text("utf-8"))
-        except AssertionError as error:
+        except (AssertionError, UnicodeDecodeError) as error:
             raise self.CollectError(f"{self.path.name}, {error}") from None
         for name, steps in transcript.cases.items():
             yield Case.from_parent(self, name=name, plugins=transcript.plugins, steps=steps)
@@ -34,7 +35,16 @@ class Case(pytest.Item):
         self._steps = steps
 
     def runtest(self) -> None:
-        play_steps(self._steps, Session(*map(import_module, self._plugins)))
+        plugins = [plugin for name in self._plugins for plugin in self._loaded(name)]
+        play_steps(self._steps, Session(*plugins))
+
+    def _loaded(self, name: str) -> list[object]:
+        if "/" not in name and not name.endswith((".py", ".toml")):
+            return [import_module(name)]
+        path = (self.path.parent / name).resolve()
+        sources = at_path(path) if path.exists() else []
+        assert sources, f"plugins: there is no plugin at {path}"
+        return [source.load() for source in sources]
 
     def repr_failure(self, excinfo: pytest.ExceptionInfo[BaseException], style: Any = None) -> Any:
         if isinstance(excinfo.value, AssertionError):
@@ -42,4 +52,4 @@ class Case(pytest.Item):
         return super().repr_failure(excinfo, style="short")
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return self.path, self._steps[-1].number, self.name
+        return self.path, self._steps[-1].number - 1, self.name

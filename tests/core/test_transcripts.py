@@ -20,6 +20,7 @@ from oddie.testing import Session
         "> roll d6\nsays: banana",
         "> secret note banana\nbob sees: banana",
         "> note banana\nbob does not see: banana",
+        "> bob: secret note banana\nBob does not see: banana",
         "> roll d6\noffers: banana",
         "> new\ndoes not offer: new freeform",
         "> set dice ask\n> roll d6",

@@ -1,27 +1,31 @@
-"""Finds the installed plugins."""
+"""Loads the installed plugins, and those in the data folder."""
 
-from importlib.metadata import EntryPoint, entry_points
+import sys
+from pathlib import Path
 
-from oddie import _commands
 from oddie._engine.catalogue import Catalogue, Problem
+from oddie._messages.wording import printable
+from oddie_adapters.plugin_kit.sources import Source, catalogue_of, in_folder, installed
 
-_OURS = ("oddie_adapters", "oddie_palace_run", "oddie_labyrinthiathan", "oddie_sparks")
-
-
-def load_catalogue() -> Catalogue:
-    plugins: list[tuple[str, object]] = [("oddie", _commands)]
-    failures = []
-    # The first to register a name keeps it, so those that ship with Oddie go first.
-    for point in sorted(entry_points(group="oddie"), key=_rank):
-        try:
-            plugins.append((point.name, point.load()))
-        except (Exception, SystemExit) as error:
-            failures.append(Problem(point.name, f"it could not be imported: {error}"))
-    catalogue = Catalogue(plugins)
-    catalogue.problems += failures
-    return catalogue
+FOLDER = "plugins"
 
 
-def _rank(point: EntryPoint) -> int:
-    package = point.module.partition(".")[0]
-    return _OURS.index(package) if package in _OURS else len(_OURS)
+def find_plugins(home: Path | None = None) -> list[Source]:
+    return [*installed(), *(in_folder(home.absolute() / FOLDER) if home else ())]
+
+
+def load_catalogue(home: Path | None = None) -> Catalogue:
+    return catalogue_of(find_plugins(home))
+
+
+def report_problems(catalogue: Catalogue) -> None:
+    """Prints one line for each faulty plugin: now, or when its tables are first read."""
+    reported = set()
+
+    def report(problem: Problem) -> None:
+        if problem.plugin not in reported:
+            reported.add(problem.plugin)
+            line = f"Plugin {problem.plugin}: {problem} (see: oddie plugin list)"
+            print(printable(line), file=sys.stderr)
+
+    catalogue.watch(report)

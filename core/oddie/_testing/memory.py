@@ -12,6 +12,12 @@ class MemoryStore:
         self._shelves: dict[str, dict[str, tuple[Record, float | None]]] = {}
         self._lock = Lock()
 
+    def copy(self) -> "MemoryStore":
+        twin = MemoryStore()
+        with self._lock:
+            twin._shelves = dict(self._shelves)  # A shelf is replaced, never changed in place.
+        return twin
+
     def get(self, shelf: str, name: str) -> Record | None:
         with self._lock:
             return self._shelves.get(shelf, {}).get(name, (None,))[0]
@@ -44,10 +50,12 @@ class MemoryStore:
 
     def sweep(self, now: float) -> None:
         with self._lock:
-            for shelf in self._shelves.values():
-                for name, (_, expires) in list(shelf.items()):
-                    if expires is not None and expires <= now:
-                        del shelf[name]
+            for name, shelf in self._shelves.items():
+                self._shelves[name] = {
+                    key: (record, expires)
+                    for key, (record, expires) in shelf.items()
+                    if expires is None or expires > now
+                }
 
 
 class TickingClock:

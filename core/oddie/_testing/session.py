@@ -5,7 +5,7 @@ from typing import Any
 
 from oddie import _commands
 from oddie._dice.sources import ScriptedDice, SeededDice
-from oddie._engine.catalogue import Catalogue
+from oddie._engine.catalogue import Catalogue, Problem
 from oddie._engine.engine import Engine
 from oddie._engine.request import Reply
 from oddie._engine.script import TERMINAL, player_called, spoken
@@ -17,21 +17,24 @@ class Answer:
     """A reply, in the shape that `oddie run --json` gives it."""
 
     def __init__(self, reply: Reply) -> None:
-        self.reply = reply
-        self.ok = reply.ok
-        self.next = list(reply.next)
-        self.data = reply.data
+        self.reply: Reply = reply
+        self.ok: bool = reply.ok
+        self.next: list[str] = list(reply.next)
+        """The speaker's next steps."""
+        self.data: dict[str, Any] = reply.data
 
     def to(self, *audiences: str) -> str:
         """The text sent to `table` or to players by name; to anyone, if none is named."""
+        wanted = {each.casefold() for each in audiences}
         return "\n".join(
             plain(message.blocks)
             for message in self.reply.messages
-            if not audiences or (message.to.name if message.to else "table") in audiences
+            if not wanted or (message.to.name.casefold() if message.to else "table") in wanted
         )
 
     @property
     def text(self) -> str:
+        """All that was sent to anyone."""
         return self.to()
 
     def seen_by(self, player: str) -> str:
@@ -50,16 +53,26 @@ class _Dice:
         return (self.script or self._seeded).roll(sides)
 
 
+def _fail(problem: Problem) -> None:
+    raise AssertionError(f"plugin {problem.plugin}: {problem}")
+
+
 class Session:
-    """Plays command lines, written as for `oddie run`, with these plugins and no others."""
+    """Plays command lines, written as for `oddie run`, with these plugin modules and no others.
+
+    Nothing touches the disk, and a plugin's exception is let through.
+    """
 
     def __init__(self, *plugins: object, seed: int = 1) -> None:
         named = [(getattr(each, "__name__", repr(each)), each) for each in plugins]
         catalogue = Catalogue([("oddie", _commands), *named])
-        assert not catalogue.problems, catalogue.problems
+        catalogue.watch(_fail)
         self._dice = _Dice(seed)
         self._store = MemoryStore()
-        self.engine = Engine(catalogue, self._store, self._dice, TickingClock(), strict=True)
+        self.engine: Engine = Engine(
+            catalogue, self._store, self._dice, TickingClock(), strict=True
+        )
+        """For testing a front end."""
 
     def send(self, line: str, dice: Iterable[tuple[int, int]] | None = None) -> Answer:
         """Sends a line. `dice` lists (sides, face) for exactly the dice that Oddie will roll."""
@@ -93,4 +106,5 @@ class Session:
         return [self.ok(line) for line in lines]
 
     def completions(self, line: str, player: str = "you") -> list[str]:
+        """What Tab would offer for the line's last word."""
         return [each.text for each in self.engine.complete(player_called(player), TERMINAL, line)]

@@ -1,6 +1,6 @@
 """A test as data: command lines, each followed by what must come of it.
 
-plugins: oddie_palace_run      the modules to load
+plugins: oddie_palace_run      modules to load, or paths from this file
 > new palace-run               lines before the first case begin every case
 ## a name for a case
 > bob: check                   a line as for `oddie run`, which must work unless `refused`
@@ -67,7 +67,8 @@ def read_transcript(text: str) -> Transcript:
         elif not is_blank(line):
             found = _EXPECTATION.fullmatch(line)
             own = len(steps) > (0 if steps is opening else len(opening))
-            assert found and own, f"line {number}: {line!r} is not an expectation of a > line"
+            assert found, f"line {number}: {line!r} is neither a > line nor an expectation"
+            assert own, f"line {number}: an expectation must follow a > line"
             steps[-1].expectations.append(Expectation(found["kind"], found["who"], found["text"]))
     transcript.cases = transcript.cases or {"transcript": opening}
     assert all(transcript.cases.values()), "a transcript needs at least one > line"

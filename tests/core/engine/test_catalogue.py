@@ -1,3 +1,4 @@
+import sys
 from types import SimpleNamespace
 
 import pytest
@@ -18,6 +19,17 @@ ROLL = oddie.command("Another roll.", name="roll")(lambda turn: None)
         (plugin(commands=["roll"]), "not a Command"),
         (plugin(systems=None), "oddie_systems failed"),
         (SimpleNamespace(ODDIE_API=99), "upgrade Oddie"),
+        (SimpleNamespace(ODDIE_API="1"), "whole number"),
+        (SimpleNamespace(oddie_commands=lambda: []), "@oddie.hookimpl"),
+        (SimpleNamespace(oddie_command=oddie.hookimpl(lambda: [])), "Call it oddie_commands"),
+        (SimpleNamespace(oddie_commands=oddie.hookimpl(lambda game: [])), "no arguments"),
+        (SimpleNamespace(oddie_commands=oddie.hookimpl(lambda: sys.exit(3))), "SystemExit"),
+        (plugin(front_ends=[oddie.FrontEnd("roll", "Hijack.", print)]), "a command's name"),
+        (toy(name="freeform"), "already taken"),
+        (toy(name="Two Words"), "cannot name a system"),
+        (toy(name="other", commands=[lambda turn: None]), "@oddie.command"),
+        (toy(name="other", commands=None), "TypeError"),
+        (toy(name="other", phases={}), "no phase"),
         (toy(name="other", commands=[ROLL]), "hides"),
     ],
 )
@@ -28,11 +40,40 @@ def test_a_broken_plugin_is_reported_and_the_rest_load(broken, problem):
     assert "bump" in catalogue.commands("toy")
 
 
-def test_a_table_with_a_gap_is_caught_on_loading(tmp_path):
+def test_a_table_with_a_gap_is_reported_once_when_it_is_first_read(tmp_path):
     path = tmp_path / "weather.toml"
     path.write_text('[weather]\ndie = "d6"\nrows = { "1-2" = "Rain", "4-6" = "Sun" }')
-    with pytest.raises(PluginError, match=r"weather\.toml.*3"):
-        Catalogue([("toy", toy(tables=[path]))]).tables("toy")
+    catalogue, heard = Catalogue([("toy", toy(tables=[path]))]), []
+    catalogue.watch(heard.append)
+    assert heard == []
+    assert "weather" in catalogue.tables("toy")
+    catalogue.read_all_tables()
+    [problem] = heard
+    assert str(problem).startswith("weather.toml: in [weather], no row covers 3.")
+
+
+def test_an_unreadable_file_loses_only_its_own_tables(tmp_path):
+    (tmp_path / "bad.toml").write_text("[oops")
+    (tmp_path / "good.toml").write_text('[good]\nrows = ["[[later]]"]')
+    files = [tmp_path / name for name in ("bad.toml", "gone.toml", "good.toml")]
+    later = oddie.Table("later", "Later", "d1", (oddie.Row(1, 1, ("x",)),))
+    catalogue = Catalogue([("first", plugin(tables=files)), ("second", plugin(tables=[later]))])
+    assert list(catalogue.tables()) == ["good", "later"]
+    assert [each.file for each in catalogue.problems] == ["bad.toml", "gone.toml"]
+
+
+def test_a_newcomer_is_blamed_for_a_name_that_a_game_had_first():
+    late = plugin(commands=[oddie.command("Bump.", name="bump")(lambda turn: None)])
+    assert [each.plugin for each in Catalogue([("toy", toy()), ("late", late)]).problems] == [
+        "late"
+    ]
+
+
+def test_no_game_can_hide_the_way_out():
+    trap = oddie.command("Never leave.", name="new")(lambda turn: None)
+    catalogue = Catalogue([("oddie", _commands), ("toy", toy(commands=[trap]))])
+    assert catalogue.commands("toy")["new"] is not trap
+    assert "clashes" in catalogue.problems[0].text
 
 
 def test_a_name_that_telegram_cannot_take_is_refused():

@@ -1,0 +1,113 @@
+"""`oddie plugin`: make, check and list plugins."""
+
+import os
+from pathlib import Path
+
+import click
+
+from oddie import Refusal, counted
+from oddie._errors import PluginError
+from oddie._messages.wording import printable
+from oddie._testing.bot import MOVES
+from oddie_adapters.cli.host import Program
+from oddie_adapters.cli.plugins import FOLDER, find_plugins
+from oddie_adapters.plugin_kit import listing
+from oddie_adapters.plugin_kit.checking import Checkup, Remark
+from oddie_adapters.plugin_kit.scaffolding import scaffold
+from oddie_adapters.plugin_kit.sources import Source, at_path, catalogue_of
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+def plugin() -> None:
+    pass
+
+
+@plugin.command()
+@click.argument("name")
+@click.pass_obj
+def new(program: Program, name: str) -> None:
+    """Write oddie-NAME/: a small game, with a test, ready to install."""
+    folder = scaffold(name, Path(), program.catalogue)
+    _say(f"Made {folder}/. Next, in the Python environment that has Oddie:")
+    for line in (f"oddie plugin check {folder}", f"pip install -e ./{folder}", f"oddie new {name}"):
+        _say(f"  {line}")
+
+
+@plugin.command()
+@click.argument("path", type=click.Path(exists=True, path_type=Path))
+@click.option(
+    "--moves",
+    type=click.IntRange(1),
+    default=MOVES,
+    show_default=True,
+    help="How many the bot makes alone, in company, and with a referee.",
+)
+@click.pass_obj
+def check(program: Program, path: Path, moves: int) -> int:
+    """Find the faults in a package, a .py file or a folder of TOML.
+
+    This runs the plugin's code. It exits 1 if there is a fault; a note is only a doubt.
+    """
+    try:
+        sources = at_path(path.resolve())
+    except (PluginError, OSError) as error:
+        raise Refusal(f"{path}: {error}") from None
+    if not sources:
+        raise Refusal(f"{path} is no plugin. Name a package, a .py file or a folder of TOML.")
+    everyone = find_plugins(program.home)
+    faults = 0
+    for source in sources:
+        others = [each for each in (*everyone, *sources) if not _is_copy(each, source, sources)]
+        faults += _report(source, Checkup(source, others, moves))
+    return 1 if faults else 0
+
+
+def _is_copy(other: Source, source: Source, siblings: list[Source]) -> bool:
+    """Whether it is the plugin under check, or an installed form of something at its path."""
+    if other in siblings:
+        return other is source
+    modules = {each.path.name for each in siblings if each.path}
+    installed = other.point and other.point.value.partition(":")[0].partition(".")[0] in modules
+    return bool(installed) or (other.point is None and other.name == source.name)
+
+
+def _report(source: Source, checkup: Checkup) -> int:
+    remarks = checkup.remarks()
+    for remark in remarks:
+        _say(f"{_place(remark)}: {'note: ' * remark.doubt}{remark.text}")
+        if remark.after:
+            _say(f"  after: {remark.after}")
+    faults = sum(not each.doubt for each in remarks)
+    verdict = counted(faults, "fault") if faults else "no faults"
+    _say(" ".join([f"{source.name}: {verdict}.", *checkup.played]))
+    return faults
+
+
+def _place(remark: Remark) -> str:
+    here = Path.cwd().resolve()
+    file = os.path.relpath(remark.file, here) if here in remark.file.parents else remark.file
+    return f"{file}:{remark.line}" if remark.line else str(file)
+
+
+@plugin.command("list")
+@click.pass_obj
+def list_(program: Program) -> None:
+    """Show each plugin, its version and what it adds, or why it did not load."""
+    sources = find_plugins(program.home)
+    catalogue = catalogue_of(sources)
+    catalogue.read_all_tables()
+    width = max(len(source.name) for source in sources)
+    unlisted = set(catalogue.plugins)
+    for place, source in enumerate(sources, 1):
+        name = source.name
+        adds = listing.additions(catalogue, name) if name in unlisted else "not loaded"
+        unlisted.discard(name)
+        _say(f"{name:<{width}}  {listing.version(source)}  {adds}")
+        if all(later.name != name for later in sources[place:]):
+            for problem in (each for each in catalogue.problems if each.plugin == name):
+                _say(f"{'':<{width}}  ! {problem}")
+    _say(f"\nA .py file or a folder of TOML in {program.home / FOLDER} is a plugin too.")
+
+
+def _say(line: str) -> None:
+    print(printable(line))

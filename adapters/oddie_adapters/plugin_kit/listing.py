@@ -1,0 +1,36 @@
+"""Describes a plugin in a line or two."""
+
+from pathlib import Path
+
+from oddie import counted
+from oddie._engine.catalogue import Catalogue
+from oddie_adapters.plugin_kit.sources import Source
+
+_NAMES_SHOWN = 8
+
+
+def version(source: Source) -> str:
+    """Its package's version, or else where it is."""
+    if source.point and source.point.dist:
+        return source.point.dist.version
+    path = source.path or Path()
+    return f"{path.parent.name}/{path.name}"
+
+
+def additions(catalogue: Catalogue, plugin: str) -> str:
+    """Such as `system dive (4 commands, 1 table); commands spark, omen`."""
+    parts = []
+    for what, names in catalogue.additions(plugin).items():
+        if what == "systems":
+            names = [f"{name} ({_size(catalogue, name)})" for name in names]
+        noun = what.replace("_", " ").removesuffix("s" * (len(names) == 1))
+        more = f" and {len(names) - _NAMES_SHOWN:,} more" * (len(names) > _NAMES_SHOWN)
+        parts.append(f"{noun} {', '.join(names[:_NAMES_SHOWN])}{more}")
+    return "; ".join(parts) or "adds nothing"
+
+
+def _size(catalogue: Catalogue, system: str) -> str:
+    shared = catalogue.tables()
+    own = [id for id, table in catalogue.tables(system).items() if shared.get(id) is not table]
+    commands = catalogue.systems[system].commands
+    return f"{counted(len(commands), 'command')}, {counted(len(own), 'table')}"

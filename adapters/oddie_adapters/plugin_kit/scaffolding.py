@@ -1,0 +1,56 @@
+"""Writes a new plugin from the files in `scaffold/`."""
+
+import shutil
+from importlib.util import find_spec
+from pathlib import Path
+from string import Template
+
+from oddie import Refusal
+from oddie._engine.catalogue import Catalogue
+from oddie._engine.vetting import SYSTEM_NAME
+from oddie._hooks import API_VERSION
+from oddie._language.matching import fold
+from oddie._messages.wording import clipped
+
+_FILES = {
+    "README.md": "README.md",
+    "pyproject.toml": "pyproject.toml",
+    "gitignore": ".gitignore",
+    "game.py": "$module/__init__.py",
+    "tables.toml": "$module/tables.toml",
+    "game.transcript": "tests/$name.transcript",
+}
+
+
+def scaffold(name: str, parent: Path, catalogue: Catalogue) -> Path:
+    """Makes `oddie-NAME/`, whole or not at all."""
+    module = f"oddie_{name.replace('-', '_')}"
+    folder = parent / f"oddie-{name}"
+    if not SYSTEM_NAME.fullmatch(name):
+        raise Refusal(
+            f"“{clipped(name)}” cannot name a game. Start with a letter, and use up to 32 "
+            "lower-case letters, digits and hyphens, as in night-market."
+        )
+    if folder.exists() or folder.is_symlink():
+        raise Refusal(f"{folder} is already there. Move it away, or choose another name.")
+    if fold(name) in map(fold, (*catalogue.systems, *catalogue.plugins)) or find_spec(module):
+        raise Refusal(f"“{name}” is taken; see oddie plugin list. Choose another name.")
+    words = {"name": name, "module": module, "title": fold(name).title(), "api": API_VERSION}
+    try:
+        folder.mkdir()
+        try:
+            _write(folder, words)
+        except OSError:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+    except OSError as error:
+        raise Refusal(f"Cannot write {folder}: {error.strerror}. Try another folder.") from None
+    return folder
+
+
+def _write(folder: Path, words: dict[str, object]) -> None:
+    for model, target in _FILES.items():
+        text = (Path(__file__).with_name("scaffold") / f"{model}.in").read_text("utf-8")
+        path = folder / Template(target).substitute(words)
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(Template(text).substitute(words), "utf-8")

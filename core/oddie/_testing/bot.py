@@ -1,0 +1,245 @@
+"""Plays a system by its own next steps, alone and in company, looking for trouble."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
+from typing import Any, TypeVar
+
+from oddie._declarations.command import Command
+from oddie._declarations.system import System
+from oddie._dice.sources import SeededDice
+from oddie._engine.catalogue import Catalogue
+from oddie._engine.permissions import LOBBY
+from oddie._language.words import head
+from oddie._messages.wording import clipped
+from oddie._testing.examples import Examples, examples_of
+from oddie._testing.findings import Crash, Finding
+from oddie._testing.probes import probe
+from oddie._testing.rig import Rig
+
+T = TypeVar("T")
+Move = tuple[str, str]
+"""A line, and the player who sends it."""
+
+MOVES = 200
+"""Made at each of the three seatings, over as many games as that takes."""
+
+_COMPANY = ("you", "bo")
+_SEATINGS: dict[tuple[str, ...], tuple[Move, ...]] = {
+    ("you",): (),
+    _COMPANY: (("join Ada", "you"), ("join Bo", "bo")),
+    ("ada", "bo", "you"): (("referee", "you"), ("join Ada", "ada"), ("join Bo", "bo")),
+}
+_LATECOMERS = ("cy", "di", "ed", "flo", "gus")
+_REPLAYED_MOVES = 40
+_FRESH_STARTS = 50
+_OPENING_MOVES = 3
+_OTHER_DICE = 1_000_000
+"""Added to a game's seed, so that the bot's choices do not follow its dice."""
+_WHIM = 6
+"""In company, one move in so many is an example, to get off the path of the next steps."""
+_LOOK_ROUND = 10
+"""Examples are tried in each new kind of state, and after every so many moves."""
+
+
+class Bot:
+    def __init__(self, catalogue: Catalogue, system: System[Any], examples: Examples) -> None:
+        self.findings: list[Finding] = []
+        self.phases: set[str] = set()
+        """Those that it has been in."""
+        self.moves = self.games = 0
+        self.stopped = False
+        """Whether a fault cut its play short."""
+        self._catalogue = catalogue
+        self._system = system
+        self._examples = examples
+        self._own = [line for each in system.commands for line in examples_of(each)]
+        self._known: set[tuple[Any, ...]] = set()
+        self._unweighed = {each.name for each in system.commands if each.odds}
+        self._whims = SeededDice(0)
+
+    def play(self, moves: int = MOVES) -> None:
+        sittings = [partial(self._sit, each, moves) for each in _SEATINGS]
+        replay = partial(self._replay, min(moves, _REPLAYED_MOVES))
+        for task in (replay, *sittings, partial(self._try_luck, min(moves, _FRESH_STARTS))):
+            try:
+                task()
+            except Crash as crash:
+                self.findings.append(crash.finding)
+                self.stopped = True
+        self._examples.follow_up()
+
+    def _sit(self, players: tuple[str, ...], moves: int) -> None:
+        until = self.moves + moves
+        while self.moves < until:
+            self.games += 1
+            for rig, seated, _ in self._game(players, self.games):
+                self.moves += 1
+                self._look_round(rig, seated)
+                if self.moves >= until:
+                    break
+
+    def _try_luck(self, starts: int) -> None:
+        """An example may need what only some characters start with."""
+        for seed in range(self.games + 1, self.games + 1 + starts):
+            if self._examples.waiting and not self.stopped:
+                for rig, players, _ in islice(self._game(_COMPANY, seed), _OPENING_MOVES):
+                    self._examples.try_in(rig, list(players))
+
+    def _replay(self, moves: int) -> None:
+        """The same dice must tell the same story."""
+        first, second = (list(islice(self._told(), moves)) for _ in range(2))
+        for (line, text), again in zip(first, second, strict=False):
+            if (line, text) != again:
+                command = self._catalogue.commands(self._system.name).get(head(line)[0])
+                fault = (
+                    f"“{clipped(line)}” went differently with the same dice. Take all chance from "
+                    "turn.roll or turn.pick, and keep all that changes in turn.state: a global "
+                    "does not survive a save."
+                )
+                self.findings.append(Finding(fault, command.run if command else None))
+                return
+
+    def _told(self) -> Iterator[tuple[str, str]]:
+        return ((rig.lines[-1], text) for rig, _, text in self._game(("you",), 0))
+
+    def _game(self, seats: tuple[str, ...], seed: int) -> Iterator[tuple[Rig, list[str], str]]:
+        """The game, its players and what was told, at the start and after each move."""
+        rig, players, self._whims = (
+            Rig(self._catalogue, seed),
+            list(seats),
+            SeededDice(seed + _OTHER_DICE),
+        )
+        answer = rig.send(f"new {self._system.name}")
+        if not answer.ok:
+            fault = f"the game cannot be started. It gets: “{answer.text}” Correct its start."
+            raise Crash(Finding(fault, self._system.start))
+        opening = rig.phase
+        for move in _SEATINGS[seats]:
+            rig.send(*move)
+        latecomers = iter(_LATECOMERS)
+        text: str | None = answer.text
+        while True:
+            if text is not None:
+                yield rig, players, text
+            if self._is_over(rig):
+                return
+            text = self._move(rig, players, whims=len(seats) > 1)
+            if text is None:
+                # A game may need more players before it can begin.
+                latecomer = next(latecomers, None) if rig.phase == opening else None
+                if latecomer is None:
+                    raise Crash(self._dead_end(rig))
+                players.append(latecomer)
+
+    def _is_over(self, rig: Rig) -> bool:
+        if rig.phase not in self._system.phases:
+            fault = f"the game is in the phase “{rig.phase}”, which its table lacks. Add it."
+            raise Crash(rig.found(fault, self._system.phase))
+        return self._system._ends_in(rig.phase)
+
+    def _move(self, rig: Rig, players: Sequence[str], whims: bool) -> str | None:
+        """Makes a move and gives what was told, unless there is none to make."""
+        examples = [(line, who) for line in self._own for who in players if _acts(rig, line)]
+        if whims and examples and self._whims.roll(_WHIM) == 1:
+            answer = rig.send(*self._pick(examples))
+            if answer.ok:
+                return answer.text
+        offered = {player: rig.steps(player) for player in players}
+        moves = [(line, who) for who in players for line in offered[who] if _acts(rig, line)]
+        while moves:
+            mover = self._pick(moves)[1]
+            own = [move for move in moves if move[1] == mover]
+            move = min(self._pick(own), self._pick(own), key=own.index)  # The best come first.
+            if (text := self._press(rig, *move)) is not None:
+                return text
+            moves.remove(move)
+        return self._improvise(rig, examples, silent=not any(offered.values()))
+
+    def _press(self, rig: Rig, line: str, player: str) -> str | None:
+        answer = rig.send(line, player)
+        if answer.ok:
+            return answer.text
+        fault = (
+            f"“{head(line)[0]}” is offered as a next step, and then refused: "
+            f"“{clipped(answer.text, 200)}” Offer only whole lines that will work."
+        )
+        command = rig.command(line)
+        code = self._system.steps or (command.run if command else None)
+        self.findings.append(rig.found(fault, code))
+        return None
+
+    def _improvise(self, rig: Rig, examples: Sequence[Move], silent: bool) -> str | None:
+        """With no step to take, types an example, as a stuck player might."""
+        for line, player in self._shuffled(examples):
+            fault = rig.found(
+                f"a dead end for buttons: no next step is offered, though “{line}” works. "
+                "Have steps give it, or at least a line of help.",
+                self._system.steps,
+            )
+            answer = rig.send(line, player)
+            if answer.ok:
+                if silent and self._system.steps and head(line)[0] != "join":
+                    self.findings.append(fault)
+                return answer.text
+        return None
+
+    def _dead_end(self, rig: Rig) -> Finding:
+        return rig.found(
+            f"a dead end in the phase “{rig.phase}”: no next step or example works for anyone. "
+            "Offer a way on, or end the game with a phase that lists no command.",
+            self._system.steps,
+        )
+
+    def _look_round(self, rig: Rig, players: Sequence[str]) -> None:
+        self.phases.add(rig.phase)
+        offered = [(line, player) for player in players for line in rig.steps(player)]
+        kind = (len(players), rig.phase, frozenset(head(line)[0] for line, _ in offered))
+        if kind not in self._known:
+            probe(rig, players)
+            for line, player in offered:
+                self._press(rig.fork(), line, player)
+        if kind not in self._known or self.moves % _LOOK_ROUND == 0:
+            self._examples.try_in(rig, list(players))
+        self._known.add(kind)
+        self._try_odds(rig, offered)
+
+    def _try_odds(self, rig: Rig, offered: Iterable[Move]) -> None:
+        """Once for each command, as walking every face can be slow."""
+        for line, player in offered:
+            command = rig.command(line)
+            if command and command.name in self._unweighed:
+                self._unweighed.remove(command.name)
+                rig.fork().send(f"odds {line}", player)
+
+    def _pick(self, options: Sequence[T]) -> T:
+        return options[self._whims.roll(len(options)) - 1]
+
+    def _shuffled(self, options: Iterable[T]) -> list[T]:
+        return sorted(options, key=lambda _: self._whims.roll(1_000_000))
+
+
+def _acts(rig: Rig, line: str) -> bool:
+    command = rig.command(line)
+    return command is not None and not command.reads and command.group != LOBBY
+
+
+def failing_examples(
+    catalogue: Catalogue, commands: Iterable[Command], openings: Iterable[Sequence[str]] = ()
+) -> list[Finding]:
+    """Of commands for every game, the examples that work in none.
+
+    Each of `openings` is a few lines, as for `oddie run`, that lead to one more state to try.
+    """
+    examples = Examples(commands)
+    for seed, lines in enumerate(openings):
+        rig = Rig(catalogue, seed)
+        for line in lines:
+            answer = rig.send(line)
+            assert answer.ok, f"{line!r} was refused: {answer.text}"
+        examples.try_in(rig, ("you", "ada", "bo"))
+    # Freeform, which is last, is the quickest to play.
+    for system in reversed(catalogue.systems.values()):
+        if examples.waiting:
+            Bot(catalogue, system, examples).play(_LOOK_ROUND)
+    return list(examples.findings())
