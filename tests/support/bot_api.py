@@ -1,7 +1,6 @@
 """A strict Bot API server, on loopback. `bot_api_chats` has the people who talk to it."""
 
 import json
-import os
 import re
 import threading
 import time
@@ -14,8 +13,7 @@ from tests.support.bot_api_http import Wire
 from tests.support.bot_api_rules import ApiError, Broken
 
 TOKEN = f"{BOT.id}:AAE-made_up_for_the_tests_0123456789"
-PATIENCE = int(os.environ.get("BOT_PATIENCE", 90))
-"""Seconds to wait for the bot. Lower it to see a failure sooner."""
+PATIENCE = 90
 
 
 class BotApi:

@@ -21,6 +21,7 @@ LOOK_SECONDS = 0.25
 """How often to look for letters that another process or network wrote."""
 _LETTERS_AT_ONCE = 10
 _THREADS = 4
+_LAST_SEND_SECONDS = 2
 
 
 class _Ousted(Exception):
@@ -57,6 +58,9 @@ class Courier:
         try:
             await self._watch()
         finally:
+            self._lease.number += 1  # No more is started; to cut a send short would repeat it.
+            if self._rounds:
+                await asyncio.wait(self._rounds, timeout=_LAST_SEND_SECONDS)
             for round in self._rounds:
                 round.cancel()
             await asyncio.gather(*self._rounds, return_exceptions=True)

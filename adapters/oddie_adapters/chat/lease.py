@@ -13,6 +13,7 @@ from oddie._engine.outbox import Outbox
 RENEW_SECONDS = 1.0
 GOOD_SECONDS = 3.0
 LAPSE_SECONDS = 4.0
+_LONGEST_GAP_SECONDS = 0.5
 
 
 class Lease:
@@ -20,8 +21,10 @@ class Lease:
         self._outbox = outbox
         self._name = uuid4().hex
         self._renewed = float("-inf")
-        self._watched: tuple[int, float] | None = None
+        self._version = -1
         self._looked = 0.0
+        self._quiet = 0.0
+        """For how many seconds the lease has been seen not to change."""
         self.number = 0
         """Rises whenever another process may have sent since this one last held the lease."""
 
@@ -42,7 +45,7 @@ class Lease:
 
     def doubt(self) -> None:
         """The store has failed, so the holder could not renew, and gets its full time again."""
-        self._watched = None
+        self._quiet = 0
 
     def release(self) -> None:
         holder, version = self._outbox.sender()
@@ -53,14 +56,14 @@ class Lease:
     def _keep(self, wanted: bool) -> bool:
         holder, version = self._outbox.sender()
         now = monotonic()
-        if now - self._looked > RENEW_SECONDS:
-            self.doubt()  # A store can also fail by keeping everyone waiting.
-        self._looked = now
+        # A store can fail by keeping everyone waiting, so a long gap does not count in full.
+        self._quiet += min(now - self._looked, _LONGEST_GAP_SECONDS)
+        if version != self._version:
+            self._quiet = 0
+        self._version, self._looked = version, now
         if holder != self._name:
             self.number += 1
-            if self._watched is None or self._watched[0] != version:
-                self._watched = version, now
-            if holder and now - self._watched[1] < LAPSE_SECONDS:
+            if holder and self._quiet < LAPSE_SECONDS:
                 return False
         if wanted and self._outbox.set_sender(self._name, version):
             self._renewed = now

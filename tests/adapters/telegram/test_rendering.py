@@ -20,7 +20,7 @@ def test_users_text_is_shown_as_text_and_notifies_nobody(telegram):
     assert said.notifies == []
 
 
-@pytest.mark.parametrize("word", ["🐉🐉🐉", "<&>", "@someone"])
+@pytest.mark.parametrize("word", ["🐉🐉🐉", "<&&&&>", "@someone"])
 def test_a_long_reply_is_split_between_words_and_only_its_end_has_buttons(group, people, word):
     group.say(people[0], "/note " + f"{word} " * 400)
     group.say(people[0], "/note " + f"{word} " * 400)

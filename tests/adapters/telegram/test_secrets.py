@@ -62,9 +62,9 @@ def test_secrets_wait_while_the_bot_is_blocked(refereed, people):
 def test_a_whisper_finds_its_reader_by_username(refereed, people):
     _, bo, cy = people
     refereed.ask(cy, "/help")
-    refereed.ask(bo, f"/whisper @{cy.json['username']} The ferryman lies.")
-    cy.chat.saying("The ferryman lies.")
-    assert "ferryman" not in refereed.text
+    refereed.ask(bo, f"/whisper @{cy.json['username']} The steward lies.")
+    cy.chat.saying("The steward lies.")
+    assert "steward" not in refereed.text
 
 
 def test_a_referee_plays_unseen_from_a_private_chat(refereed, people):
@@ -75,9 +75,9 @@ def test_a_referee_plays_unseen_from_a_private_chat(refereed, people):
     ada.chat.say(ada, "/say Fog rolls in.")
     refereed.saying("Fog rolls in.")
     secret = ada.chat.saying("4321")
-    ada.chat.say(ada, "It was the ferryman.", reply_to=secret)
+    ada.chat.say(ada, "It was the steward.", reply_to=secret)
     ada.chat.settle()
-    assert not any("4321" in sent.text or "ferryman" in sent.text for sent in refereed.settle())
+    assert not any("4321" in sent.text or "steward" in sent.text for sent in refereed.settle())
 
 
 def test_a_referee_who_has_left_the_group_is_shut_out(refereed, people):

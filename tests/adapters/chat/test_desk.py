@@ -1,0 +1,247 @@
+"""The desk and its courier, on SQLite, with a network that only writes down what it is given."""
+
+import asyncio
+from collections import Counter
+from types import SimpleNamespace
+
+import pytest
+
+import oddie
+from oddie import Engine, Place, Player, Request, StoreError, _commands
+from oddie._dice.sources import SeededDice
+from oddie._engine.catalogue import Catalogue
+from oddie_adapters.chat import lease
+from oddie_adapters.chat.carrier import Closed, Later, Undeliverable
+from oddie_adapters.chat.desk import Desk
+from oddie_adapters.chat.inbox import Inbox
+from oddie_adapters.chat.settings import ChatSettings
+from oddie_adapters.cli.host import SystemClock
+from oddie_adapters.storage.sqlite import SqliteStore
+
+
+class WatchedStore(SqliteStore):
+    def __init__(self, path):
+        super().__init__(path)
+        self.read = Counter()
+        self.failures = 0
+
+    def scan(self, shelf, **options):
+        records = super().scan(shelf, **options)
+        self.read[shelf] += len(records)
+        return records
+
+    def commit(self, writes):
+        if self.failures:
+            self.failures -= 1
+            raise StoreError("The disk is full.")
+        super().commit(writes)
+
+
+class Pigeon:
+    """Each word is a part."""
+
+    def __init__(self):
+        self.sent, self.held_back, self.faults = [], [], {}
+
+    def parts(self, letter):
+        return oddie.plain(letter.message.blocks).split()
+
+    def paces(self, letter):
+        return []
+
+    async def send(self, letter, part, number):
+        await asyncio.sleep(0)
+        if fault := self.faults.get(part) or self.faults.get(letter.address):
+            raise fault
+        self.sent.append(part)
+
+    async def held(self, letter):
+        self.held_back.append(letter.id)
+
+
+@pytest.fixture
+def host(tmp_path):
+    store = WatchedStore(tmp_path / "oddie.db")
+    engine = Engine(Catalogue([("oddie", _commands)]), store, SeededDice(1), SystemClock())
+    yield SimpleNamespace(store=store, engine=engine)
+    store.close()
+
+
+@pytest.fixture
+def pigeon():
+    return Pigeon()
+
+
+@pytest.fixture
+def play(host, pigeon):
+    """Runs `scene(desk)` at a desk that is opened for it, and closed afterwards."""
+
+    async def at_a_desk(scene):
+        async with Desk(host, "pigeon", ChatSettings(), pigeon) as desk:
+            await scene(desk)
+
+    return lambda *scenes: asyncio.run(_together(map(at_a_desk, scenes)))
+
+
+async def _together(scenes):
+    await asyncio.gather(*scenes)
+
+
+async def until(condition):
+    async with asyncio.timeout(90):
+        while not condition():
+            await asyncio.sleep(0.01)
+
+
+def test_a_chats_jobs_run_in_order_and_a_failure_stops_none(play):
+    ran = []
+
+    async def job(number):
+        await asyncio.sleep(0.01 * (number == 0))
+        ran.append(number)
+        if number == 1:
+            raise ValueError
+
+    async def scene(desk):
+        for number in range(3):
+            desk.queue("a", lambda number=number: job(number))
+
+    play(scene)
+    assert ran == [0, 1, 2]
+
+
+def test_a_letter_that_cannot_go_is_dropped_and_the_next_goes(play, pigeon):
+    pigeon.faults = {"refused": Undeliverable("no"), "bug": KeyError()}
+
+    async def scene(desk):
+        for words in ("refused", "bug", "fine"):
+            await desk.tell("pigeon:a", words)
+        await until(lambda: pigeon.sent)
+
+    play(scene)
+    assert pigeon.sent == ["fine"]
+
+
+def test_a_long_letter_goes_on_from_its_next_part_after_a_restart(play, pigeon, monkeypatch):
+    async def interrupted(desk):
+        await desk.tell("pigeon:a", "one two three")
+        await until(lambda: len(pigeon.sent) == 2)
+
+    pigeon.faults = {"three": Later("busy")}
+    with monkeypatch.context() as patch:
+        patch.setattr("oddie_adapters.chat.desk.GRACE_SECONDS", 0.1)
+        play(interrupted)
+    pigeon.faults = {}
+    play(lambda desk: until(lambda: "three" in pigeon.sent))
+    assert pigeon.sent == ["one", "two", "three"]
+
+
+def test_waiting_secrets_are_not_read_again_until_they_are_rung_for(play, pigeon, host):
+    pigeon.faults = {"pigeon:shut": Closed()}
+
+    async def scene(desk):
+        for number in range(30):
+            await desk.tell("pigeon:shut", f"s{number}")
+        outbox = host.engine.outbox("pigeon")
+        await until(lambda: len(set(pigeon.held_back)) == 30 and not outbox.bells())
+        await desk.tell("pigeon:open", "first")
+        await until(lambda: pigeon.sent)
+
+    async def later(desk):
+        for _ in range(5):
+            await desk.tell("pigeon:open", "more")
+        await until(lambda: len(pigeon.sent) == 6)
+        assert host.store.read["outbox/pigeon:shut"] == 0
+        pigeon.faults = {}
+        await desk.ring("pigeon:shut")
+        await until(lambda: len(pigeon.sent) == 36)
+
+    play(scene)
+    host.store.read.clear()
+    play(later)
+    assert pigeon.sent[6:] == [f"s{number}" for number in range(30)]
+
+
+def test_a_failing_store_is_ridden_out(play, pigeon, host):
+    async def scene(desk):
+        host.store.failures = 3
+        ada = Player("pigeon:ada", "Ada")
+        await desk.handle(Request(ada, Place("pigeon:a"), "note kept", delivery="1"))
+        host.store.failures = 2
+        await until(lambda: "kept" in pigeon.sent and not host.store.failures)
+
+    play(scene)
+    assert pigeon.sent == ["Note:", "kept"]
+
+
+def test_two_desks_on_one_store_send_each_letter_once_and_in_order(play, pigeon):
+    def writer(name):
+        async def scene(desk):
+            for number in range(20):
+                await desk.tell("pigeon:a", f"{name}{number}")
+            await until(lambda: len(pigeon.sent) >= 40)
+
+        return scene
+
+    play(writer("a"), writer("b"))
+    for name in "ab":
+        assert [w for w in pigeon.sent if w[0] == name] == [f"{name}{n}" for n in range(20)]
+
+
+def test_the_inbox_starts_again_what_was_not_finished(play, host):
+    started = []
+
+    def scene(fails, items):
+        async def work(item):
+            started.append(item)
+            if item == fails:
+                raise StoreError("Stopped while the store was away.")
+
+        async def scene(desk):
+            def start(item):
+                return desk.queue("a", lambda: work(item))
+
+            async with Inbox(desk, host.store, "pigeon", start) as inbox:
+                await inbox.take(items)
+
+        return scene
+
+    play(scene(b"2", [b"1", b"2", b"3"]))
+    play(scene(None, [b"4"]))
+    play(scene(None, []))
+    assert started == [b"1", b"2", b"2", b"3", b"4"]
+
+
+@pytest.fixture
+def rivals(host, monkeypatch):
+    """Two leases, of which the first is held, and the clock that both read."""
+    clock = SimpleNamespace(now=100.0)
+    monkeypatch.setattr(lease, "monotonic", lambda: clock.now)
+    first, second = (lease.Lease(host.engine.outbox("pigeon")) for _ in range(2))
+    assert first.keep(wanted=True)
+    return first, second, clock
+
+
+def test_a_lease_passes_on_only_after_its_holder_has_stopped_trusting_it(rivals):
+    first, second, clock = rivals
+    while not second.keep(wanted=True):
+        clock.now += 0.25
+    assert clock.now == 100 + lease.LAPSE_SECONDS
+    assert not first.good
+    assert not first.keep(wanted=True)
+
+
+def test_a_renewed_lease_stays_and_a_released_one_passes_at_once(rivals):
+    first, second, clock = rivals
+    for _ in range(40):
+        clock.now += 0.25
+        assert (first.keep(wanted=True), second.keep(wanted=True)) == (True, False)
+    first.release()
+    assert second.keep(wanted=True)
+
+
+def test_a_stalled_store_does_not_cost_the_holder_its_lease(rivals):
+    first, second, clock = rivals
+    assert not second.keep(wanted=True)
+    clock.now += 60
+    assert (second.keep(wanted=True), first.keep(wanted=True)) == (False, True)
