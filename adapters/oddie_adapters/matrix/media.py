@@ -1,0 +1,84 @@
+"""Pictures and files, up and down."""
+
+import asyncio
+import mimetypes
+import re
+from io import BytesIO
+
+from msgspec import Struct
+from nio.crypto import decrypt_attachment, encrypt_attachment
+from nio.exceptions import EncryptionError
+
+from oddie import File
+from oddie_adapters.matrix.events import Event, Json, text_at
+from oddie_adapters.matrix.homeserver import Homeserver, Rejected, Unavailable, patiently
+
+_MXC = re.compile(r"mxc://([\w\[][\w.:\[\]-]*)/([\w-]+)", re.ASCII)
+_OPAQUE = "application/octet-stream"
+_FAULTS_DOWNLOADING = 5
+
+
+class Unfetchable(Exception):
+    """A file is gone, or is not what its message says."""
+
+
+class Attachment(Struct, frozen=True):
+    """A file that a message points to. `size` is only what its sender claims."""
+
+    name: str
+    size: int
+    content: Json
+
+
+def attachment_of(event: Event) -> Attachment | None:
+    content = event.content
+    if not (text_at(content, "file", "url") or text_at(content, "url")):
+        return None
+    info = content.get("info")
+    size = info.get("size") if isinstance(info, dict) else 0
+    name = text_at(content, "filename") or text_at(content, "body")
+    return Attachment(name, size if isinstance(size, int) else 0, content)
+
+
+async def download(server: Homeserver, attachment: Attachment, limit: int) -> File:
+    """A file of more than `limit` bytes is cut short just past that, and left as it came."""
+    content = attachment.content
+    uri = _MXC.fullmatch(text_at(content, "file", "url") or text_at(content, "url"))
+    if uri is None:
+        raise Unfetchable
+    try:
+        data = await patiently(lambda: server.download(uri[1], uri[2], limit), _FAULTS_DOWNLOADING)
+        if "file" in content and len(data) <= limit:
+            places = (("key", "k"), ("hashes", "sha256"), ("iv",))
+            keys = [text_at(content, "file", *place) for place in places]
+            data = await asyncio.to_thread(decrypt_attachment, data, *keys)
+    except (Rejected, Unavailable, EncryptionError, ValueError) as error:
+        raise Unfetchable from error
+    return File(attachment.name, data)
+
+
+async def upload(server: Homeserver, file: File, *, encrypt: bool) -> Json:
+    """Gives the content of a message that shows the file."""
+    media_type = mimetypes.guess_type(file.name)[0] or _OPAQUE
+    size = _picture_size(file) if media_type == "image/png" else {}
+    content: Json = {
+        "msgtype": "m.image" if size else "m.file",
+        "body": file.name,
+        "filename": file.name,
+        "info": {"mimetype": media_type, "size": len(file.data)} | size,
+        "m.mentions": {},
+    }
+    if not encrypt:
+        return content | {"url": await server.upload(file.data, media_type)}
+    data, keys = await asyncio.to_thread(encrypt_attachment, file.data)
+    return content | {"file": keys | {"url": await server.upload(data, _OPAQUE)}}
+
+
+def _picture_size(file: File) -> Json:
+    from PIL import Image
+
+    try:
+        with Image.open(BytesIO(file.data), formats=["PNG"]) as picture:
+            return {"w": picture.width, "h": picture.height}
+    except (OSError, Image.DecompressionBombError):
+        return {}

@@ -1,0 +1,33 @@
+"""Which place a room is. It keeps the id of the room that it was first upgraded from."""
+
+from oddie._ports import Store
+from oddie_adapters.chat.desk import Desk
+from oddie_adapters.chat.moves import Moves
+from oddie_adapters.matrix import NETWORK
+from oddie_adapters.matrix.rooms import ours, theirs
+
+
+class Places:
+    """Only this process can use the device, so what it has read of the moves stays true."""
+
+    def __init__(self, store: Store, desk: Desk) -> None:
+        self._moves = Moves(store, NETWORK)
+        self._desk = desk
+        self._places: dict[str, str] = {}
+        self._rooms: dict[str, str] = {}
+
+    async def of(self, room: str) -> str:
+        if room not in self._places:
+            self._places.setdefault(room, ours(await self._desk.off_loop(self._moves.first, room)))
+        return self._places[room]
+
+    async def room(self, place: str) -> str:
+        if place not in self._rooms:
+            present = await self._desk.off_loop(self._moves.present, theirs(place))
+            self._rooms.setdefault(place, present)
+        return self._rooms[place]
+
+    async def move(self, old: str, new: str) -> None:
+        place = await self.of(old)
+        await self._desk.off_loop(self._moves.record, old, new)
+        self._places[new], self._rooms[place] = place, new

@@ -1,0 +1,41 @@
+"""What the host tells the bot."""
+
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from oddie import Refusal
+from oddie_adapters.chat.settings import ChatSettings, setting
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings(ChatSettings):
+    homeserver: str = setting("", "The homeserver's URL, such as https://matrix.example.org.")
+    user: str = setting("", "The bot's account, such as @oddie:example.org.")
+    password: str = setting("", "The account's password, for the first login.", secret=True)
+    token: str = setting("", "An access token, in place of the password.", secret=True)
+    inviters: tuple[str, ...] = setting((), "The users and servers that may invite the bot.")
+    catch_up_hours: int = setting(24, "The age of the oldest command that is still run.")
+    key_wait: int = setting(60, "Seconds to wait for the key to an encrypted message.")
+
+    def oldest(self, now: float) -> float:
+        return now - self.catch_up_hours * 60 * 60
+
+    def admits(self, inviter: str) -> bool:
+        allowed = {each.lower() for each in self.inviters}
+        return not allowed or bool(allowed & {inviter.lower(), server_of(inviter).lower()})
+
+
+def server_of(user: str) -> str:
+    return user.partition(":")[2]
+
+
+def root_url(homeserver: str) -> str:
+    url = homeserver if "://" in homeserver else f"https://{homeserver}"
+    try:
+        parts = urlsplit(url)
+        plain = parts.scheme in ("http", "https") and parts.port != 0 and "@" not in parts.netloc
+        if plain and parts.hostname:
+            return url.rstrip("/")
+    except ValueError:
+        pass
+    raise Refusal("Set ODDIE_MATRIX_HOMESERVER to a URL, such as https://matrix.example.org.")
