@@ -1,8 +1,10 @@
 PYTHON ?= python3
+# Without cached bytecode, every process that the tests start compiles Oddie afresh.
+unexport PYTHONDONTWRITEBYTECODE
 BIN := .venv/bin
 SYNC := $(BIN)/uv sync --quiet --frozen --inexact
 
-.PHONY: play test check format docs showcase soak
+.PHONY: play test check format docs showcase bench soak
 
 play: .venv/.play
 	@$(BIN)/oddie
@@ -26,6 +28,9 @@ docs: .venv/.dev
 
 showcase: .venv/.dev
 	$(BIN)/python -m tools.showcase
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.benchmarks
 
 soak: .venv/.dev
 	$(BIN)/python -m tests.soak

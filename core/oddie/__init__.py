@@ -16,6 +16,7 @@ from oddie._engine.turn import Turn
 from oddie._engine.view import View
 from oddie._errors import Refusal, StoreError
 from oddie._hooks import hookimpl
+from oddie._language.matching import fold
 from oddie._language.words import quote
 from oddie._messages.audience import REFEREE, TABLE, Audience, Viewer
 from oddie._messages.blocks import (
@@ -99,6 +100,7 @@ __all__ = [
     "arg",
     "command",
     "counted",
+    "fold",
     "hookimpl",
     "lines",
     "listed",

@@ -5,7 +5,6 @@ from oddie_palace_run import floorplan, foes, harm, telling
 from oddie_palace_run.building import build
 from oddie_palace_run.flavour import flavour
 from oddie_palace_run.state import Room, Turn
-from oddie_palace_run.view import seen
 
 
 def walk(turn: Turn, direction: Direction) -> None:
@@ -46,7 +45,7 @@ def enter(turn: Turn, room: Room) -> None:
     palace = turn.state
     palace.here = room.id
     if room.visit:
-        turn.tell(*telling.room_again(seen(palace)))
+        turn.tell(*telling.room_again(palace))
     else:
         palace.explored += 1
         room.visit = palace.explored
@@ -60,7 +59,7 @@ def settle(turn: Turn) -> None:
     if palace.living:
         _keep_open(turn)
         if not (palace.foe and palace.foe.hostile):
-            turn.tell(telling.doors(seen(palace)))
+            turn.tell(telling.doors(palace))
 
 
 def unfold(turn: Turn, room: Room, dice: Roll | None) -> None:

@@ -108,6 +108,13 @@ def ways(room: Room) -> list[Direction]:
     return [way for way in DIRECTIONS if way in room.doors and room.doors[way].usable]
 
 
+def destinations(palace: Palace) -> dict[Direction, Room | None]:
+    """Each way out of the party's room, with the room beyond if it is on their chart."""
+    here = palace.room
+    beyond = ((way, palace.beyond(here.doors[way])) for way in ways(here))
+    return {way: r if r and r.visit and r.chart == here.chart else None for way, r in beyond}
+
+
 def is_unexplored(palace: Palace, door: Door) -> bool:
     other = palace.beyond(door)
     return other is None or not other.visit

@@ -53,7 +53,8 @@ def _ways_by_promise(palace: Palace) -> list[str]:
     """Unexplored doors first; then the way to the nearest room that has one, or the exit."""
     room = palace.room
     rooms = floorplan.reachable(palace)
-    onward = next((way for other, way in rooms if way and floorplan.leads_on(palace, other)), None)
+    ahead = (way for other, way in rooms if way and floorplan.leads_on(palace, other))
+    onward = None if floorplan.leads_on(palace, room) else next(ahead, None)
     ways = sorted(floorplan.ways(room), key=lambda way: (bool(room.doors[way].to), way != onward))
     return list(ways)
 

@@ -1,11 +1,12 @@
-"""Describes what a view of the palace holds. Nothing here rolls or changes anything."""
+"""Describes the palace as the players know it. Nothing here rolls or changes anything."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from oddie import Aside, Block, Fields, Heading, Span, Story, Styled, counted, listed
+from oddie import Aside, Block, Fields, Heading, Span, Story, Styled, Viewer, counted, listed
 from oddie_palace_run import floorplan
 from oddie_palace_run.state import Character, Palace, Room
+from oddie_palace_run.view import is_unsuspected
 
 _TWIST_RULES = {
     "thorns": "Leaving by any door but the one you came in by costs each of you 1 STAT.",
@@ -35,26 +36,21 @@ def twist_rule(room: Room) -> list[Block]:
 
 
 def doors(palace: Palace) -> Aside:
-    room = palace.room
-    new, known = [], []
-    for way in floorplan.ways(room):
-        other = palace.beyond(room.doors[way])
-        if other and other.visit:
-            known.append(f"{way} to the {other.name}")
-        else:
-            new.append(way)
+    beyond = floorplan.destinations(palace).items()
+    new = [way for way, room in beyond if room is None]
+    known = [f"{way} to the {room.name}" for way, room in beyond if room]
     spans: list[Span] = [Styled("Unexplored: "), f"{', '.join(new)}. "] if new else []
     spans += [Styled("Known: "), f"{', '.join(known)}."] if known else []
     return Aside([*spans[:-1], str(spans[-1]).rstrip()])
 
 
-def room_data(palace: Palace) -> dict[str, Any]:
+def room_data(palace: Palace, viewer: Viewer) -> dict[str, Any]:
     room = palace.room
     return {
         "room": room.name,
         "contents": room.contents,
         "doors": floorplan.ways(room),
-        "feature": room.feature,
+        "feature": None if is_unsuspected(room) and not viewer.secrets else room.feature,
     }
 
 

@@ -1,9 +1,13 @@
 """The palace as the players know it."""
 
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from oddie import Viewer
 from oddie_palace_run.state import Door, Palace, Room
+
+_VISIT = attrgetter("visit")
 
 
 def view(palace: Palace, viewer: Viewer) -> Palace:
@@ -15,14 +19,27 @@ def seen(palace: Palace) -> Palace:
     if palace.here is None:
         return replace(palace, rooms=[], omen=None)
     chart = palace.room.chart
-    rooms = sorted((r for r in palace.rooms if r.visit and r.chart == chart), key=lambda r: r.visit)
+    rooms = sorted((r for r in palace.rooms if r.visit and r.chart == chart), key=_VISIT)
     ids: dict[int | None, int] = {room.id: number for number, room in enumerate(rooms, 1)}
-    known = [_seen_room(room, rooms[0], ids) for room in rooms]
+    # Most palaces are explored just as they are built, so most rooms need no copy.
+    as_built = list(ids) == list(range(1, len(palace.rooms) + 1))
+    known = [r if as_built and _is_plain(r) else _seen_room(r, rooms[0], ids) for r in rooms]
     return replace(palace, rooms=known, here=ids[palace.here], omen=None)
 
 
+def is_unsuspected(room: Room) -> bool:
+    """Whether the room's feature is a secret door that the players know nothing of."""
+    return room.twist == "secret door" and not room.hinted
+
+
+def _is_plain(room: Room) -> bool:
+    for door in room.doors.values():
+        if door.secret or door.unnoticed:
+            return False
+    return not is_unsuspected(room)
+
+
 def _seen_room(room: Room, origin: Room, ids: dict[int | None, int]) -> Room:
-    unsuspected = room.twist == "secret door" and not room.hinted
     return replace(
         room,
         id=ids[room.id],
@@ -30,6 +47,6 @@ def _seen_room(room: Room, origin: Room, ids: dict[int | None, int]) -> Room:
         x=room.x - origin.x,
         y=room.y - origin.y,
         doors={way: Door(ids.get(d.to), d.far) for way, d in room.doors.items() if d.usable},
-        feature=None if unsuspected else room.feature,
-        twist=None if unsuspected else room.twist,
+        feature=None if is_unsuspected(room) else room.feature,
+        twist=None if is_unsuspected(room) else room.twist,
     )

@@ -6,7 +6,7 @@ def test_one_shot_commands_share_a_game(cli):
     assert "Old Tom" in cli("join", "Old Tom", "rope").stdout
     assert "STAT 18" in cli("sheet").stdout
     assert "→ -3" in cli("roll", "-1", "-d6", "rolled", "2").stdout
-    assert "→ 9" in cli("roll", "d20 + 5 rolled 4").stdout
+    assert "→ 9 (real dice)" in cli("roll", "d1000 + 5 rolled 4").stdout
     assert cli("go", "north").returncode == 1
 
 

@@ -1,5 +1,14 @@
 """The `oddie` command, and the one place where the core is joined to its adapters."""
 
-from oddie_adapters.cli.main import main
+import gc
 
-__all__ = ["main"]
+
+def start() -> int:
+    # Importing makes many objects and no garbage, so collecting then, or on exit, only costs time.
+    gc.set_threshold(50_000)
+    from oddie_adapters.cli.main import main
+
+    try:
+        return main()
+    finally:
+        gc.freeze()

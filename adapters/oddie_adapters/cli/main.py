@@ -8,6 +8,7 @@ from importlib import import_module
 from io import TextIOWrapper
 
 from oddie import Refusal, StoreError
+from oddie._language.words import split_rolled
 from oddie_adapters.cli.host import Program
 from oddie_adapters.terminal.console import Console
 
@@ -71,7 +72,7 @@ def _line(args: list[str]) -> str:
 
 def _requoted(arg: str) -> str:
     key, equals, value = arg.partition("=")
-    if " " not in arg or '"' in arg:
+    if " " not in arg or '"' in arg or split_rolled(arg)[1]:
         return arg
     return f'{key}="{value}"' if equals and key.isidentifier() else f'"{arg}"'
 

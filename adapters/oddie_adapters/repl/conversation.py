@@ -24,7 +24,7 @@ class Conversation:
         self._console = Console(engine)
         self._steps: Sequence[str] = engine.glance(YOU, TERMINAL).next
         self._speaker = ""
-        self._asking = False
+        self.asking = False
         self.screened = False
         self.kept: list[Message] = []
 
@@ -49,9 +49,9 @@ class Conversation:
             self._set_screen(not self.screened if word == "screen" else word == "screen on")
         elif word == "show":
             self._show_kept()
-        elif word.isdecimal() and len(word) < 4 and not self._asking:
+        elif word.isdecimal() and len(word) < 4 and not self.asking:
             self._take_step(int(word))
-        elif word or self._asking:
+        elif word or self.asking:
             self._play(line if word else self._speaker + self._steps[0])
         return True
 
@@ -73,16 +73,16 @@ class Conversation:
         self._play(self._speaker + step)
 
     def _play(self, line: str) -> None:
-        if self._asking and not speaker_of(line) and line[:1].isdecimal():
+        if self.asking and not speaker_of(line) and line[:1].isdecimal():
             line = self._speaker + line
         reply = self._console.send(line)
         self._speaker = f"{name}: " if (name := speaker_of(line)) else ""
-        self._asking = reply.asking
+        self.asking = reply.asking
         if self.screened:
             reply = self._screen(reply)
         if reply.asking:
             self._steps = reply.next if reply.ok else self._steps
-            self._asking = bool(self._steps)
+            self.asking = bool(self._steps)
         else:
             self._steps = reply.next
         self._console.show(reply, steps=not reply.asking)

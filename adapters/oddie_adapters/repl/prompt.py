@@ -55,7 +55,7 @@ def _bar(engine: Engine, conversation: Conversation) -> str:
     parts = [f"{name}: {value}" for name, value in glance.fields.items()]
     if not parts:
         parts = [glance.game or "No game yet"]
-    if glance.asking:
+    if conversation.asking:
         parts.insert(0, "Type the face, or Enter to let Oddie roll")
     if conversation.screened:
         parts.insert(0, "Screen up")

@@ -37,7 +37,7 @@ def _options(done: Sequence[Word], view: View[Any]) -> Iterator[tuple[str, str]]
         for name, command in commands.items():
             if name == command.name and permits(command, view):
                 yield name, command.summary
-    elif named := commands.get(done[0].text.lstrip("/!").lower()):
+    elif (named := commands.get(done[0].text.lstrip("/!").lower())) and permits(named, view):
         yield from _argument_options(named.args, done[1:], view)
 
 

@@ -14,6 +14,7 @@ _NAMES_LISTED = 12
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
+    """A name without its case, accents or hyphens. Two that fold alike are the same name."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
     return _SEPARATORS.sub(" ", bare.replace("’", "'").replace("‘", "'")).strip()
 

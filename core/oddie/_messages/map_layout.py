@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import count, product
-from statistics import fmean
 from string import ascii_uppercase
 
 from oddie._messages.maps import Direction, Map, MapRoom
@@ -43,8 +42,8 @@ def wings(rooms: Iterable[MapRoom], reach: int = 1) -> list[list[MapRoom]]:
 
 def bearing(rooms: Sequence[MapRoom], origin: Sequence[MapRoom]) -> str:
     """Which way some rooms lie from others, such as `north-east`."""
-    east = fmean(room.x for room in rooms) - fmean(room.x for room in origin)
-    south = fmean(room.y for room in rooms) - fmean(room.y for room in origin)
+    east = sum(r.x for r in rooms) / len(rooms) - sum(r.x for r in origin) / len(origin)
+    south = sum(r.y for r in rooms) / len(rooms) - sum(r.y for r in origin) / len(origin)
     ways = [
         ("south" if south > 0 else "north") * (abs(south) * 2 > abs(east)),
         ("east" if east > 0 else "west") * (abs(east) * 2 > abs(south)),

@@ -5,13 +5,12 @@ from oddie_palace_run import charting, entering, floorplan, foes, harm, telling
 from oddie_palace_run.commands.characters import actor, check_odds
 from oddie_palace_run.flavour import flavour
 from oddie_palace_run.state import FULL_STAT, Turn, View
-from oddie_palace_run.view import seen, view
 
 _SHORT_FORMS = {form for way in floorplan.DIRECTIONS for form in (way, way[0])}
 
 
 def report_room(turn: Turn) -> None:
-    turn.data |= telling.room_data(view(turn.state, turn.viewer))
+    turn.data |= telling.room_data(turn.state, turn.viewer)
 
 
 @command("Enter the palace.", who=Who.PARTY)
@@ -27,8 +26,7 @@ def begin(turn: Turn) -> None:
 
 
 def _doors(view: View) -> dict[str, str]:
-    palace = seen(view.state)
-    beyond = {way: palace.beyond(palace.room.doors[way]) for way in floorplan.ways(palace.room)}
+    beyond = floorplan.destinations(view.state)
     return {way: room.name if room else "unexplored" for way, room in beyond.items()}
 
 
@@ -57,14 +55,14 @@ def look(turn: Turn) -> None:
     palace = turn.state
     if palace.here is None:
         raise Refusal("You are still at the gate. Join, then begin.")
-    turn.tell(*telling.room_again(seen(palace), in_full=True))
+    turn.tell(*telling.room_again(palace, in_full=True))
     if foe := palace.foe:
         stance = "barring the doors" if foe.hostile else "content to let you pass"
         turn.tell(Story([Styled(str(foe)), f", STAT {foe.stat}, {stance}."]))
-    turn.tell(telling.doors(seen(palace)))
+    turn.tell(telling.doors(palace))
     if hidden := [way for way, door in palace.room.doors.items() if door.secret]:
         turn.tell(Aside(f"A secret door leads {listed(hidden)}."))
-    turn.data |= telling.room_data(palace)
+    report_room(turn)
 
 
 @command("Draw this floor, or all of them.", arg.Flag("all"), aliases=["m"], reads=True)

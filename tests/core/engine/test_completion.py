@@ -15,6 +15,7 @@ import pytest
         ("table treas", ["treasure"]),
         ("ask un", ["unlikely"]),
         ("beg", []),
+        ("strike ", []),
         ("nonsense ", []),
     ],
 )

@@ -1,0 +1,63 @@
+"""What a command costs, and that a long history adds nothing to it."""
+
+import sqlite3
+from itertools import cycle
+
+from oddie import Engine, Place, Player, Request
+from oddie._dice.sources import SeededDice
+from oddie._engine.script import spoken
+from oddie_adapters.cli.host import SystemClock
+from oddie_adapters.cli.plugins import load_catalogue
+from oddie_adapters.storage.sqlite import SqliteStore
+from tests.benchmarks.figures import Figure, side_by_side
+
+ROOMS = 25
+"""The median length of a run."""
+
+
+class Palace:
+    """A run that has explored `ROOMS` rooms in a line, and paces between the last two."""
+
+    def __init__(self, path):
+        self.store = SqliteStore(path)
+        self.engine = Engine(load_catalogue(), self.store, SeededDice(1), SystemClock())
+        for line in ("new palace-run", "join Ada", "begin", *["n rolled 1 1 2 3 1"] * (ROOMS - 1)):
+            self.send(spoken(line))
+        self._moves = cycle([spoken("go south"), spoken("go north")])
+
+    def send(self, request):
+        assert self.engine.handle(request).ok
+
+    def move(self):
+        self.send(next(self._moves))
+
+    def fill(self, requests):
+        """Sends many requests, without waiting for the disk after each."""
+        self.store._db.execute("PRAGMA synchronous = OFF")
+        for request in requests:
+            self.send(request)
+        self.store._db.execute("PRAGMA synchronous = FULL")
+        self.store._db.execute("PRAGMA wal_checkpoint")
+
+
+def figures(folder):
+    bare = sqlite3.connect(folder / "bare.db", isolation_level=None)
+    bare.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (x)")
+
+    def commit():
+        bare.execute("INSERT INTO t VALUES (1)")
+
+    new = Palace(folder / "new.db")
+    times = side_by_side(new.move, commit, rounds=40, calls=10)
+    yield Figure(f"`go` among {ROOMS} rooms, committed", "One durable SQLite commit", *times, 3)
+
+    long = Palace(folder / "long.db")
+    long.fill(spoken("roll d20") for _ in range(100_000))
+    times = side_by_side(long.move, new.move, rounds=60, calls=10)
+    yield Figure("The same after 100,000 log entries", "A new database", *times, 1.2)
+
+    crowded = Palace(folder / "crowded.db")
+    ids = (f"chat:{number}" for number in range(10_000))
+    crowded.fill(Request(Player(id, "Bo"), Place(id), "new palace-run") for id in ids)
+    times = side_by_side(crowded.move, new.move, rounds=60, calls=10)
+    yield Figure("The same among 10,000 games", "A new database", *times, 1.2)
