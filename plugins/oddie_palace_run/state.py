@@ -1,8 +1,8 @@
 """What a run remembers. Every field here is part of the save format."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 import oddie
 from oddie import Direction
@@ -86,7 +86,7 @@ class Palace(Struct, omit_defaults=True):
     """A room's id is its place here, from 1."""
     here: int | None = None
     came_by: Direction | None = None
-    explored: int = 0
+    explored: Annotated[int, Meta(ge=0)] = 0
     goal: str = ""
     foe: Foe | None = None
     omen: Foe | None = None

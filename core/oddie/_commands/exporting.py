@@ -17,7 +17,7 @@ from oddie._errors import Refusal
 from oddie._language.arguments import Choice, Flag, Text
 from oddie._language.matching import fold, some_of
 from oddie._messages.blocks import Aside, File, Grid
-from oddie._messages.wording import clipped
+from oddie._messages.wording import agreeing, clipped
 from oddie._saves.save_file import SaveFile, write_save
 
 SAVE = "save"
@@ -98,7 +98,11 @@ def _hand_over(turn: CoreTurn, files: Sequence[File]) -> None:
     sitting.private = list(files)
     if not turn.refereed:
         sitting.deed = Deed("peek")
-        turn.tell(Aside(f"{sitting.speaker.name} took a copy with the secrets in it: a peek."))
+        turn.tell(
+            Aside(
+                f"{agreeing(sitting.speaker.name, 'took')} a copy with the secrets in it: a peek."
+            )
+        )
 
 
 def _file_name(turn: CoreTurn, typed: str | None, suffix: str, edition: str = "") -> str:

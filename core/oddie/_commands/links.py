@@ -12,7 +12,7 @@ from oddie._engine.turn import CoreTurn
 from oddie._errors import Refusal
 from oddie._language.arguments import Flag, Text
 from oddie._messages.blocks import Aside, Styled
-from oddie._messages.wording import counted
+from oddie._messages.wording import agreeing, counted
 from oddie._saves.archive import Invitation
 
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
@@ -85,7 +85,11 @@ def _bring_here(turn: CoreTurn, id: str) -> None:
     sitting.archive.list_at(here, game)
     sitting.archive.bind(here, game)
     places = counted(len(game.places), "place")
-    turn.tell(Aside(f"{sitting.speaker.name} has linked {game.name}, which is now in {places}."))
+    turn.tell(
+        Aside(
+            f"{agreeing(sitting.speaker.name, 'has')} linked {game.name}, which is now in {places}."
+        )
+    )
     turn.data["game"] = game.name
 
 
@@ -97,7 +101,9 @@ def _join_identities(turn: CoreTurn, other: str) -> None:
     sitting.archive.join_identities(sitting.identities)
     sitting.open(sitting.game)
     accounts = len(sitting.identities)
-    turn.tell(Aside(f"{sitting.speaker.name} is now one player on {accounts} accounts."))
+    turn.tell(
+        Aside(f"{agreeing(sitting.speaker.name, 'is')} now one player on {accounts} accounts.")
+    )
 
 
 @command(
@@ -111,7 +117,7 @@ def unlink(turn: CoreTurn, me: bool) -> None:
         if len(sitting.identities) == 1:
             raise Refusal("You have joined no other identity. To do so: link me")
         sitting.archive.part_identities(sitting.identities)
-        turn.tell(Aside(f"{sitting.speaker.name}'s accounts are separate players again."))
+        turn.tell(Aside(f"The accounts of {sitting.speaker.name} are separate players again."))
         return
     game, here = sitting.game, sitting.request.place.id
     if len(game.places) == 1:

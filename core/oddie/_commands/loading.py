@@ -18,7 +18,7 @@ from oddie._engine.turn import CoreTurn
 from oddie._errors import Refusal
 from oddie._language.arguments import Text
 from oddie._messages.blocks import Aside, Heading
-from oddie._messages.wording import clipped, listed, printable
+from oddie._messages.wording import agreeing, clipped, listed, printable
 from oddie._saves.game import Role, Stored
 from oddie._saves.log import Told
 from oddie._saves.save_file import SAVE_BYTES, SaveFile, read_save
@@ -46,7 +46,7 @@ def load(turn: CoreTurn, file: str | None) -> None:
     game = sitting.game
     turn.tell(Heading(game.name), Aside("Loaded. Play goes on from where it was saved."))
     if game.referee:
-        turn.tell(Aside(f"{sitting.player(game.referee).name} is the referee."))
+        turn.tell(Aside(f"{agreeing(sitting.player(game.referee).name, 'is')} the referee."))
     if spare := [name for name, role in game.play.cast.items() if role.spare]:
         turn.tell(Aside(f"Free for anyone to claim: {listed(spare)}."))
 

@@ -14,10 +14,10 @@ from oddie._language.arguments import Character, Name, Text
 from oddie._language.matching import fold, matches, some_of
 from oddie._messages.audience import Audience
 from oddie._messages.blocks import Aside, Grid, Story, Styled
-from oddie._messages.wording import clipped, printable
+from oddie._messages.wording import agreeing, clipped, printable
 from oddie._saves.game import Role
 
-GROUP = "Table"
+GROUP = "Players"
 
 
 def _people(view: View[Any]) -> Iterable[str]:
@@ -68,7 +68,9 @@ def referee(turn: CoreTurn, player: str | None) -> None:
     game, speaker = sitting.game, sitting.speaker
     if game.referee not in (None, speaker.id):
         holder = sitting.player(game.referee).name
-        raise Refusal(f"{holder} has the seat, and can hand it over with: referee {speaker.name}")
+        raise Refusal(
+            f"{agreeing(holder, 'has')} the seat, and can hand it over with: referee {speaker.name}"
+        )
     if game.referee is None and speaker.id != game.owner and (game.play.cast or player):
         raise Refusal(
             f"Only the game's owner, {sitting.player(game.owner).name}, can take or grant the seat"
@@ -78,7 +80,7 @@ def referee(turn: CoreTurn, player: str | None) -> None:
     if chosen.id == game.referee:
         raise Refusal("You have the seat already. Name who should have it, or resign.")
     _seat(sitting, chosen.id)
-    turn.tell(Aside(f"{chosen.name} is now the referee, and alone sees this game's secrets."))
+    turn.tell(Aside(f"{agreeing(chosen.name, 'is')} now the referee, and keeper of the secrets."))
     turn.tell(
         Aside(f"You referee {game.name}. Its secrets will come to you here."),
         to=Audience(players=(chosen.id,)),
@@ -108,7 +110,9 @@ def recover(turn: CoreTurn) -> None:
     seated = sitting.game.referee is not None
     if seated:
         _seat(sitting, sitting.speaker.id)
-    turn.tell(Aside(f"{sitting.speaker.name} now owns this game{' and referees it' * seated}."))
+    owns = agreeing(sitting.speaker.name, "now owns")
+    referees = f" and {'referee' if owns.endswith('own') else 'referees'} it"
+    turn.tell(Aside(f"{owns} this game{referees * seated}."))
 
 
 @command(
@@ -125,7 +129,7 @@ def claim(turn: CoreTurn, character: str) -> None:
         instead = f"Claim {some_of(spare)}." if spare else "Make your own with join."
         raise Refusal(f"{character} is spoken for. {instead}")
     cast[character] = Role(turn.sitting.speaker.id)
-    turn.tell(Aside(f"{turn.sitting.speaker.name} now plays {character}."))
+    turn.tell(Aside(f"{agreeing(turn.sitting.speaker.name, 'now plays')} {character}."))
     turn.data["name"] = character
 
 
@@ -170,7 +174,7 @@ def players(turn: CoreTurn) -> None:
 def whisper(turn: CoreTurn, player: str, words: str) -> None:
     speaker, listener = turn.sitting.speaker, _person(turn.sitting, player)
     voice = turn.manner.acting or speaker.name
-    turn.tell(Aside(f"{voice} whispers to {listener.name}."))
+    turn.tell(Aside(f"{agreeing(voice, 'whispers')} to {listener.name}."))
     turn.tell(
         Story([Styled(f"{voice} to {listener.name}: "), words]),
         to=Audience(referee=True, players=(speaker.id, listener.id)),

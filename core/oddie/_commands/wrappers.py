@@ -15,6 +15,7 @@ from oddie._errors import Refusal
 from oddie._language.arguments import Character, Line
 from oddie._messages.audience import REFEREE, TABLE, Audience
 from oddie._messages.blocks import Aside, Block
+from oddie._messages.wording import agreeing
 from oddie._saves.log import Told
 
 _HIDDEN_ENTRIES = 5
@@ -42,7 +43,7 @@ def as_(turn: CoreTurn, character: str, command: str) -> None:
 )
 def secret(turn: CoreTurn, command: str) -> None:
     veil = Audience(referee=True, players=(turn.sitting.speaker.id,))
-    _run_veiled(turn, command, veil, "does something in secret")
+    _run_veiled(turn, command, veil, "in secret")
 
 
 @command(
@@ -53,7 +54,7 @@ def secret(turn: CoreTurn, command: str) -> None:
 )
 def blind(turn: CoreTurn, command: str) -> None:
     fate = "only the referee sees" if turn.refereed else "nobody sees, until a peek"
-    _run_veiled(turn, command, REFEREE, f"does something that {fate}")
+    _run_veiled(turn, command, REFEREE, f"that {fate}")
 
 
 def _run_veiled(turn: CoreTurn, line: str, veil: Audience, notice: str) -> None:
@@ -61,7 +62,7 @@ def _run_veiled(turn: CoreTurn, line: str, veil: Audience, notice: str) -> None:
         raise Refusal("Use one of secret and blind, once.")
     dispatch.run(turn.sitting, line, replace(turn.manner, veil=veil))
     if turn.sitting.deed:
-        turn.tell(Aside(f"{turn.sitting.speaker.name} {notice}."))
+        turn.tell(Aside(f"{agreeing(turn.sitting.speaker.name, 'does')} something {notice}."))
 
 
 @command(
@@ -81,7 +82,9 @@ def peek(turn: CoreTurn, command: str | None) -> None:
         sitting.private = _secrets(turn) or [Aside("There are no secrets just now.")]
     if not turn.refereed:
         sitting.deed = Deed("peek")
-        sitting.told.append(Told(TABLE, [Aside(f"{sitting.speaker.name} peeked at the secrets.")]))
+        sitting.told.append(
+            Told(TABLE, [Aside(f"{agreeing(sitting.speaker.name, 'peeked')} at the secrets.")])
+        )
 
 
 def _secrets(turn: CoreTurn) -> list[Block]:

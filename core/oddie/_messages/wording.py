@@ -7,6 +7,7 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _CONTROL_PICTURES = 0x2400
+_SECOND_PERSON = {"is": "are", "has": "have", "does": "do"}
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:
@@ -18,6 +19,13 @@ def listed(items: Iterable[str], joiner: str = "and") -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """`1 room`, `2 rooms`."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def agreeing(name: str, verb: str) -> str:
+    """`bob has`, but `You have`: the terminal's own user is called "you"."""
+    if name != "you":
+        return f"{name} {verb}"
+    return f"You {_SECOND_PERSON.get(verb, verb.removesuffix('s'))}"
 
 
 def clipped(text: str, length: int = 60) -> str:
