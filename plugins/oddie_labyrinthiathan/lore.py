@@ -1,6 +1,6 @@
 """Reads the stand-in tables, any of which a game may have replaced with one of another shape."""
 
-from oddie import Result
+from oddie import Result, fold
 from oddie_labyrinthiathan.dice import SIDES
 from oddie_labyrinthiathan.state import Turn, View
 
@@ -40,7 +40,7 @@ def by_name(view: View, id: str) -> dict[str, Entry]:
 
 def named(view: View, id: str, name: str) -> Entry:
     """The row of that name, or an empty one."""
-    found = (entry for entry in entries(view, id) if entry.name.casefold() == name.casefold())
+    found = (entry for entry in entries(view, id) if fold(entry.name) == fold(name))
     return next(found, Entry({}))
 
 

@@ -3,7 +3,7 @@
 import re
 from itertools import count
 
-from oddie import Refusal, listed
+from oddie import Refusal, fold, listed
 from oddie_labyrinthiathan import fatigue, lore
 from oddie_labyrinthiathan.dice import SIDES
 from oddie_labyrinthiathan.lore import Entry
@@ -17,7 +17,7 @@ _CARD = re.compile(r"(?P<value>10|[1-9])(?: of |[ -]?)(?P<element>[a-z]+)")
 
 
 def is_the_beast(name: str) -> bool:
-    return name.casefold().removeprefix("the ") == BEAST.casefold()
+    return fold(name).removeprefix("the ") == fold(BEAST)
 
 
 def self_card(view: View, text: str) -> tuple[int, str] | None:
@@ -74,16 +74,16 @@ def _health(cell: str) -> int:
 
 def unused(view: View, name: str) -> str:
     """The name, numbered if someone has it already."""
-    taken = {other.casefold() for other in view.cast}
+    taken = {fold(other) for other in view.cast}
     names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in names if each.casefold() not in taken)
+    return next(each for each in names if fold(each) not in taken)
 
 
 def free_names(view: View, *tables: str) -> list[str]:
     """Those of these tables' names that no character or suspect bears."""
-    taken = {name.casefold() for name in [*view.cast, *view.state.mystery.suspects]}
+    taken = {fold(name) for name in [*view.cast, *view.state.mystery.suspects]}
     names = dict.fromkeys(name for id in tables for name in lore.by_name(view, id))
-    return [name for name in names if name.casefold() not in taken]
+    return [name for name in names if fold(name) not in taken]
 
 
 def remove(turn: Turn, character: Character) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from oddie import Block, Fields, Story
+from oddie import Block, Fields, Story, fold
 from oddie_labyrinthiathan import mystery
 from oddie_labyrinthiathan.state import Character, House, View
 
@@ -56,7 +56,7 @@ def data(view: View, character: Character) -> dict[str, Any]:
 def secrets(view: View) -> Iterator[Block]:
     house = view.state
     truth = mystery.truth_of(house.mystery)
-    if house.mystery.suspects or truth.servant.casefold() not in map(str.casefold, view.cast):
+    if house.mystery.suspects or fold(truth.servant) not in map(fold, view.cast):
         yield Story(mystery.stated(truth))
     else:
         yield Story(f"The House is {mystery.a(truth.nature)}. Its servant has yet to arrive.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from oddie import Aside, Refusal, Story, Styled, Who, arg, command
+from oddie import Aside, Refusal, Story, Styled, Who, arg, command, fold
 from oddie_labyrinthiathan import fights, haunting, lore, people, sheets
 from oddie_labyrinthiathan.state import Character, Role, Trait, Turn, View
 from oddie_labyrinthiathan.wording import sentences
@@ -47,7 +47,7 @@ def _unplayed(view: View) -> Iterable[str]:
 )
 def join(turn: Turn, name: str, **chosen: Any) -> None:
     haunting.check_not_lost(turn)
-    if name.casefold() in map(str.casefold, turn.state.mystery.suspects):
+    if fold(name) in map(fold, turn.state.mystery.suspects):
         raise Refusal(f"{name} is a companion, and part of the mystery. Choose another name.")
     _arrive(turn, name, "traveller", "travellers", chosen)
 

@@ -36,7 +36,7 @@ def truth(table):
 
 def test_the_unplayed_travellers_join_on_explore_and_one_of_them_serves():
     for seed in range(12):
-        table = in_the_house(seed, "join Hester", "join amos")
+        table = in_the_house(seed, "join Hester", "join ámos")
         companions = table.ok("status").data["companions"]
         assert companions == ["Josiah", "Odile", "Lucius", "Prudence"]
         assert truth(table)[1] in companions
