@@ -16,6 +16,7 @@ from pathlib import Path
 from oddie import Who
 from oddie._engine.settings import DICE, PACE
 from oddie_adapters.cli.plugins import load_catalogue
+from tools.api import api
 
 ROOT = Path(__file__).parents[1]
 GAMES = ROOT / "examples" / "games"
@@ -101,7 +102,7 @@ def replay(script):
     return done.stdout.rstrip() + "\n"
 
 
-KINDS = {each.__name__: each for each in (commands, rules, settings, phases, play)}
+KINDS = {each.__name__: each for each in (commands, rules, settings, phases, play, api)}
 
 
 def pages():

@@ -104,7 +104,7 @@ def rules(turn: CoreTurn, topic: str | None) -> None:
         shown = [rule for rule in system.rules if rule.kind == "rule"]
     turn.tell(*(Story([Styled(f"{rule.kind.capitalize()}: "), rule.text]) for rule in shown))
     others = [name for name in _topics(turn) if name != topic]
-    if others and not topic:
+    if len(shown) < len(system.rules) and not topic:
         turn.tell(Aside(f"For our rulings, type rules and a topic: {listed(others, 'or')}."))
     turn.offer(*(f"rules {name}" for name in others[:4]))
 
