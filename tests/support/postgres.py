@@ -87,6 +87,11 @@ class Postgres:
         finally:
             self.start()
 
+    def crash(self):
+        """It dies with no time to finish anything, and comes back."""
+        self.stop(crash=True)
+        self.start()
+
     def _answers(self):
         try:
             return self.sql(self.url(), "SELECT 1")

@@ -2,18 +2,19 @@
 
 import logging
 import os
-import sys
 import time
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from random import SystemRandom
+from typing import Self
 
 from oddie import Engine, Refusal
 from oddie._dice.sources import SeededDice
 from oddie._engine.catalogue import Catalogue
 from oddie._ports import Dice, Store
-from oddie_adapters.cli.plugins import load_catalogue
+from oddie_adapters.cli.plugins import load_catalogue, report_problems
 from oddie_adapters.storage import open_store
 
 _LOG_BYTES = 1_000_000
@@ -37,6 +38,12 @@ class Program(ExitStack):
 
     seed: int | None = None
 
+    def __enter__(self) -> Self:
+        faults = _FaultLog(lambda: self.home / "oddie.log")
+        logging.getLogger("oddie").addHandler(faults)
+        self.callback(logging.getLogger("oddie").removeHandler, faults)
+        return self
+
     @cached_property
     def home(self) -> Path:
         if chosen := os.environ.get("ODDIE_HOME"):
@@ -51,7 +58,7 @@ class Program(ExitStack):
 
     @cached_property
     def catalogue(self) -> Catalogue:
-        return load_catalogue()
+        return load_catalogue(self.home)
 
     @cached_property
     def store(self) -> Store:
@@ -61,9 +68,6 @@ class Program(ExitStack):
 
     @cached_property
     def engine(self) -> Engine:
-        faults = _FaultLog(self.home / "oddie.log")
-        logging.getLogger("oddie").addHandler(faults)
-        self.callback(logging.getLogger("oddie").removeHandler, faults)
         return Engine(self.catalogue, self.store, self._dice(), SystemClock())
 
     def _dice(self) -> Dice:
@@ -74,22 +78,23 @@ class Program(ExitStack):
             raise Refusal("ODDIE_SEED must be a whole number. Unset it for true dice.") from None
 
     def report_problems(self) -> None:
-        for problem in self.catalogue.problems:
-            print(f"Plugin {problem.plugin}: {problem.text}", file=sys.stderr)
+        report_problems(self.catalogue)
 
 
 class _FaultLog(logging.Handler):
     """Keeps tracebacks in a file, off the player's screen, even when the file cannot be written."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Callable[[], Path]) -> None:
         super().__init__(logging.ERROR)
         self._path = path
         self.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
 
     def emit(self, record: logging.LogRecord) -> None:
         try:
-            full = self._path.exists() and self._path.stat().st_size > _LOG_BYTES
-            with self._path.open("w" if full else "a", encoding="utf-8", errors="replace") as log:
+            path = self._path()
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            full = path.exists() and path.stat().st_size > _LOG_BYTES
+            with path.open("w" if full else "a", encoding="utf-8", errors="replace") as log:
                 print(self.format(record), file=log)
         except OSError:
             pass

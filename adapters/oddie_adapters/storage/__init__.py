@@ -1,5 +1,6 @@
 """The stores, which all keep one contract."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from oddie._errors import StoreError
@@ -11,7 +12,11 @@ FILE_NAME = "oddie.db"
 
 def open_store(home: Path, url: str | None) -> Database:
     """The PostgreSQL database at `url`, or without one, the SQLite file in the data folder."""
-    return open_postgres(url) if url else SqliteStore(home / FILE_NAME)
+    if not url:
+        return SqliteStore(home / FILE_NAME)
+    with suppress(OSError):  # Front ends keep small things there, and can do without.
+        home.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return open_postgres(url)
 
 
 def open_postgres(url: str) -> Database:

@@ -19,7 +19,7 @@ from oddie_adapters.storage.database import Row, occupied
 from oddie_adapters.storage.postgres_server import Connection, Server, is_outage
 
 CONNECTIONS = 8
-PATIENCE_SECONDS = 10.0
+PATIENCE_SECONDS = 20.0
 """How long an outage is waited out before calls fail. A commit in doubt waits three times that."""
 _RETRY_SECONDS = 0.1
 _SCHEMA_VERSION = 1

@@ -1,0 +1,1 @@
+from tests.support.postgres import postgres, url  # noqa: F401

@@ -1,0 +1,85 @@
+import re
+import signal
+import subprocess
+from contextlib import ExitStack
+from dataclasses import fields
+from importlib import import_module
+
+import pytest
+
+from tests.support.bot_api import PATIENCE, TOKEN, BotApi
+from tests.support.command_line import ROOT
+from tests.support.matrix import World, running_synapse
+
+EXAMPLE = ROOT / "examples" / "hosting" / "oddie.toml"
+
+
+@pytest.fixture
+def api():
+    api = BotApi()
+    yield api
+    api.go_down()
+
+
+def telegram(api):
+    return {"ODDIE_TELEGRAM_TOKEN": TOKEN, "ODDIE_TELEGRAM_API_URL": api.url, "NO_PROXY": "*"}
+
+
+def serving(stack, cli, *flags):
+    process = cli.start("serve", *flags, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    stack.enter_context(process)
+    stack.callback(process.kill)
+    return process
+
+
+def stop(process):
+    process.send_signal(signal.SIGTERM)
+    log, _ = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, "Traceback" in log) == (0, False), log
+
+
+def test_one_process_plays_one_game_on_both_networks(api, tmp_path):
+    with ExitStack() as stack:
+        world = stack.enter_context(World(stack.enter_context(running_synapse(tmp_path)), tmp_path))
+        bot, bo, ada = world.bot(), world.person("Bo"), api.user("Ada")
+        bot.cli.env |= telegram(api)
+        process = serving(stack, bot.cli)
+        assert any("Serving as" in line for line in process.stdout)
+        group, room = api.group(ada), bot.room(bo)
+        group.ask(ada, "/new freeform")
+        group.say(ada, "/link")
+        room.ask(bo, "!" + re.search(r"link [A-Z0-9]+", ada.chat.saying("link ").text)[0])
+        group.say(ada, "/note from the south")
+        room.hear(bo, "from the south")
+        bo.say(room.id, "!note from the north")
+        group.saying("from the north")
+        stop(process)
+
+
+def test_only_what_is_set_up_is_run(cli, api):
+    settings = EXAMPLE.read_text("utf-8")
+    mine = f'[telegram]\ntoken = "{TOKEN}"\napi_url = "{api.url}"\n'
+    (cli.folder / "mine.toml").write_text(settings.replace("\n[telegram]\n", f"\n{mine}"), "utf-8")
+    cli.env["NO_PROXY"] = "*"
+    with ExitStack() as stack:
+        process = serving(stack, cli, "--config", "mine.toml")
+        assert "7" in api.user("Ada").ask("/roll d1+6").text
+        stop(process)
+
+
+def test_with_nothing_set_up_it_says_what_to_do(cli):
+    done = cli("serve")
+    assert (done.returncode, "oddie telegram --help" in done.stderr) == (1, True)
+
+
+def test_a_network_that_cannot_start_stops_the_other(cli, api):
+    cli.env |= telegram(api) | {"ODDIE_MATRIX_USER": "oddie"}
+    done = cli("serve")
+    assert (done.returncode, "ODDIE_MATRIX_HOMESERVER" in done.stderr) == (1, True)
+
+
+@pytest.mark.parametrize("network", ["telegram", "matrix"])
+def test_the_example_shows_every_setting(network):
+    declared = fields(import_module(f"oddie_adapters.{network}.settings").Settings)
+    table = EXAMPLE.read_text("utf-8").partition(f"\n[{network}]\n")[2].partition("\n[")[0]
+    assert set(re.findall(r"^#(\w+) = ", table, re.MULTILINE)) == {each.name for each in declared}

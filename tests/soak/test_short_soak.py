@@ -1,0 +1,54 @@
+"""The trials of `make soak`, cut short. Nothing here is timed."""
+
+import pytest
+
+import oddie
+from tests.soak import evenings, full_disk
+from tests.soak.kills import kill_bots, kill_terminals
+from tests.soak.writers import write_together
+from tests.support.postgres import POSTGRES, SHARED
+
+
+def test_made_up_lines_find_no_fault(tmp_path):
+    findings = evenings.play(range(6), tmp_path)
+    assert not findings.faults, "\n".join(findings.faults.values())
+    assert findings.saves
+    assert all(findings.accepted[system] > 100 for system in evenings.catalogue().systems)
+
+
+def test_a_planted_fault_is_found_and_cut_down(tmp_path, monkeypatch):
+    def plain(blocks):
+        assert "Zoë" not in oddie.plain(blocks)
+        return ""
+
+    monkeypatch.setattr(evenings, "plain", plain)
+    [report] = evenings.play(range(3), tmp_path).faults.values()
+    assert len(report.partition("Traceback")[0].splitlines()) == 2
+
+
+def test_killed_terminals(cli, url):
+    cli.env["ODDIE_DATABASE_URL"] = url
+    kill_terminals(cli, 4)
+
+
+def test_a_killed_bot(cli):
+    kill_bots(cli, 1)
+
+
+def test_four_writers_on_sqlite(cli):
+    write_together(cli, 25)
+
+
+@SHARED
+def test_four_writers_on_postgres_as_it_crashes(cli, postgres):
+    cli.env["ODDIE_DATABASE_URL"] = postgres.new_database()
+    write_together(cli, 40, meanwhile=postgres.crash)
+
+
+@pytest.mark.parametrize("store", ["sqlite", POSTGRES])
+def test_a_full_disk(store, request):
+    if store == "postgres":
+        request.getfixturevalue("postgres")  # To skip, or fail, where there is none.
+    if reason := full_disk.obstacle(store):
+        pytest.skip(reason)
+    full_disk.fill_a_disk(store)
