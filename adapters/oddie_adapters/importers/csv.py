@@ -10,7 +10,7 @@ from itertools import islice
 from oddie import Document, Draft, Refusal
 from oddie._tables.ranges import read_ranges
 from oddie_adapters.importers.reading.page import drafts_of
-from oddie_adapters.importers.reading.pieces import Record, Style, numbered
+from oddie_adapters.importers.reading.pieces import Record, Style, lines_of, numbered
 
 _DELIMITERS = "\t;|,"
 _SAMPLE_ROWS = 200
@@ -39,7 +39,7 @@ def _records(text: str, delimiter: str) -> Iterator[Record]:
     if delimiter in '"\n':
         raise Refusal("Its first line names a separator that cannot be one. Delete that line.")
     reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ")
-    lines, line = text.split("\n"), 1
+    lines, line = lines_of(text), 1
     try:
         for cells in reader:
             spanned = "\n".join(lines[line - 1 : reader.line_num])

@@ -18,7 +18,7 @@ _UNKNOWN = (
 def read(document: Document) -> Iterable[Draft] | None:
     root = document.parsed(tree)
     # A title with a colon over a bulleted list is YAML too, by accident.
-    is_meant = document.text.lstrip().startswith(("{", "[")) or document.name.endswith(_YAML)
+    is_meant = document.text.rstrip().endswith(("}", "]")) or document.name.endswith(_YAML)
     if root is None or not is_meant:
         return None
     return list(_drafts(root, [], 1)) or [Draft(passed_over=_UNKNOWN)]

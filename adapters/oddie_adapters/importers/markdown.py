@@ -9,7 +9,7 @@ from oddie._dice.parser import looks_like_dice
 from oddie._tables.naming import slug, stem
 from oddie_adapters.importers.reading.cells import from_markdown, link
 from oddie_adapters.importers.reading.page import drafts_of
-from oddie_adapters.importers.reading.pieces import Record, Style, record_of
+from oddie_adapters.importers.reading.pieces import Record, Style, lines_of, record_of
 
 _RULER = re.compile(r"^[ \t>]*+(?=[^\n]*\|)[|: \t]*+-[-|: \t]*+$", re.M)
 _SIGNS = re.compile(
@@ -43,7 +43,7 @@ def read(document: Document) -> Iterable[Draft] | None:
 
 
 def _records(text: str, skipped: int) -> Iterator[Record]:
-    lines = text.split("\n")
+    lines = lines_of(text)
     in_table = False
     for at in range(skipped, len(lines)):
         line = _QUOTE.sub("", lines[at].replace("\xa0", " "))

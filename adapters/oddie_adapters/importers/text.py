@@ -7,7 +7,7 @@ from oddie import Document, Draft, DraftRow
 from oddie._tables.guessing import dice_named
 from oddie_adapters.importers.reading.cells import with_dice
 from oddie_adapters.importers.reading.page import drafts_of
-from oddie_adapters.importers.reading.pieces import Style, records_of
+from oddie_adapters.importers.reading.pieces import Style, lines_of, records_of
 from oddie_adapters.importers.reading.titles import bare_title
 
 _ON_ONE_LINE = re.compile(r"([^:\n]+): ([^\n]*,[^\n]*)")
@@ -17,7 +17,7 @@ _DESCRIPTION = re.compile(r"\A(\s*+[0-9]*d[0-9]+ .*+)\n### .*")
 
 def read(document: Document) -> Iterable[Draft]:
     text = document.text
-    if "\n" not in text.strip() and (brief := _ON_ONE_LINE.fullmatch(text.strip())):
+    if len(lines_of(text.strip())) == 1 and (brief := _ON_ONE_LINE.fullmatch(text.strip())):
         rows = [DraftRow([with_dice(entry)]) for entry in brief[2].split(",") if entry.strip()]
         die = next(iter(dice_named(brief[1])), "")
         return [Draft(rows=rows, title=bare_title(brief[1]), die=die, line=1)]

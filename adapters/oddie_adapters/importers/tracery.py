@@ -6,6 +6,7 @@ from typing import Any
 
 from oddie import Document, Draft, DraftRow, Refusal
 from oddie._tables import limits
+from oddie._tables.building import check_size
 from oddie_adapters.importers.reading.cells import link
 from oddie_adapters.importers.reading.tree import Node, tree
 
@@ -27,9 +28,10 @@ _SYMBOL = re.compile(r"#[^#\s]+#")
 
 def read(document: Document) -> Iterable[Draft] | None:
     root = document.parsed(tree)
-    if not (isinstance(root, Node) and root and all(map(_are_rules, root.values()))):
+    if not isinstance(root, Node) or sum(map(_are_rules, root.values())) <= 0.8 * len(root):
         return None
-    if not ("origin" in root or _SYMBOL.search(document.text)):
+    has_lists = any(isinstance(rules, list) for rules in root.values())
+    if not ("origin" in root or (has_lists and _SYMBOL.search(document.text))):
         return None
     return _Grammar(document, root).drafts()
 
@@ -52,6 +54,10 @@ class _Grammar:
         for symbol, rules in self._symbols.items():
             self._line, self._warnings = self._lines.get(symbol, 0), []
             words = re.sub(r"(?<=[a-z])(?=[A-Z])|[_-]", " ", symbol).capitalize()
+            if not all(isinstance(rule, str) for rule in rules):
+                yield Draft(title=words, line=self._line, passed_over="its rules are not all text")
+                continue
+            check_size([DraftRow([rule]) for rule in rules], words)
             yield Draft(
                 rows=[DraftRow([self._cell(_TOKEN.findall(rule), 0)]) for rule in rules],
                 title=words,
@@ -103,6 +109,8 @@ class _Grammar:
             return ""
         choices = _choices([first, *tokens[1:]]) if colon else [tokens]
         rows = [DraftRow([self._cell(choice, depth)]) for choice in choices]
+        if len(self._inner) >= limits.LIBRARY_TABLES:
+            raise Refusal(f"It has over {limits.LIBRARY_TABLES:,} actions. Split it up.")
         title = f"{name} choice" if colon else "Action"
         key = self._key(f"#{len(self._inner)}")
         self._inner.append(Draft(rows=rows, title=title, line=self._line, keys=[key], listed=False))

@@ -18,7 +18,7 @@ from oddie._messages.wording import clipped, counted, listed
 from oddie._saves.library import Card, Library
 from oddie._tables import limits
 from oddie._tables.naming import OWN_PREFIX, id_from, slug
-from oddie._tables.replacing import standing_in
+from oddie._tables.replacing import column_places
 
 _OFF = "off"
 
@@ -45,7 +45,7 @@ def _library_with(turn: CoreTurn, id: str) -> Library:
     if id not in tables.owners.cards:
         raise Refusal(f"{id} comes with the game. Only an imported table can be changed.")
     if turn.manner.player != owner:
-        raise Refusal(f"{id} is in the library of {turn.sitting.player(owner).name}. Ask them.")
+        raise Refusal(f"Only the game's owner can change {id}, which is in their library.")
     return tables.owners
 
 
@@ -148,7 +148,9 @@ def theme(turn: CoreTurn, file: str | None) -> None:
 def _put_in(turn: CoreTurn, id: str, other: str) -> None:
     tables = turn.sitting.tables
     own = tables.from_plugins()
-    standing_in(own.get(other) or turn.table(other), own[id])
+    places = column_places(own.get(other) or turn.table(other), own[id])
+    if blank := [name for name, at in zip(own[id].columns, places, strict=False) if at is None]:
+        turn.tell(Aside(f"{other} has no column for {listed(blank, 'or')}, which will be blank."))
     _restore(turn, [id])
     turn.sitting.game.play.tables[id] = other
 

@@ -34,6 +34,7 @@ _TABLES_ON_A_PAGE = 40
 _ROWS_ON_A_PAGE = 100
 _ROLLS_IN_A_TRAIL = 20
 _FLAWS_SHOWN = 20
+_ROW_QUOTED = 120
 _PAGE = Number("page", default=1, option=True)
 
 
@@ -46,12 +47,20 @@ class _Times(Number):
         return super().read([replace(words[0], text=number)], view, wary)
 
 
+@dataclass(frozen=True, kw_only=True)
+class _LaterFlag(Flag):
+    """Never the first word, which begins the name in `table unique rooms`."""
+
+    def read(self, words: Sequence[Word], view: View[Any], wary: bool) -> tuple[Any, int]:
+        return super().read(words, view, wary) if words[0].start else (False, 0)
+
+
 @command(
     "Roll on a table: several times, with no repeats (unique), or each column apart.",
     TableName(),
     _Times("times", high=limits.RESULTS_AT_ONCE, default=1),
-    Flag("unique"),
-    Flag("apart"),
+    _LaterFlag("unique"),
+    _LaterFlag("apart"),
     Bonus("bonus"),
     Name("column", option=True),
     examples=["table sparks", "table sparks 3 unique", "table sparks rolled 3 7"],
@@ -94,8 +103,8 @@ def _shown(table: Table, result: Result, column: str | None) -> list[Block]:
     printed = ""
     if not (table.apart or column):
         rows = [row for row in table.rows if row.low <= result.number <= row.high]
-        cells = [unrolled(cell) for row in rows for cell in row.cells if "[[" in cell]
-        printed = clipped(" · ".join(cells), 120)
+        cells = (unrolled(cell) for row in rows for cell in row.cells)
+        printed = clipped(" · ".join(filter(None, cells)), _ROW_QUOTED)
     trail: list[Block] = [*result.trail[:_ROLLS_IN_A_TRAIL]]
     if more := len(result.trail) - len(trail):
         trail.append(Aside(f"… and {counted(more, 'more roll')}."))

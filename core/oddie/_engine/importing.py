@@ -1,5 +1,6 @@
 """From files to a library: all that the formats have in common."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from zlib import crc32
@@ -23,6 +24,7 @@ from oddie._tables.naming import name_all, slug, title_of_file
 from oddie._tables.table import Table
 
 PASTED = "pasted text"
+_FENCED = re.compile(r"(\s*+)```[\w-]*+(\n(?:(?!```).*+\n)*+)```\s*+")
 
 Progress = Callable[[str, int, int], None]
 
@@ -72,7 +74,7 @@ class Import:
             lines = text.count("\n") + 1
             if lines > limits.FILE_LINES:
                 raise Refusal(f"It is over the limit of {limits.FILE_LINES:,} lines. Split it up.")
-            document = Document(name, text)
+            document = Document(name, _unfenced(text))
             answers = (importer.read(document) for importer in self._importers)
             for draft in next((answer for answer in answers if answer is not None), ()):
                 check_size(draft.rows, draft.title or name)
@@ -139,6 +141,12 @@ class Import:
             ]
             self.cards.append(_card(built, place[1], earlier.get(place)))
         library.add(zip(self.cards, (built.table for built in batch), strict=True))
+
+
+def _unfenced(text: str) -> str:
+    """Chats put pasted text in a code fence. Its lines keep their numbers."""
+    fenced = _FENCED.fullmatch(text)
+    return fenced[1] + fenced[2] if fenced else text
 
 
 def _places(batch: Sequence[Built]) -> Iterator[tuple[str, str]]:

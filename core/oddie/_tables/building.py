@@ -40,6 +40,8 @@ def build(draft: Draft, source: str, title: str) -> Built:
         die = _die_for(len(draft.rows), stated, draft.line, warnings)
         ranged = [(row, [(n, n)]) for row, n in zip(draft.rows, totals(die), strict=True)]
     width = max(1, len(draft.columns), *(len(row.cells) for row, _ in ranged))
+    if sum(len(ranges) for _, ranges in ranged) * width > limits.IMPORT_CELLS:
+        raise Refusal(f"it is over the limit of {limits.IMPORT_CELLS:,} cells; split it up")
     rows, lines = [], []
     for row, ranges in ranged:
         cells = (*map(tidy, row.cells), *[""] * (width - len(row.cells)))

@@ -26,9 +26,14 @@ def decoded(data: bytes) -> tuple[str, str | None]:
         guess = _legacy_encoding(data)
         text = data.decode(guess, "replace")
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-    if data.startswith(b"%PDF") or _BINARY.search(text, 0, _SAMPLE):
+    if data.startswith(b"%PDF") or _is_binary(text[:_SAMPLE]):
         raise Refusal("It is not text. Save it as CSV, Markdown or plain text.")
     return text.replace("\r\n", "\n").replace("\r", "\n"), guess
+
+
+def _is_binary(sample: str) -> bool:
+    """A stray control code or two does not make it so."""
+    return len(_BINARY.findall(sample)) > 2 + len(sample) / 100
 
 
 def _unicode_form(data: bytes) -> str:

@@ -9,7 +9,9 @@ from oddie._tables.ranges import OPEN_END, Range, die_with, totals
 COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
 # W, K and T are the die's letter in German, Polish and Swedish.
 DIE_IN_TEXT = re.compile(
-    r"(?<![\w'’])([0-9]{0,2})[dwkt]([0-9]{1,7}(?![^\W_])|%)(?: ?([-+−]) ?([0-9]{1,3})(?!\w))?", re.I
+    r"(?<![\w'’])([0-9]{0,2})(?:d|[wkt](?=(?:6|66|8|10|12|20|100)\b))"
+    r"([0-9]{1,7}(?![^\W_])|%)(?: ?([-+−]) ?([0-9]{1,3})(?!\w))?",
+    re.I,
 )
 _MOST_DICE_GUESSED = 4
 

@@ -91,6 +91,9 @@ def unrolled(cell: str) -> str:
         reference = read_reference(found[1], lambda _: False)
         if "hide" in reference.filters:
             return ""
-        return reference.dice or reference.label or f"[{reference.table}]"
+        label = reference.label
+        if reference.dice or (label and not label[0].islower()):
+            return reference.dice or label
+        return f"[{label or reference.table}]"  # Or it would pass for a word of the sentence.
 
     return REFERENCE.sub(name, cell)

@@ -5,7 +5,6 @@ from functools import cache
 from html import unescape
 from typing import TYPE_CHECKING
 
-from oddie._tables import limits
 from oddie._tables.references import REFERENCE
 
 if TYPE_CHECKING:
@@ -32,6 +31,8 @@ _BARE_DICE = re.compile(
 _ONLY_MENTIONED = re.compile(r"(?:\b(?:rolls?|rolling|a|an|the|your|one|to)\s|\()$", re.I)
 _TOLD_TO_ROLL = re.compile(r"\broll(?:s|ing)?\s(?:a\s)?$", re.I)
 _LOOK_BACK = 12
+_MOST_MARKS = 500
+"""A cell with more is no writer's Markdown, and would be slow to parse."""
 
 
 def link(key: str, label: str, *filters: str) -> str:
@@ -47,7 +48,7 @@ def from_html(text: str) -> str:
 
 
 def from_markdown(text: str) -> str:
-    if len(text) > limits.CELL_CHARACTERS or not _MARKUP.search(text):
+    if not 0 < len(_MARKUP.findall(text)) <= _MOST_MARKS:
         return text
     if bold := _ALL_BOLD.fullmatch(text):
         return bold[1].strip()

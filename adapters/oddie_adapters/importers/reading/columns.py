@@ -63,7 +63,11 @@ def sheet_drafts(sheet: Sheet, context: Context) -> Iterator[Draft]:
         groups = [(first, [at for at in range(len(header)) if at != first])]
     tables = _unfolded(groups, body)
     for folds in tables:
-        own = context if len(tables) == 1 else replace(context, title="", within=context.above)
+        own = (
+            context
+            if len(tables) == 1
+            else replace(context, title="", within=context.above, meant=False)
+        )
         yield _numbered(header, body, folds, line, own)
 
 

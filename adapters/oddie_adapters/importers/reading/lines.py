@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from oddie import Draft, DraftRow
 from oddie._tables.guessing import dice_named
 from oddie._tables.naming import slug, stem
@@ -25,7 +27,10 @@ def lines_drafts(records: Sequence[Record], style: Style) -> Iterator[Draft]:
     elif groups:
         lines = [line for group in groups for line in group]
         set_off = len(groups) == 2 and len(groups[0]) == 1 < len(groups[1])
-        yield _draft(lines, _is_title(lines, style) or (set_off and is_caption(lines[0][1])))
+        draft = _draft(lines, _is_title(lines, style) or (set_off and is_caption(lines[0][1])))
+        if not draft.die and sum(len(group) > 1 for group in groups) > 1:
+            draft = replace(draft, warnings=[(draft.line, "took each line for a row of one table")])
+        yield draft
 
 
 def _paragraphs(records: Sequence[Record]) -> list[list[_Line]]:
@@ -49,12 +54,11 @@ def _is_title(lines: Sequence[_Line], style: Style) -> bool:
         return True
     # `d6 Omens` is a title, but `2d6 wolves` is a row, unless that many rows follow.
     rows = sum(not text.startswith("#") for _, text in lines[1:])
-    return any(
-        len(totals(die)) == rows or re.fullmatch(rf"{die}(?: [A-Z].*)?|.*\(1?{die}\)", text)
-        for die in dice_named(text)
-    ) and not (
-        dice_named(lines[1][1]) and len(totals(dice_named(text)[0])) != rows if rows else True
-    )
+    dice = dice_named(text)
+    if not dice or not rows:
+        return False
+    worded_as_one = re.fullmatch(rf"{dice[0]}(?: [A-Z].*)?|.*\(1?{dice[0]}\)", text)
+    return len(totals(dice[0])) == rows or bool(worded_as_one and not dice_named(lines[1][1]))
 
 
 def _draft(lines: Sequence[_Line], titled: bool) -> Draft:

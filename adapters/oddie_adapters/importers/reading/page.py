@@ -17,6 +17,7 @@ from oddie_adapters.importers.reading.pieces import (
     Prose,
     Record,
     Style,
+    bounded,
     pieces_of,
 )
 from oddie_adapters.importers.reading.runs import list_draft
@@ -28,7 +29,7 @@ _NOT_A_CAPTION = re.compile(r"[*_]*(?:source|see|note)\b|`dice", re.I)
 
 
 def drafts_of(records: Iterable[Record], style: Style) -> Iterator[Draft]:
-    records = list(records)
+    records = list(bounded(records))
     pieces = pieces_of(records)
     if not style.marked_up and _is_only_lines(pieces):
         yield from lines_drafts(records, style)

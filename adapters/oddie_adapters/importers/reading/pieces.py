@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
+from oddie import Refusal
 from oddie._tables import limits
 from oddie._tables.ranges import read_ranges
 
@@ -19,6 +20,7 @@ _NUMBERED = re.compile(
     r"(?:[.):\]]?[*_]{0,2}[.):]?\s++(?:[-–—:=|]\s+)?|[.):](?=[^\W\d])|[.)]$)(.*)",
     re.DOTALL,
 )
+_LINES_AROUND_A_TABLE = 100
 _BLOCK_ID = re.compile(r"\s*\^([\w-]+)\s*")
 
 
@@ -80,8 +82,34 @@ class Grid(Piece):
     records: list[Record] = []
 
 
+def lines_of(text: str) -> list[str]:
+    lines = text.split("\n")
+    for number, line in enumerate(lines, 1):
+        if len(line) > limits.LINE_CHARACTERS:
+            raise Refusal(
+                f"Line {number} is over the limit of {limits.LINE_CHARACTERS:,} characters. "
+                "Give each entry a line of its own."
+            )
+    return lines
+
+
 def records_of(text: str) -> Iterator[Record]:
-    return (record_of(number, line) for number, line in enumerate(text.split("\n"), 1))
+    return (record_of(number, line) for number, line in enumerate(lines_of(text), 1))
+
+
+def bounded(records: Iterable[Record]) -> Iterator[Record]:
+    """Refuses a page as soon as it is plainly too large, before the work of reading it."""
+    cells = run = 0
+    for record in records:
+        cells += len(record.cells)
+        run = run + 1 if any(record.cells) else 0
+        if run > limits.TABLE_ROWS + _LINES_AROUND_A_TABLE:
+            raise Refusal(
+                f"A table in it is over the limit of {limits.TABLE_ROWS:,} rows. Split it up."
+            )
+        if cells > limits.IMPORT_CELLS:
+            raise Refusal(f"It is over the limit of {limits.IMPORT_CELLS:,} cells. Split it up.")
+        yield record
 
 
 def record_of(number: int, line: str) -> Record:

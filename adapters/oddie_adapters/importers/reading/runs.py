@@ -22,12 +22,12 @@ _AN_INSTRUCTION = re.compile(
 )
 _A_SHORT_ENTRY = 5
 """In words."""
-NOTE = " ### "
+_NOTE = re.compile(r"\s###\s")
 """Stands between an entry and its description, in text written for Foundry's importers."""
 
 
 def entry(text: str) -> str:
-    return with_dice(text.replace(NOTE, ": "))
+    return with_dice(_NOTE.sub(": ", text))
 
 
 def list_draft(items: Sequence[Item], context: Context) -> Draft | None:

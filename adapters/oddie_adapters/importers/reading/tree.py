@@ -8,14 +8,15 @@ from typing import Any
 from oddie import Refusal
 from oddie._tables import limits
 
-_JSON_START = re.compile(r"""\s*(?:\{\s*["}]|\[\s*(?:[{"]|\[\s*["{]))""")
+_JSON_START = re.compile(r"""\s*+(?:\{\s*+(?:["'}]|\w+:)|\[\s*+(?:[{"]|\[\s*+["{]))""")
+_COMMENT_LINE = re.compile(r"^[ \t]*+(?://|# ).*", re.M)
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[{}\[\],]', re.DOTALL)
 _BETWEEN_VALUES = re.compile(r"[\s,]*")
 _YAML_START = re.compile(
     r"""(?:[ \t]*+(?:#.*+|%.*+|---)?+\n)*+(?:- )?[\w"'$-]++:(?:[ \t]|$)""", re.M
 )
 _YAML_COLLECTION = re.compile(
-    r"""^[ \t-]*+[\w"'-]++:[ \t]*+(?:\[|(?:&\S+)?\n\s*+(?:- |\w+:))""", re.M
+    r"""^[ \t-]*+[\w"'-]++:[ \t]*+(?:&\S++ ?)?(?:\[|\n\s*+(?:- |\w+:))""", re.M
 )
 _FRONT_MATTER = re.compile(r"\s*+---\n.*?\n---[ \t]*+\n(?!\s*+[\w-]+:\s)", re.DOTALL)
 _SURELY_YAML = re.compile(r"^(?:results:[ \t]*$|datasworn_version:|oracles:)", re.M)
@@ -44,8 +45,8 @@ class Node(dict[str, Any]):
 
 def tree(text: str) -> Any:
     """What JSON or YAML text holds; a list of them if it is several. None if it is neither."""
-    if _JSON_START.match(text):
-        return _json(text)
+    if _JSON_START.match(bare := _COMMENT_LINE.sub("", text)):
+        return _json(bare)
     if _YAML_START.match(text) and _YAML_COLLECTION.search(text) and not _FRONT_MATTER.match(text):
         from oddie_adapters.importers.reading.yaml_tree import NotYaml, yaml_tree
 
