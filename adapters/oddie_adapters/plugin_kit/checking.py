@@ -18,6 +18,7 @@ from oddie._testing.examples import Examples
 from oddie._testing.findings import Finding
 from oddie_adapters.plugin_kit.reading import Code
 from oddie_adapters.plugin_kit.sources import Source, catalogue_of, files_in
+from oddie_adapters.plugin_kit.watchdog import watchdog
 
 _QUOTED = re.compile(r"“([^”]+)”|\b(oddie_\w+)")
 _TABLE_ID = re.compile(r"(?<!\[)\[([^\[\]]+)\]")
@@ -52,7 +53,9 @@ class Checkup:
     def remarks(self) -> list[Remark]:
         """One for each place and kind of fault, however often the bot ran into it."""
         found: dict[object, Remark] = {}
-        for each in self._all():
+        with watchdog(self._files):
+            every = list(self._all())
+        for each in every:
             kind = each.text.partition(" crashed: ")[2] or each.text.partition(": “")[0]
             found.setdefault((each.file, each.line, kind), each)
         return sorted(found.values(), key=lambda each: each.doubt)

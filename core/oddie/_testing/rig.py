@@ -30,8 +30,10 @@ _FIXES = {
     "survive a save": survival.FIX,
     "phase table": "Add that move to the table, or keep the phase as it was.",
     "there is no table": "Correct the id, or add the table.",
+    "still running": "Give its loop a way out.",
     "only reads": "Leave out reads=True.",
-    "tell ": "Give it text: str(number), and a list of dice.",
+    "wrong type": "Blocks take text, so use str(number); a Roll takes a list of dice.",
+    "tell takes": "Wrap it in str().",
 }
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from msgspec import Raw, json
+
 from oddie import _commands
 from oddie._dice.sources import ScriptedDice, SeededDice
 from oddie._engine.catalogue import Catalogue, Problem
@@ -10,6 +12,8 @@ from oddie._engine.engine import Engine
 from oddie._engine.request import Reply
 from oddie._engine.script import TERMINAL, player_called, spoken
 from oddie._messages.plain import plain
+from oddie._saves.archive import Archive
+from oddie._saves.game import Stored
 from oddie._testing.memory import MemoryStore, TickingClock
 
 
@@ -104,6 +108,15 @@ class Session:
     def play(self, *lines: str) -> Sequence[Answer]:
         """Sends lines that must all work."""
         return [self.ok(line) for line in lines]
+
+    def restore(self, name: str, state: dict[str, Any], version: int) -> None:
+        """Puts in the game the JSON that a system or `Saved` of an older version would have left."""
+        archive = Archive(self._store)
+        game = archive.game(archive.playing(TERMINAL.id) or "")
+        assert game, "start a game first"
+        game.play.states[name] = Stored(version, Raw(json.encode(state)))
+        archive.save(game)
+        self._store.commit(archive.writes)
 
     def completions(self, line: str, player: str = "you") -> list[str]:
         """What Tab would offer for the line's last word."""
