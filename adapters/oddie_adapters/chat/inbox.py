@@ -4,15 +4,20 @@ With this saved, a poller can confirm it and ask for more, however slow one chat
 """
 
 import asyncio
+import logging
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Self
 
+from msgspec import MsgspecError
+
 from oddie import StoreError
 from oddie._ports import Drop, Put, Store, Write
 from oddie_adapters.chat.desk import Desk
+
+_log = logging.getLogger(__name__)
 
 MOST_IN_HAND = 500
 """Past this, the rest is left with the network for the moment."""
@@ -35,7 +40,11 @@ class Inbox:
 
     async def __aenter__(self) -> Self:
         for record in await self._desk.off_loop(self._store.scan, self._shelf):
-            self._begin(record.name, record.value)
+            try:
+                self._begin(record.name, record.value)
+            except MsgspecError as error:
+                _log.warning("A saved message is damaged, and was skipped: %s", error)
+                self._done.append(Drop(self._shelf, record.name))
         self._tidying = asyncio.create_task(self._tidy())
         return self
 

@@ -19,12 +19,12 @@ from telegram.error import (
     RetryAfter,
     TelegramError,
 )
-from telegram.request import HTTPXRequest
 from telegram.warnings import PTBUserWarning
 
 from oddie import Refusal
 from oddie_adapters.chat.pacing import delays
 from oddie_adapters.telegram.settings import Settings
+from oddie_adapters.telegram.transport import Transport
 
 T = TypeVar("T")
 
@@ -32,8 +32,6 @@ _log = logging.getLogger(__name__)
 
 POLL_SECONDS = 25
 _REPLY_SECONDS = 20
-_UPLOAD_SECONDS = 120
-_CONNECTIONS = 64
 _TRIES = 5
 _LONGEST_WAIT_SECONDS = 10
 _FINAL = (BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken)
@@ -44,15 +42,8 @@ _FINAL = (BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken)
 async def connected(settings: Settings) -> AsyncIterator[Bot]:
     # The library warns of a type that it will change, and of our reading updates one by one.
     warnings.filterwarnings("ignore", category=PTBUserWarning)
-    calls = HTTPXRequest(
-        _CONNECTIONS,
-        read_timeout=_REPLY_SECONDS,
-        write_timeout=_REPLY_SECONDS,
-        pool_timeout=_REPLY_SECONDS,
-        media_write_timeout=_UPLOAD_SECONDS,
-    )
-    polls = HTTPXRequest(1, read_timeout=POLL_SECONDS + _REPLY_SECONDS)
     root = settings.api_url.rstrip("/")
+    calls, polls = Transport(root, _REPLY_SECONDS), Transport(root, POLL_SECONDS + _REPLY_SECONDS)
     async with calls, polls:
         try:
             yield Bot(settings.token.strip(), f"{root}/bot", f"{root}/file/bot", calls, polls)

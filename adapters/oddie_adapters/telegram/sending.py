@@ -22,7 +22,7 @@ _IN_ALL = Pace("all", 30, 1)
 _IN_A_CHAT = (3, 3)
 """One a second, but a short burst is allowed."""
 _IN_A_GROUP = (20, 60)
-_AT_ONCE = 32
+_AT_ONCE = 100
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
 Parcel = tuple[int, Part, InlineKeyboardMarkup | None]

@@ -1,6 +1,7 @@
 """Puts the bot together, and runs it."""
 
 import asyncio
+from contextlib import AsyncExitStack
 
 from msgspec import json
 from telegram import Bot
@@ -20,6 +21,7 @@ from oddie_adapters.telegram.reception import Reception
 from oddie_adapters.telegram.sending import TelegramCarrier
 from oddie_adapters.telegram.settings import Settings
 from oddie_adapters.telegram.updates import Heard
+from oddie_adapters.telegram.webhook import listen
 
 _STORED = json.Decoder(Heard)
 
@@ -43,11 +45,13 @@ async def _serve(bot: Bot, host: Host, settings: Settings, stop: asyncio.Event) 
     reception = Reception(bot, host, desk, chats, Members(bot, settings.allowed_chats), menus)
     inbox = Inbox(desk, host.store, NETWORK, lambda item: reception.start(_STORED.decode(item)))
 
-    async with desk, inbox:
+    async def take_updates(opened: AsyncExitStack) -> None:
+        await opened.enter_async_context(inbox)
         await menus.start()
         if settings.webhook_url:
-            from oddie_adapters.telegram.webhook import listen
-
-            await until(stop, listen(bot, settings, reception.start))
+            await listen(bot, settings, reception.start)
         else:
-            await until(stop, Poller(bot, inbox).run())
+            await Poller(bot, inbox).run()
+
+    async with desk, AsyncExitStack() as opened:
+        await until(stop, take_updates(opened))

@@ -1,9 +1,14 @@
+import asyncio
 import re
 import signal
 import threading
 
 import pytest
+from telegram import Bot
 
+from oddie_adapters.telegram.api import insisting
+from oddie_adapters.telegram.transport import Transport
+from tests.support.bot_api import TOKEN
 from tests.support.bot_api_http import HangUp
 from tests.support.bot_api_rules import ApiError
 
@@ -160,3 +165,20 @@ def test_a_flood_gets_one_polite_refusal_and_others_play_on(api, start):
     assert notes(group.text) == list(range(5))
     assert group.text.count("Steady, Ada") == 1
     assert len(group.sent) == 6
+
+
+def test_a_call_that_times_out_is_made_again(api, monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    released = threading.Event()
+    api.fault = lambda method, fields: api.calls[method] == 1 and released.wait()
+
+    async def call():
+        async with Transport(api.url, seconds=0.5) as transport:
+            bot = Bot(TOKEN, f"{api.url}/bot", request=transport, get_updates_request=transport)
+            return await insisting(bot.get_me)
+
+    try:
+        assert asyncio.run(call()).username == "OddieBot"
+    finally:
+        released.set()
+    assert api.calls["getMe"] >= 2

@@ -34,8 +34,8 @@ def test_import_of_pasted_text(group, people):
 
 def test_a_journal_is_a_document(group, people):
     group.ask(people[0], "/note The ferryman lied.")
-    name, data = group.ask(people[0], "/export markdown ../../story.md").document
-    assert name == "story.md"
+    name, data = group.ask(people[0], "/export markdown ../../повесть.md").document
+    assert name == "повесть.md"
     assert b"The ferryman lied." in data
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from oddie import Aside, File, Message, Player, Story, Styled
+from oddie import Aside, File, Grid, Message, Player, Story, Styled
 from oddie_adapters.chat.carrier import Letter
 from oddie_adapters.telegram.rendering import render
 from tests.support.bot_api_rules import read_text
@@ -21,7 +21,9 @@ def test_users_text_is_shown_as_text_and_notifies_nobody(telegram):
 
 
 @pytest.mark.parametrize("word", ["🐉🐉🐉", "<&&&&>", "@someone"])
-def test_a_long_reply_is_split_between_words_and_only_its_end_has_buttons(group, people, word):
+def test_a_long_reply_is_split_between_words_and_no_buttons_come_before_its_end(
+    group, people, word
+):
     group.say(people[0], "/note " + f"{word} " * 400)
     group.say(people[0], "/note " + f"{word} " * 400)
     group.say(people[0], "/note " + f"{word} " * 200)
@@ -77,3 +79,10 @@ def test_a_map_is_a_photo_with_the_next_steps(palace, people):
 def test_a_group_that_forbids_photos_is_told_so(palace, people):
     palace.takes_photos = False
     assert "would not take the picture" in palace.ask(people[0], "/map").text
+
+
+def test_a_narrow_table_is_lined_up_and_a_wide_one_is_left_to_wrap():
+    (narrow,) = rendered(Grid([("2", "25%"), ("10", "75%")], ("Total", "Chance")))
+    assert narrow.html == "<code>Total Chance\n2     25%\n10    75%</code>"
+    (wide,) = rendered(Grid([("2", "long " * 10)], ("Total", "Chance")))
+    assert "<code>" not in wide.html

@@ -100,10 +100,14 @@ def test_only_an_admin_recovers_a_game(group, people):
     assert "Ada now owns this game and referees it" in group.ask(ada, "/recover").text
 
 
-def test_a_secret_roll_is_in_the_referees_log_alone(refereed, people):
+def test_a_secret_roll_is_in_the_referees_log_and_export_alone(refereed, people):
     ada, bo, _ = people
     refereed.ask(bo, "/blind roll 4321")
     refereed.ask(bo, "/log")
     refereed.ask(ada, "/log")
     assert "4321" in ada.chat.saying("— Bo").text
+    assert b"4321" not in refereed.ask(bo, "/export markdown").document[1]
+    refereed.say(ada, "/export markdown referee")
+    assert b"4321" in ada.chat.first(lambda sent: sent.document).document[1]
+    assert sum(bool(sent.document) for sent in refereed.settle()) == 1
     assert "4321" not in refereed.text + "".join(sent.text for sent in bo.chat.settle())
