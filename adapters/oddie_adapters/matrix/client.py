@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import Iterator
 from weakref import WeakValueDictionary
 
@@ -20,6 +21,8 @@ from oddie_adapters.matrix.events import (
 )
 from oddie_adapters.matrix.homeserver import Homeserver, Rejected, Unavailable, path, patiently
 from oddie_adapters.matrix.rooms import STATE_TYPES, Room
+
+_log = logging.getLogger(__name__)
 
 SPEECH_TYPES = [MESSAGE, ENCRYPTED, REACTION]
 
@@ -52,6 +55,7 @@ class Client:
         self.rooms: dict[str, Room] = {}
         self._sending: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._limited = asyncio.Lock()
+        self._was_limited = False
 
     async def sync(self, since: str, *, first: bool = False, wait: bool = False) -> Sync:
         """Takes in the news since a token. The `first` of a run tells of quiet rooms too."""
@@ -140,6 +144,9 @@ class Client:
         except Unavailable as error:
             if error.wait is None:
                 raise
+            if not self._was_limited:
+                _log.info("The homeserver limits how fast this account sends, so replies will lag.")
+            self._was_limited = True
             return error.wait
         return None
 

@@ -55,6 +55,8 @@ class Doorway:
             await self._follow_upgrade(room)
         if room.anyone_left and not others:
             await self._leave(room.id, "Nobody is left.")
+        elif room.tombstone and await self._is_superseded(room):
+            await self._leave(room.id, "The games have moved to the new room.")
         elif room.tombstone:
             await self._seek_successor(room.id, room.successor, room.tombstone.sender)
         elif len(others) == 1 and self._directs.is_private(room, others[0]):
@@ -69,7 +71,11 @@ class Doorway:
             tombstone = await patiently(partial(self._client.server.state, old, TOMBSTONE))
             if text_at(tombstone, "replacement_room") == new.id:
                 await self._places.move(old, new.id)
-                self._desk.queue(old, partial(self._leave, old, "The game has moved on."))
+                if left_behind := self._client.rooms.get(old):
+                    self.tend(left_behind)
+
+    async def _is_superseded(self, room: Room) -> bool:
+        return await self._places.room(await self._places.of(room.id)) != room.id
 
     async def _seek_successor(self, old: str, new: str, upgrader: str) -> None:
         if successor := self._client.rooms.get(new):

@@ -56,7 +56,7 @@ class Playing:
             await self._tell(
                 request,
                 f"I could not decrypt a message from {request.player.name}. If it was for me, "
-                "send /discardsession, and then send it again.",
+                "send it again, after /discardsession if your app has that.",
             )
 
     async def _welcome(self, room: Room, arrival: Event) -> None:

@@ -1,0 +1,38 @@
+import pytest
+
+from tests.support.matrix import World, running_synapse
+
+
+@pytest.fixture(scope="session")
+def synapse(tmp_path_factory):
+    with running_synapse(tmp_path_factory.mktemp("synapse")) as synapse:
+        yield synapse
+
+
+@pytest.fixture
+def world(synapse, tmp_path):
+    with World(synapse, tmp_path) as world:
+        yield world
+
+
+@pytest.fixture(scope="session")
+def shared_bot(synapse, tmp_path_factory):
+    with World(synapse, tmp_path_factory.mktemp("bot")) as world:
+        yield world.bot(key_wait=600, upload_mb=1, rate=0).start()
+
+
+@pytest.fixture
+def bot(shared_bot):
+    """One bot for all the tests that never stop it."""
+    yield shared_bot
+    assert "Traceback" not in shared_bot.log
+
+
+@pytest.fixture
+def ada(world):
+    return world.person("Ada")
+
+
+@pytest.fixture
+def bo(world):
+    return world.person("Bo")

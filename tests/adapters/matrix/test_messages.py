@@ -1,0 +1,115 @@
+"""Reading and writing single messages, which needs no homeserver."""
+
+import json
+from html import unescape
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from oddie import Refusal, Styled
+from oddie_adapters.matrix.events import Event
+from oddie_adapters.matrix.marks import Delivery, Offer
+from oddie_adapters.matrix.media import attachment_of
+from oddie_adapters.matrix.reading import command_in, step_reacted
+from oddie_adapters.matrix.rendering import notices
+from oddie_adapters.matrix.settings import Settings, root_url
+
+BOT = "@oddie:example.org"
+MENTIONED = {"m.mentions": {"user_ids": [BOT]}}
+REPLY = {"m.relates_to": {"m.in_reply_to": {"event_id": "$earlier"}}}
+
+
+def read(content, private=False):
+    event = Event("m.room.message", "@ada:example.org", {"msgtype": "m.text"} | content)
+    return command_in(event, BOT, ["The Oracle (bot)", "oddie"], private=private)
+
+
+@pytest.mark.parametrize(
+    ("body", "more"),
+    [
+        ("!roll d6", {}),
+        ("  !roll d6\n", {}),
+        ("oddie: roll d6", {}),
+        ("ODDIE, !roll d6", {}),
+        ("@oddie roll d6", {}),
+        ("The Oracle (bot): roll d6", {}),
+        ("The Oracle (bot) roll d6", MENTIONED),
+        (f"{BOT}: roll d6", {}),
+        (f"[Oracle](https://matrix.to/#/{BOT}) roll d6", MENTIONED),
+        ("> <@bo:example.org> !roll d20\n> again\n\n!roll d6", REPLY),
+        ("!roll d6", {"msgtype": "m.file", "filename": "a.md"}),
+    ],
+)
+def test_a_command_is_read_however_a_client_sends_it(body, more):
+    assert read({"body": body} | more) == "roll d6"
+
+
+@pytest.mark.parametrize(
+    ("body", "more"),
+    [
+        ("roll d6", {}),
+        ("!!!", {}),
+        ("! what luck", {}),
+        ("oddie is slow", {}),
+        ("oddies: gather round", {}),
+        ("@oddie:elsewhere.org roll d6", {}),
+        ("thanks, oddie", MENTIONED),
+        ("> <@bo:example.org> !roll d20\n\nnice", REPLY),
+        ("!roll d6", {"msgtype": "m.notice"}),
+        ("!roll.md", {"msgtype": "m.file"}),
+    ],
+)
+def test_talk_is_not_a_command(body, more):
+    assert read({"body": body} | more) is None
+
+
+KEYS = "body msgtype m.relates_to rel_type event_id m.in_reply_to m.new_content m.mentions user_ids"
+KEYS += " file url info size filename key oddie.next steps moment"
+VALUES = st.recursive(
+    st.none() | st.integers() | st.sampled_from(["m.text", "m.replace", "m.thread", "!1", "$a"]),
+    lambda inner: st.lists(inner) | st.dictionaries(st.sampled_from(KEYS.split()), inner),
+)
+
+
+@given(st.dictionaries(st.sampled_from(KEYS.split()), VALUES))
+def test_any_content_can_be_read(content):
+    event = Event("m.room.message", "@ada:example.org", content, "$id")
+    delivery = Delivery.of("!room", event)
+    assert Delivery.read(delivery.id) == delivery
+    assert isinstance(read(content, private=True), str | None)
+    assert isinstance(event.replies_to, str)
+    assert step_reacted(event) is None
+    assert (attached := attachment_of(event)) is None or isinstance(attached.size, int)
+    assert (offer := Offer.of(event)) is None or all(isinstance(s, str) for s in offer.steps)
+
+
+@pytest.mark.parametrize("letters", ["x", "Ж", "🎲", "<&>", '"\\', "a\n"])
+def test_every_part_of_a_long_reply_fits_an_encrypted_event(letters):
+    text = letters * 20_000
+    parts = notices([[Styled(text, "good")]], Offer(["go north"] * 9, None))
+    assert all(len(json.dumps(part)) < 48_000 for part in parts)
+    bodies = "".join(part["body"] for part in parts)
+    assert bodies.replace("\n", "").startswith(text.replace("\n", ""))
+    assert ["oddie.next" in part for part in parts] == [False] * (len(parts) - 1) + [True]
+
+
+def test_a_step_is_escaped_like_any_text():
+    (part,) = notices([], Offer(['take "<img src=x>"'], None))
+    assert "<img" not in part["formatted_body"]
+    assert unescape(part["formatted_body"]) == '<code>!1</code> take "<img src=x>"'
+
+
+@pytest.mark.parametrize(
+    ("inviter", "admitted"),
+    [("@ada:a.org", True), ("@bo:a.org", False), ("@bo:b.org", True), ("@bo:not-b.org", False)],
+)
+def test_inviters_are_users_or_whole_servers(inviter, admitted):
+    assert Settings(inviters=("@Ada:a.org", "b.org")).admits(inviter) == admitted
+
+
+def test_a_homeservers_url_is_tidied_or_refused():
+    assert root_url("matrix.example.org/") == "https://matrix.example.org"
+    for url in ("", "ftp://example.org", "http://example.org:port", "https://me:pw@example.org"):
+        with pytest.raises(Refusal, match="ODDIE_MATRIX_HOMESERVER"):
+            root_url(url)
