@@ -23,7 +23,7 @@ CELLS = st.builds(
 SAMPLES = [path.read_bytes() for path in sorted((ROOT / "examples/tables").iterdir())]
 SAMPLES += [
     b'{"name":"a","formula":"1d2","results":[{"range":[1,2],"text":"@UUID[RollTable.b]{c}"}]}',
-    b"oracles:\n  a:\n    rows:\n    - &x {min: 1, max: 2, text: b, oracle_rolls: [{auto: true}]}\n",
+    b"oracles:\n a:\n  rows:\n  - &x {min: 1, max: 2, text: b, oracle_rolls: [{auto: true}]}\n",
 ]
 
 

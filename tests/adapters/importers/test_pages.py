@@ -161,6 +161,7 @@ def test_rows_count_as_written_and_zero_is_the_top_face(table):
         ("d6 x 10p", "4", "40p"),
         ("1d4 × 1,000 bees, 2d6+1 days", "2 1 1", "2000 bees, 3 days"),
         ("[[/r 1d10#why]] rats", "7", "7 rats"),
+        ("Roll [[/r 1d4]] for luck", "2", "Roll 1d4 (2) for luck"),
         ("`dice: 1d4` bats", "3", "3 bats"),
         ("Spear (d8); roll a d20; two d6s", "", "Spear (d8); roll a d20; two d6s"),
         ("[[Fens/Eel|an eel]] \\| <b>big</b>", "", "an eel | big"),

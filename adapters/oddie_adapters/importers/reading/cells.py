@@ -76,9 +76,12 @@ def with_dice(text: str) -> str:
     return "".join(parts)
 
 
+def _before(found: re.Match[str]) -> str:
+    return found.string[max(0, found.start() - _LOOK_BACK) : found.start()]
+
+
 def _bare_dice(found: re.Match[str]) -> str:
-    before = found.string[max(0, found.start() - _LOOK_BACK) : found.start()]
-    if (_TOLD_TO_ROLL if found[0][0].isdigit() else _ONLY_MENTIONED).search(before):
+    if (_TOLD_TO_ROLL if found[0][0].isdigit() else _ONLY_MENTIONED).search(_before(found)):
         return found[0]
     return f"[[{found[0].replace(',', '').replace('×', 'x').replace('−', '-')}]]"
 
@@ -93,6 +96,7 @@ def _inline_roll(found: re.Match[str]) -> str:
     if label:
         return label
     if kind in ("r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "pr"):
-        return f"[[{inside.strip()}]]"
+        dice = inside.strip()
+        return f"{dice} ([[{dice}]])" if _TOLD_TO_ROLL.search(_before(found)) else f"[[{dice}]]"
     words = re.sub(r"\b(?:format|average)=\S+|\baverage\b|\b\w+=", "", inside.replace("dc=", "DC "))
     return f"{words.strip()} {kind}" if kind in ("save", "check", "damage") else words.strip()

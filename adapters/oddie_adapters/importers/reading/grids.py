@@ -36,7 +36,7 @@ def grid_drafts(records: Sequence[Record], context: Context) -> Iterator[Draft]:
 
 def _cleaned(records: Sequence[Record], context: Context) -> list[Record]:
     """The rows that hold anything, with their markup read and their empty ends cut off."""
-    rows = []
+    rows: list[Record] = []
     for record in records:
         width = max((at + 1 for at, cell in enumerate(record.cells) if cell), default=0)
         if width > limits.TABLE_COLUMNS:

@@ -83,9 +83,9 @@ def _doubt(rows: Sequence[DraftRow], die: str, context: Context) -> str | None:
     spans = any(low != high for low, high in ranges)
     if (die and fits(die, ranges) and not orders) or (spans and fits(guess_die(ranges), ranges)):
         return ""
-    if orders or _ABOUT_STEPS.search(context.prose):
-        return "these read like the steps of a rule"
     whole = len(rows) in (*COMMON_SIDES[1:], 11, 36) or len(rows) > 12
+    if orders or _ABOUT_STEPS.search(context.title if whole and short else context.prose):
+        return "these read like the steps of a rule"
     if (whole or (short and len(rows) > 3)) and ranges[0][0] in (0, 1, 2, 3, 11, 100, 111):
         return ""
     return "a numbered list with no die"
