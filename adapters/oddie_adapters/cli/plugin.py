@@ -92,7 +92,7 @@ def _place(remark: Remark) -> str:
 @plugin.command("list")
 @click.pass_obj
 def list_(program: Program) -> None:
-    """Show each plugin, its version and what it adds, or why it did not load."""
+    """Show what each plugin adds, or why it did not load."""
     sources = find_plugins(program.home)
     catalogue = catalogue_of(sources)
     catalogue.read_all_tables()

@@ -74,7 +74,8 @@ class Checkup:
         yield from map(self._at_problem, problems)
         added = catalogue.additions(name)
         if not (added or problems):
-            yield self._placed(Finding("it adds nothing. Give it a hook, such as oddie_systems."))
+            wanted = "a hook, such as oddie_systems" if self._code.files else "a [table] with rows"
+            yield self._placed(Finding(f"it adds nothing. Give it {wanted}."))
         systems = [catalogue.systems[each] for each in added.get("systems", ())]
         commands = [catalogue.commands("")[each] for each in added.get("commands", ())]
         ids = {id for each in catalogue.systems for id in catalogue.tables(each)}

@@ -154,6 +154,7 @@ class Bot:
             if (text := self._press(rig, *move)) is not None:
                 return text
             moves.remove(move)
+        examples += [(f"join {who.title()}", who) for who in players if _acts(rig, "join")]
         return self._improvise(rig, examples, silent=not any(offered.values()))
 
     def _press(self, rig: Rig, line: str, player: str) -> str | None:
@@ -162,11 +163,11 @@ class Bot:
             return answer.text
         fault = (
             f"“{head(line)[0]}” is offered as a next step, and then refused: "
-            f"“{clipped(answer.text, 200)}” Offer only whole lines that will work."
+            f"“{clipped(answer.text, 200)}” Have steps= give only lines that will work."
         )
         command = rig.command(line)
         code = self._system.steps or (command.run if command else None)
-        self.findings.append(rig.found(fault, code))
+        self.findings.append(rig.found(fault, code, doubt=not self._system.steps))
         return None
 
     def _improvise(self, rig: Rig, examples: Sequence[Move], silent: bool) -> str | None:
@@ -185,6 +186,12 @@ class Bot:
         return None
 
     def _dead_end(self, rig: Rig) -> Finding:
+        system = self._system
+        for command in system.commands:
+            unknown = not (system.steps or examples_of(command) or command.name == "join")
+            if unknown and system._allows(rig.phase, command.name):
+                fault = f"the bot is stuck, maybe for want of an example of “{command.name}”."
+                return rig.found(f"{fault} Add one.", command.run, doubt=True)
         return rig.found(
             f"a dead end in the phase “{rig.phase}”: no next step or example works for anyone. "
             "Offer a way on, or end the game with a phase that lists no command.",

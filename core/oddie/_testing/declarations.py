@@ -63,7 +63,7 @@ def phase_faults(system: System[Any]) -> Iterator[Finding]:
     for phase, moves in table.items():
         for name, targets in moves.items():
             if name not in commands:
-                yield Finding(f"the phase “{phase}” lists “{name}”, which is not among commands=.")
+                yield Finding(f"the phase “{phase}” lists “{name}”. Add that to commands=.")
             if isinstance(targets, str):
                 yield Finding(f'in “{phase}”, “{name}” needs a list of phases: ["{targets}"].')
                 return

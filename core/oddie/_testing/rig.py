@@ -107,8 +107,8 @@ class Rig:
         with self.watching("steps", self.sitting.system.steps):
             return steps_for(self.view(player)._sitting, player_called(player).id)
 
-    def found(self, text: str, code: Callable[..., Any] | None = None) -> Finding:
-        return Finding(text, code, after=self._recent())
+    def found(self, text: str, code: Callable[..., Any] | None, doubt: bool = False) -> Finding:
+        return Finding(text, code, after=self._recent(), doubt=doubt)
 
     @contextmanager
     def watching(self, what: str, code: Callable[..., Any] | None) -> Iterator[None]:

@@ -110,7 +110,7 @@ class Session:
         return [self.ok(line) for line in lines]
 
     def restore(self, name: str, state: dict[str, Any], version: int) -> None:
-        """Puts in the game the JSON that a system or `Saved` of an older version would have left."""
+        """Puts in the game the JSON that an older version of a system or `Saved` left."""
         archive = Archive(self._store)
         game = archive.game(archive.playing(TERMINAL.id) or "")
         assert game, "start a game first"

@@ -178,6 +178,19 @@ def test_an_endless_loop_is_stopped(changed, monkeypatch):
     assert "cliff.py:14: “climb” crashed: it was still running" in report
 
 
+def test_a_game_that_needs_company_and_names_no_steps_is_no_dead_end(changed):
+    join = '@oddie.command("Join.", oddie.arg.Name("name"))\ndef join(turn, name): turn.join(name)'
+    status, report = changed(
+        ("def steps(view):", f"{join}\ndef steps(view):"),
+        ("    steps=steps,\n", ""),
+        ("[climb],", "[join, climb],"),
+        (UP, "if len(turn.cast) < 3: raise oddie.Refusal('It takes three.')"),
+    )
+    assert status == 0, report
+    assert "never reached" not in report
+    assert "The bot made 60 moves" in report
+
+
 def test_what_the_bot_cannot_reach_is_only_a_note(changed):
     status, report = changed(("> 5", "> 5000"))
     assert status == 0
