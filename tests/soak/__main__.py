@@ -52,7 +52,8 @@ def lines(numbers, folder):
     seconds, line = found.slowest
     outcome = (
         f"{found.lines:,} lines, of which these worked: {dict(found.accepted)}; "
-        f"{found.saves:,} saves loaded; the slowest reply took {seconds:.2f} s ({line})"
+        f"{found.saves:,} saves loaded; the slowest reply took {seconds:.2f} s ({line}); "
+        f"the most processor time was {found.hardest[0]:.2f} s ({found.hardest[1]})"
     )
     assert not found.faults, "\n".join([outcome, *found.faults.values()])
     assert seconds <= SLOWEST_SECONDS, outcome

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from random import Random
-from time import perf_counter
+from time import perf_counter, process_time
 
 from msgspec.structs import replace
 
@@ -20,11 +20,14 @@ from oddie._testing.memory import MemoryStore, TickingClock
 from oddie_adapters.cli.plugins import load_catalogue
 from oddie_adapters.storage.sqlite import SqliteStore
 from tests.soak.lines import Writer
+from tests.soak.screens import SCREENS
 
 LINES = 250
 """In one evening."""
 CHARACTERS = {"ann": "Ada", "bob": "Bo", "cat": "Cy"}
 TABLE_FILE = File("loot.md", b"| d4 | Loot |\n|-|-|\n| 1-2 | 2d6 coins |\n| 3-4 | A key |\n")
+CUSTOMS = ("import", "set pace referee", "set dice ask")
+"""Each opens up commands that chance alone would seldom reach."""
 UNLOADABLE = ("is damaged", "cannot be read", "would not survive")
 
 catalogue = cache(load_catalogue)
@@ -37,6 +40,8 @@ class Findings:
     """By system."""
     saves: int = 0
     slowest: tuple = (0.0, "")
+    hardest: tuple = (0.0, "")
+    """By the processor's time, which a busy machine does not stretch."""
     faults: dict = field(default_factory=dict)
     """Where it went wrong → a report with the lines that lead there."""
 
@@ -55,16 +60,17 @@ class Table:
         self.store = store
         self.clock = TickingClock()
         self.saves = 0
-        self.seconds = 0.0
+        self.seconds = self.effort = 0.0
 
     def engine(self, seed=0):
         return Engine(catalogue(), self.store, SeededDice(seed), self.clock, strict=True)
 
     def send(self, seed, request):
-        began = perf_counter()
+        began, spent = perf_counter(), process_time()
         reply = self.engine(seed).handle(request)
         text = "\n".join(plain(message.blocks) for message in reply.messages)
-        self.seconds = perf_counter() - began
+        SCREENS[seed % len(SCREENS)](reply)
+        self.seconds, self.effort = perf_counter() - began, process_time() - spent
         text.encode()
         if not (reply.ok or request.attachment):
             assert not any(words in text for words in UNLOADABLE), text
@@ -123,6 +129,7 @@ class Evening:
             reply, text = self.do(shown(request), Table.send, self.chance.getrandbits(32), request)
             findings.accepted[self.system] += reply.ok
             findings.slowest = max(findings.slowest, (self.table.seconds, shown(request)))
+            findings.hardest = max(findings.hardest, (self.table.effort, shown(request)))
             for message in reply.messages:
                 self.offered[message.to] = list(message.next), reply.moment
             self.offered[request.player] = list(reply.next), reply.moment
@@ -164,7 +171,8 @@ class Evening:
         host, *guests = self.players
         refereed = guests and self.chance.random() < 0.5
         opening = [(host, f"new {self.system}"), (host, "referee" if refereed else "join Zoë")]
-        return opening + [(guest, f"join {CHARACTERS[guest.name]}") for guest in guests]
+        opening += [(guest, f"join {CHARACTERS[guest.name]}") for guest in guests]
+        return opening + [(host, line) for line in CUSTOMS if self.chance.random() < 0.25]
 
     def request(self, player, line, place):
         known = {each.name: each for each in self.players}
@@ -172,6 +180,7 @@ class Evening:
             player,
             place,
             line,
+            TABLE_FILE if line == "import" else None,
             delivery=str(len(self.steps)) if self.in_chat else None,
             is_admin=lambda: player.name == "you",
             lookup=known.get,

@@ -33,11 +33,14 @@ class Writer:
     def __init__(self, chance):
         self.chance = chance
         self.pick = chance.choice
+        self.kin = []
 
     def line(self, commands, own, offered, heard, complete):
         """`own` are the system's commands; `heard`, the words of the last reply."""
         self.commands, self.heard, self.complete = commands, heard or NAMES, complete
-        command = self.pick(own if own and self.chance.random() < 0.5 else commands)
+        command = self.pick(self.pick([own, own, commands, commands, self.kin]) or commands)
+        # Commands that share a module go together, as undo and redo do.
+        self.kin = [each for each in commands if each.run.__module__ == command.run.__module__]
         makers = {
             lambda: self.pick(offered or ["status"]): 35,
             lambda: self.pick(command.examples or [command.name]): 20,

@@ -48,9 +48,12 @@ def copy_to_file(source: Database, path: Path) -> int:
     """As `copy_to_new_file`, but a database that is there and holds nothing will do."""
     if not os.path.lexists(path):
         return copy_to_new_file(source, path)
-    with closing(SqliteStore(path, read_only=True)) as found, found.snapshot() as rows:
-        if any(rows):
-            raise occupied(found.label)
+    if not path.is_file():
+        raise StoreError(f"{path} is not a file. Name one, such as {path / 'oddie.db'}.")
+    if path.stat().st_size:
+        with closing(SqliteStore(path, read_only=True)) as found, found.snapshot() as rows:
+            if any(rows):
+                raise occupied(found.label)
     with closing(SqliteStore(path)) as target:
         return copy_all(source, target)
 

@@ -16,7 +16,7 @@ import psycopg
 from oddie._errors import Conflict, StoreError
 from oddie._ports import Put, Record, Write
 from oddie_adapters.storage.database import Row, occupied
-from oddie_adapters.storage.postgres_server import Connection, Server, is_outage
+from oddie_adapters.storage.postgres_server import Connection, Server, is_alive, is_outage
 
 CONNECTIONS = 8
 PATIENCE_SECONDS = 20.0
@@ -48,7 +48,8 @@ class _Writer:
         self._connection: Connection | None = None
 
     def connected(self) -> Connection:
-        if self._connection is None or self._connection.closed:
+        if self._connection is None or not is_alive(self._connection):
+            self.hang_up()
             self._connection = self._server.connect()
         return self._connection
 

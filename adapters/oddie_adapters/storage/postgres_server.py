@@ -1,6 +1,7 @@
 """A PostgreSQL server: its address, and its faults in plain words that hold no password."""
 
 import re
+from selectors import EVENT_READ, DefaultSelector
 from typing import Any
 
 import psycopg
@@ -56,6 +57,15 @@ class Server:
         reason = error.diag.message_primary or type(error).__name__
         advice = _ADVICE.get(type(error), "See the server's log.")
         return f"{self.label} gave an error ({reason}). {advice}"
+
+
+def is_alive(idle: Connection) -> bool:
+    """A server speaks unasked only to say goodbye. A commit sent after that would seem in doubt."""
+    if idle.closed:
+        return False
+    with DefaultSelector() as selector:
+        selector.register(idle.fileno(), EVENT_READ)
+        return not selector.select(0)
 
 
 def is_outage(error: psycopg.Error) -> bool:

@@ -66,7 +66,11 @@ def test_a_file_with_data_is_left_untouched_and_an_unused_one_is_filled(full, tm
             copy(full, path)
     assert path.read_bytes() == before
     SqliteStore(tmp_path / "unused.db").close()
-    assert copy_to_file(full, tmp_path / "unused.db") == len(ROWS)
+    (tmp_path / "blank.db").touch()
+    for name in ("unused.db", "blank.db"):
+        assert copy_to_file(full, tmp_path / name) == len(ROWS)
+    with pytest.raises(StoreError, match="not a file"):
+        copy_to_file(full, tmp_path)
 
 
 def test_the_log_of_an_earlier_database_is_not_adopted(full, tmp_path):

@@ -106,6 +106,12 @@ def test_a_restart_is_waited_out(postgres, crash):
         assert store.get("a", "y") == Record("y", b"2", 1)
 
 
+def test_a_commit_to_a_server_that_has_already_gone_is_not_in_doubt(postgres):
+    store = PostgresStore(postgres.new_database(), patience=0)
+    with closing(store), postgres.down(), pytest.raises(StoreError, match="Nothing was changed"):
+        store.commit([Put("a", "x", b"")])
+
+
 def test_first_runs_at_once_share_one_schema(postgres):
     url = postgres.new_database()
 

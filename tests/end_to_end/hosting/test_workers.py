@@ -1,12 +1,14 @@
 """Two Telegram webhook workers that share one PostgreSQL."""
 
 import json
+import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from threading import Event
 
+from oddie_adapters.chat.lease import LAPSE_SECONDS
 from tests.soak.ledger import noted
 from tests.support.bot_api import PATIENCE, BotApi
 from tests.support.bot_api_process import BotProcess
@@ -59,7 +61,7 @@ def test_nothing_is_lost_or_sent_twice_though_the_database_crashes(cli, postgres
             with postgres.down(crash=True):
                 crashed.set()
                 calls += send(said[NOTES // 2 :])
-                api.until(lambda: sum(len(group.sent) for group in groups) >= NOTES // 4)
+                time.sleep(LAPSE_SECONDS + 1)  # Long enough for the sender to seem dead.
             for call in calls:
                 call.result()
         api.until(lambda: sum(len(group.sent) for group in groups) >= NOTES)

@@ -1,0 +1,36 @@
+"""Draws a reply as each front end would."""
+
+from contextlib import redirect_stdout
+from io import StringIO
+
+from oddie._engine.outbox import Letter
+from oddie_adapters.chat import contents
+from oddie_adapters.matrix import rendering as matrix
+from oddie_adapters.matrix.marks import Offer
+from oddie_adapters.telegram import rendering as telegram
+from oddie_adapters.terminal.screen import Screen
+from tests.support.bot_api_rules import read_text
+
+
+def in_a_terminal(reply):
+    with redirect_stdout(StringIO()):
+        Screen().show(reply.messages, reply.next, refused=not reply.ok)
+
+
+def on_telegram(reply):
+    for letter in letters(reply):
+        for part in telegram.render(letter):
+            if part.html or not part.file:
+                read_text(part.html, "HTML", 1024 if part.file else 4096)
+
+
+def on_matrix(reply):
+    for letter in letters(reply):
+        matrix.notices(list(contents.lines(letter)), Offer(letter.message.next, reply.moment))
+
+
+def letters(reply):
+    return [Letter("1", "chat:group", message, "A game") for message in reply.messages]
+
+
+SCREENS = (in_a_terminal, on_telegram, on_matrix)
