@@ -1,5 +1,7 @@
 """Rolls a room: its type, contents, exits and feature. Entering it is another matter."""
 
+from itertools import chain, repeat
+
 from oddie import Die, Direction, Result, Roll, Span
 from oddie_palace_run import floorplan
 from oddie_palace_run.foes import roll_foe
@@ -37,7 +39,7 @@ def build(turn: Turn, room: Room) -> Roll:
         room.feature, room.twist, room.lurking = "twist", "exit", None
         room.things = [thing for thing in room.things if not thing.treasure]
     _shape(turn, room)
-    return Roll("Room dice", _faces(results))
+    return Roll("Dice", _faces(results))
 
 
 def _roll(turn: Turn, table: str, column: str | None = None) -> Result:
@@ -87,5 +89,10 @@ def _shape(turn: Turn, room: Room) -> None:
 
 
 def _faces(results: list[Result]) -> list[Span]:
-    """`6 5 1 3`: the dice alone, since the room's description says what they mean."""
-    return [span for result in results for span in result.dice if isinstance(span, Die)]
+    """`room 6, contents 5, exits 1, feature 3 2`: the description says what they mean."""
+    labels = chain(("room ", ", contents ", ", exits ", ", feature "), repeat(" "))
+    faces = ([span for span in result.dice if isinstance(span, Die)] for result in results)
+    spans: list[Span] = []
+    for dice, label in zip(faces, labels, strict=False):
+        spans += [label, *dice]
+    return spans

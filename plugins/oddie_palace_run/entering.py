@@ -47,6 +47,8 @@ def enter(turn: Turn, room: Room) -> None:
     if room.visit:
         turn.tell(*telling.room_again(palace))
     else:
+        if room.name and not turn.powers:
+            turn.waive_dice()  # Which dice a prepared room calls for would tell what is in it.
         palace.explored += 1
         room.visit = palace.explored
         unfold(turn, room, None if room.name else build(turn, room))
@@ -90,7 +92,7 @@ def _furnish(turn: Turn, room: Room) -> None:
     sentences = (
         room.description or flavour(turn, "looks", room.name),
         flavour(turn, "furnishings", room.contents),
-        f"{flavour(turn, 'spark-frames')} {spark}." if spark else "",
+        f"{flavour(turn, 'spark-frames')} “{spark}”." if spark else "",
     )
     room.description = " ".join(filter(None, sentences))
 

@@ -21,6 +21,6 @@ def test_the_examples_of_every_shared_command():
 def test_the_rolls_and_questions_in_the_manual(table):
     pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
     lines = set(re.findall(r"`((?:roll|ask|odds) [^`@\n]*[a-z0-9?%!][^`@\n]*)`", pages))
-    examples = [line for line in lines if re.search(r"\d*d[\d%F]|\?$", line)]
+    examples = [line for line in lines if re.search(r"^\w+ \S*d[\d%F]|\?$", line)]
     assert len(examples) > 25
     assert [line for line in examples if not table.send(line).ok] == []

@@ -61,7 +61,7 @@ def export(
         journal = chronicle(sitting, fiction=fiction, secrets=referee)
         files = _written(turn, sitting.catalogue.exporters[format], journal, file)
     if secrets:
-        _hand_over(turn, files)
+        _hand_over(turn, files, logged=format == SAVE or not turn.refereed)
     else:
         turn.tell(*files)
 
@@ -93,10 +93,10 @@ def _check_may_see_secrets(turn: CoreTurn, what: str) -> None:
         raise Refusal("That is a peek, which is on the record. Send it without secret or blind.")
 
 
-def _hand_over(turn: CoreTurn, files: Sequence[File]) -> None:
+def _hand_over(turn: CoreTurn, files: Sequence[File], *, logged: bool) -> None:
     sitting = turn.sitting
     sitting.private = list(files)
-    if not turn.refereed:
+    if logged:
         sitting.deed = Deed("peek")
         turn.tell(
             Aside(

@@ -76,13 +76,17 @@ def start(turn: CoreTurn, system: str, name: str) -> CoreTurn:
     return CoreTurn(sitting, Manner(speaker), sitting.viewer(speaker), reads=False)
 
 
+def _may_leave(turn: CoreTurn) -> bool:
+    sitting = turn.sitting
+    at_home = sitting.request.place.id in sitting.game.places
+    return not at_home or turn.powers or sitting.system._ends_in(turn.phase)
+
+
 def check_may_leave(turn: CoreTurn) -> None:
     sitting = turn.sitting
     if turn.manner.veil:
         raise Refusal("Changing the game concerns everyone here, so do it in the open.")
-    at_home = sitting.request.place.id in sitting.game.places
-    free = turn.powers or sitting.system._ends_in(turn.phase)
-    if at_home and not free and not sitting.request.is_admin():
+    if not (_may_leave(turn) or sitting.request.is_admin()):
         require_powers(turn, "replace a game in progress")
 
 
@@ -111,7 +115,8 @@ def new(turn: CoreTurn, system: str, name: str | None) -> None:
 def systems(turn: CoreTurn) -> None:
     summaries = _systems(turn)
     turn.tell(Heading("What shall we play?"), Grid(list(summaries.items())))
-    turn.offer(*(f"new {name}" for name in summaries))
+    if _may_leave(turn):
+        turn.offer(*(f"new {name}" for name in summaries))
 
 
 @command("List the games kept here.", reads=True, group=LOBBY)
@@ -127,7 +132,8 @@ def games(turn: CoreTurn) -> None:
     if len(names) > _GAMES_LISTED:
         turn.tell(Aside(f"And {counted(len(names) - _GAMES_LISTED, 'older one')}."))
     others = [name for name in names if (game := found[name]) and game.id != sitting.game.id]
-    turn.offer(*(f"switch {quote(name)}" for name in others[:3]))
+    if _may_leave(turn):
+        turn.offer(*(f"switch {quote(name)}" for name in others[:3]))
     turn.data["games"] = names
 
 

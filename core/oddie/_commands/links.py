@@ -6,7 +6,7 @@ from oddie import _limits as limits
 from oddie._commands.games import check_may_leave
 from oddie._declarations.command import command
 from oddie._engine import recording
-from oddie._engine.permissions import LOBBY
+from oddie._engine.permissions import LOBBY, ask
 from oddie._engine.sitting import Deed
 from oddie._engine.turn import CoreTurn
 from oddie._errors import Refusal
@@ -52,7 +52,7 @@ def _invite(turn: CoreTurn, me: bool) -> None:
     if not me and not sitting.archive.is_saved(game):
         raise sitting.trouble or Refusal("There is no game here to link yet. Start one first.")
     if not me and game.owner not in sitting.identities:
-        raise Refusal(f"Only the game's owner, {sitting.player(game.owner).name}, can link it.")
+        raise Refusal(f"Only the game's owner can link it. {ask(sitting, game.owner)}")
     bits = uuid4().int  # Not from the dice, which may be seeded.
     code = "".join(_CODE_LETTERS[bits >> 5 * place & 31] for place in range(_CODE_LENGTH))
     expires = sitting.now + 60 * limits.CODE_MINUTES

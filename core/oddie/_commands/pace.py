@@ -1,10 +1,13 @@
 """`set pace referee`: a player proposes, the referee accepts in private, and then reveals."""
 
+from typing import Any
+
 from oddie._commands.settings import GROUP
 from oddie._declarations.command import Who, command
 from oddie._engine import dispatch
 from oddie._engine.sitting import Deed
-from oddie._engine.turn import CoreTurn, Manner
+from oddie._engine.turn import CoreTurn, Manner, sitting_of
+from oddie._engine.view import View
 from oddie._errors import Refusal
 from oddie._language.arguments import Text
 from oddie._language.words import split_rolled
@@ -20,7 +23,20 @@ def _take_proposal(turn: CoreTurn) -> Proposal:
     return proposal
 
 
-@command("Accept a proposed move, and see what comes of it first.", who=Who.REFEREE, group=GROUP)
+def _check_still_possible(view: View[Any]) -> None:
+    sitting = sitting_of(view)
+    if proposal := sitting.game.play.proposal:
+        proposer: View[Any] = View(sitting, view._player, view.viewer, proposal.character)
+        if not dispatch.is_sendable(proposal.line, proposer):
+            raise Refusal("Things have changed, and that move is no longer possible.", "decline")
+
+
+@command(
+    "Accept a proposed move, and see what comes of it first.",
+    who=Who.REFEREE,
+    guard=_check_still_possible,
+    group=GROUP,
+)
 def accept(turn: CoreTurn) -> None:
     sitting, proposal = turn.sitting, _take_proposal(turn)
     play = sitting.game.play

@@ -5,6 +5,7 @@ from typing import Any
 
 from oddie._commands.settings import GROUP as REFEREEING
 from oddie._declarations.command import Who, command
+from oddie._engine.permissions import ask
 from oddie._engine.request import Player
 from oddie._engine.sitting import Sitting
 from oddie._engine.turn import CoreTurn, sitting_of
@@ -12,6 +13,7 @@ from oddie._engine.view import View
 from oddie._errors import Refusal
 from oddie._language.arguments import Character, Name, Text
 from oddie._language.matching import fold, matches, some_of
+from oddie._language.words import quote
 from oddie._messages.audience import Audience
 from oddie._messages.blocks import Aside, Grid, Story, Styled
 from oddie._messages.wording import agreeing, clipped, printable
@@ -69,12 +71,12 @@ def referee(turn: CoreTurn, player: str | None) -> None:
     if game.referee not in (None, speaker.id):
         holder = sitting.player(game.referee).name
         raise Refusal(
-            f"{agreeing(holder, 'has')} the seat, and can hand it over with: referee {speaker.name}"
+            f"{agreeing(holder, 'has')} the seat, and can hand it over with: referee {quote(speaker.name)}"
         )
-    if game.referee is None and speaker.id != game.owner and (game.play.cast or player):
+    if game.referee is None and speaker.id != game.owner and (game.begun or player):
         raise Refusal(
-            f"Only the game's owner, {sitting.player(game.owner).name}, can take or grant the seat"
-            f"{' once play has begun' * (not player)}. Ask them for: referee {speaker.name}"
+            f"Only the game's owner can take or grant the seat{' now' * (not player)}. "
+            f"{ask(sitting, game.owner)} They send: referee {quote(speaker.name)}"
         )
     chosen = _person(sitting, player) if player else speaker
     if chosen.id == game.referee:

@@ -40,6 +40,7 @@ class Command:
     alone: str | None = None
     shorthand: Callable[[str], bool] | None = None
     odds: Callable[..., str] | None = None
+    guard: Callable[..., object] | None = None
     group: str = "More"
 
     def __post_init__(self) -> None:
@@ -81,6 +82,7 @@ def command(
     alone: str | None = None,
     shorthand: Callable[[str], bool] | None = None,
     odds: Callable[..., str] | None = None,
+    guard: Callable[..., object] | None = None,
     group: str = "More",
 ) -> Callable[[Callable[..., Any]], Command]:
     """Declares a function of a `Turn`, and of each argument by name, as a command.
@@ -91,6 +93,7 @@ def command(
     alone: the command line that the bare name stands for.
     shorthand: claims a line that starts with no command's name, as its arguments.
     odds: `odds(view, roll, **args)` gives the outcome's label, where `roll(sides)` gives a face.
+    guard: `guard(view)` refuses if it cannot be sent now, so that it is not offered or proposed.
     group: the heading under which `help` lists a command that belongs to no system.
     """
 
@@ -108,6 +111,7 @@ def command(
             alone=alone,
             shorthand=shorthand,
             odds=odds,
+            guard=guard,
             group=group,
         )
 

@@ -22,7 +22,7 @@ class Host(Protocol):
 
     @property
     def store(self) -> Store:
-        """Where a front end may keep records of its own, on shelves named `NETWORK/…`."""
+        """For Oddie's own front ends, and no promise. Keep another's records under `home`."""
 
     @property
     def home(self) -> "Path":

@@ -71,6 +71,11 @@ class Cup:
         shift = 2 * fate
         return dice + [Die(sides, face - shift, False, fate) for face in faces]
 
+    def waive(self) -> None:
+        self.typed_in_all -= len(self._typed)
+        self._typed.clear()
+        self.asked = ()
+
     def check_spent(self) -> None:
         if self._typed:
             used = self.typed_in_all - len(self._typed)

@@ -63,7 +63,13 @@ _NOT_A_COMMENT = (
     (re.compile(rf"\s*[({{]{_OPERAND}"), "Put + or * before the bracket, or # for a comment."),
     (re.compile(r"\s*[)}\]]"), "That bracket closes nothing; take it out."),
     (re.compile(r"\s*\["), "Close the label with ]."),
-    (re.compile(r"\s+(?:vs\.?\s*(?:\Z|;|[0-9]*d[0-9])|[x^%]\s*(?:\Z|[0-9]))"), "Try d20*2 vs 15."),
+    (re.compile(r"\s+vs\.?\s*(?:\Z|;|[0-9]*d[0-9])"), "Give a number to beat, as in d20 vs 15."),
+    (re.compile(r"\s+[x^%]\s*(?:\Z|[0-9])"), "The signs are + - * and /, between two things."),
+    (
+        re.compile(r"\s[^#;]*(?:\s(?:[-+]|vs\s*)[0-9]+\s*(?:;|\Z)|(?<![a-z])rolled\s+[0-9])"),
+        "Part of that comment looks like part of the roll. Put the roll first and any faces last, "
+        "as in “d20+5 vs 15 to hit rolled 9”; or start the comment with #.",
+    ),
 )
 _DIGIT_DICE = {"66": 2, "666": 3}
 

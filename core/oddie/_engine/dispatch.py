@@ -116,9 +116,21 @@ def _unknown(word: str, rest: str, view: View[Any]) -> Any:
         if word in sitting.catalogue.commands(system.name):
             raise Refusal(f"{word} is a command of {system.title}, which is not this game.", "help")
     guesses = nearest(word, sitting.commands)
-    guess = f"Did you mean {listed(guesses, 'or')}?" if guesses else "Type help for the list."
-    offers = [f"{name} {rest}".strip() for name in guesses[:1] if len(rest) < 60]
+    if not guesses:
+        hint = "note writes it down, and a line that ends in ? asks the oracle"
+        raise Refusal(f"There is no command “{clipped(word)}”. Try help; {hint}.", "help")
+    meant = f"{guesses[0]} {rest}".strip()
+    offers = [meant] if len(rest) < 60 and is_sendable(meant, view) else []
+    guess = f"Did you mean {listed(guesses, 'or')}?"
     raise Refusal(f"There is no command “{clipped(word)}”. {guess}", *offers, "help")
+
+
+def is_sendable(line: str, view: View[Any]) -> bool:
+    try:
+        understand(line, view)
+    except Refusal:
+        return False
+    return True
 
 
 def _read(
@@ -139,6 +151,8 @@ def _read(
     blocks = heard(own.told, viewer)
     speaker = Audience(players=(manner.player,))
     if manner.veil == REFEREE:
+        if sitting.game.referee is None:
+            raise Refusal("With no referee, nobody would see that. Send it without blind.")
         sitting.data = {}
         sitting.told += [Told(REFEREE, blocks), Told(speaker, [Aside("That went to the referee.")])]
     elif manner.veil or manner.peeking or command.who is Who.SEAT:
@@ -181,7 +195,7 @@ def _play(
     if own:
         _check_transition(sitting, command, before, turn.phase)
     sitting.told += turn.told
-    unseen = manner.veil == REFEREE or (own and sitting.game.play.curtain)
+    unseen = manner.veil == REFEREE or (own and sitting.curtain)
     sitting.data = {} if unseen and not viewer.secrets else turn.data
 
 

@@ -27,7 +27,14 @@ def authorise(command: Command, view: View[Any]) -> None:
     elif command.who in (Who.REFEREE, Who.SEAT):
         require_powers(view, f"use {name}")
     elif command.who is Who.OWNER and view._player != game.owner:
-        raise Refusal(f"Only the game's owner, {sitting.player(game.owner).name}, can use {name}.")
+        raise Refusal(f"Only the game's owner can use {name}. {ask(sitting, game.owner)}")
+    if command.guard:
+        command.guard(view)
+
+
+def ask(sitting: Sitting, player: str) -> str:
+    name = sitting.player(player).name
+    return "Ask the terminal's own user." if name == "you" else f"Ask {name}."
 
 
 def permits(command: Command, view: View[Any]) -> bool:
@@ -41,8 +48,7 @@ def permits(command: Command, view: View[Any]) -> bool:
 def require_powers(view: View[Any], to_do: str) -> None:
     sitting = sitting_of(view)
     if sitting.game.referee and not view.powers:
-        referee = sitting.player(sitting.game.referee).name
-        raise Refusal(f"Only the referee can {to_do}. Ask {referee}.")
+        raise Refusal(f"Only the referee can {to_do}. {ask(sitting, sitting.game.referee)}")
 
 
 def is_the_systems(command: Command, sitting: Sitting) -> bool:
@@ -58,5 +64,21 @@ def _check_phase(command: Command, view: View[Any]) -> None:
         return
     if system._ends_in(phase):
         raise Refusal("This game is over. Start another with new, or step back with undo.")
-    now = listed(system.phases[phase], "or")
-    raise Refusal(f"You can't {command.name} now (phase: {phase}). You can {now}.")
+    instead = listed(_to_do_now(view), "or")
+    advice = f"You can {instead}." if instead else "Type status to see how things stand."
+    raise Refusal(f"You can't {command.name} now (phase: {phase}). {advice}")
+
+
+def _to_do_now(view: View[Any]) -> list[str]:
+    """What this player may do in this phase, less rulings and what any phase allows."""
+    sitting = sitting_of(view)
+    phases = [commands for commands in sitting.system.phases.values() if commands]
+    listed_here = (sitting.commands[name] for name in sitting.system.phases[view.phase])
+    allowed = [command for command in listed_here if permits(command, view)]
+    telling = [
+        command
+        for command in allowed
+        if (view.refereed or command.who is not Who.REFEREE)
+        and not all(command.name in phase for phase in phases)
+    ]
+    return [command.name for command in telling or allowed]

@@ -17,6 +17,7 @@ def record(sitting: Sitting, deed: Deed) -> None:
     if sitting.states.migrated:
         archive.back_up(game)
     game.entries += 1
+    game.begun |= bool(game.play.cast)
     changed = json.encode(game.play) != sitting.play_before
     game.revision += changed
     stepping = deed.undoes is not None or deed.redoes

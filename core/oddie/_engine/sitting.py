@@ -22,7 +22,7 @@ from oddie._messages.blocks import Block
 from oddie._messages.wording import printable
 from oddie._ports import Dice
 from oddie._saves.archive import Archive
-from oddie._saves.game import Game, Member, Play
+from oddie._saves.game import Curtain, Game, Member, Play
 from oddie._saves.log import Told
 from oddie._saves.states import States
 
@@ -132,6 +132,11 @@ class Sitting:
         return Moment(self.game.id if self.game.entries else "", self.game.revision)
 
     @property
+    def curtain(self) -> Curtain | None:
+        """With the referee gone, nothing is hidden, though what was held can still be revealed."""
+        return self.game.play.curtain if self.game.referee else None
+
+    @property
     def commands(self) -> Mapping[str, Command]:
         return self.catalogue.commands(self.game.system)
 
@@ -168,7 +173,7 @@ class Sitting:
     def seen(self, saved: Saved[S], viewer: Viewer) -> S:
         """A plugin's state as the viewer may know it."""
         if (saved.name, viewer) not in self._seen:
-            curtain = self.game.play.curtain
+            curtain = self.curtain
             hidden = curtain and not viewer.secrets and saved.name == self.system.name
             state = (States(curtain.states) if curtain and hidden else self.states).get(saved)
             self._seen[saved.name, viewer] = saved.view(state, viewer) if saved.view else state

@@ -44,7 +44,7 @@ class Turn(View[S]):
         super().__init__(sitting, manner.player, viewer, manner.acting)
         self._manner = manner
         self._reads = reads
-        self._curtain = sitting.game.play.curtain if held else None
+        self._curtain = sitting.curtain if held else None
         self._told: list[Told] = []
         self.data: dict[str, Any] = {}
         """Results for scripts: JSON values that the speaker may see."""
@@ -88,6 +88,10 @@ class Turn(View[S]):
         """Several like dice, thrown together."""
         return self._cup.throw(count, sides, why, hand)
 
+    def waive_dice(self) -> None:
+        """Has Oddie roll the rest of this command's dice, where asking would betray a secret."""
+        self._cup.waive()
+
     def pick(self, options: Sequence[P]) -> P:
         """One of the options, by the program's own die."""
         return options[self.roll(len(options), hand="program").face - 1]
@@ -125,7 +129,7 @@ class Turn(View[S]):
         """Adds a character to the cast: the speaker's own, or with `npc` nobody's."""
         game = self._sitting.game
         if any(fold(name) == fold(other) for other in game.play.cast):
-            raise Refusal(f"There is already a {name} in this game. Choose another name.")
+            raise Refusal(f"The name {name} is already taken. Choose another name.")
         if not fold(name) or any(mark in name for mark in QUOTES):
             raise Refusal("A name needs a letter or two, and no double quotes inside it.")
         if len(game.play.cast) >= limits.CAST:

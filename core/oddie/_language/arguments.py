@@ -18,6 +18,8 @@ Options = Iterable[str] | Callable[["View[Any]"], Iterable[str]]
 """Names, or a function of the view that gives them. A mapping adds a summary to each."""
 
 _LONGEST_NAME_IN_WORDS = 8
+_LITTLE_WORDS = ("the", "to", "at")
+"""Passed over before a name, as in `attack the guards`."""
 _WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]{1,12}")
 
 
@@ -114,7 +116,7 @@ class Number(Argument):
         number = whole_number(words[0].whole)
         if number is None or not self.low <= number <= self.high:
             raise Refusal(
-                f"The {self.name} is a whole number from {self.low:,} to {self.high:,}, "
+                f"For the {self.name}, give a whole number from {self.low:,} to {self.high:,}, "
                 f"not “{clipped(words[0].whole)}”."
             )
         return number, 1
@@ -135,12 +137,15 @@ class Choice(Argument):
     def read(self, words: Sequence[Word], view: "View[Any]", wary: bool) -> tuple[Any, int]:
         names = self.suggestions(view)
         found: list[str] = []
-        for exactly in (True,) if wary else (True, False):
+        for exactly in (True,) * (not words[0].quoted) if wary else (True, False):
             for size in range(min(len(words), _LONGEST_NAME_IN_WORDS), 0, -1):
                 typed = " ".join(word.whole for word in words[:size])
                 found = matches(typed.rstrip(",") or typed, names, exactly=exactly)
                 if len(found) == 1:
                     return found[0], size
+        if len(words) > 1 and words[0].typed.lower() in _LITTLE_WORDS and not wary:
+            value, size = self.read(words[1:], view, wary)
+            return value, size + 1
         if found:
             raise Refusal(
                 f"“{clipped(words[0].whole)}” could be {some_of(found)}. Type more of it."

@@ -115,7 +115,7 @@ class _Reader:
 
     def _missing(self, argument: Argument) -> Misfit:
         names = argument.suggestions(self._view) if isinstance(argument, Choice) else ()
-        return Misfit(f"The {argument.name} is missing{f': {some_of(names)}' * bool(names)}.")
+        return Misfit(f"Give the {argument.name}{f': {some_of(names)}' * bool(names)}.")
 
 
 def _absent(argument: Argument) -> Any:

@@ -90,6 +90,8 @@ class Game(Struct, kw_only=True):
     """The terminals and chats that it belongs to."""
     played: float
     referee: str | None = None
+    begun: bool = False
+    """A character has joined, even if that was undone, so the seat is the owner's to give."""
     members: dict[str, Member] = {}
     asking: dict[str, Asking] = {}
     play: Play = field(default_factory=Play)

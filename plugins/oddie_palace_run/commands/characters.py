@@ -48,7 +48,7 @@ def join(turn: Turn, name: str, possession: str | None) -> None:
 @command(
     "Show a character's STAT and belongings.",
     arg.Character(optional=True),
-    aliases=["i"],
+    aliases=["i", "inventory"],
     examples=["sheet", "sheet Ada"],
     reads=True,
 )

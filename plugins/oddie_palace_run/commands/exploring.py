@@ -30,8 +30,8 @@ def _doors(view: View) -> dict[str, str]:
     return {way: room.name if room else "unexplored" for way, room in beyond.items()}
 
 
-def _check_not_barred(turn: Turn) -> None:
-    foe = turn.state.foe
+def _check_not_barred(view: View) -> None:
+    foe = view.state.foe
     if foe and foe.hostile:
         raise Refusal(f"Your way is barred by {foe.name}. Attack, talk or flee.")
 
@@ -42,10 +42,10 @@ def _check_not_barred(turn: Turn) -> None:
     examples=["go north", "go s"],
     who=Who.PARTY,
     paced=True,
+    guard=_check_not_barred,
     shorthand=lambda line: line.lower() in _SHORT_FORMS,
 )
 def go(turn: Turn, door: Direction) -> None:
-    _check_not_barred(turn)
     entering.walk(turn, door)
     report_room(turn)
 
@@ -59,7 +59,8 @@ def look(turn: Turn) -> None:
     if foe := palace.foe:
         stance = "barring the doors" if foe.hostile else "content to let you pass"
         turn.tell(Story([Styled(str(foe)), f", STAT {foe.stat}, {stance}."]))
-    turn.tell(telling.doors(palace))
+    if palace.living and not palace.escaped:
+        turn.tell(telling.doors(palace))
     if hidden := [way for way, door in palace.room.doors.items() if door.secret]:
         turn.tell(Aside(f"A secret door leads {listed(hidden)}."))
     report_room(turn)
@@ -124,12 +125,20 @@ def clamor(turn: Turn) -> None:
     turn.data["encounter"] = foes.risk_encounter(turn)
 
 
-@command("Leave by the palace exit, and end the run.", who=Who.PARTY, paced=True)
+def _check_at_the_exit(view: View) -> None:
+    if view.state.room.twist != "exit":
+        raise Refusal("The way out is not in this room. Find the exit first.")
+    _check_not_barred(view)
+
+
+@command(
+    "Leave by the palace exit, and end the run.",
+    who=Who.PARTY,
+    paced=True,
+    guard=_check_at_the_exit,
+)
 def escape(turn: Turn) -> None:
     palace = turn.state
-    if palace.room.twist != "exit":
-        raise Refusal("The way out is not in this room. Find the exit first.")
-    _check_not_barred(turn)
     palace.escaped, palace.foe = True, None
     if not turn.refereed:
         turn.tell(flavour(turn, "escapes"))

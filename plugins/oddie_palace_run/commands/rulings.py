@@ -9,12 +9,12 @@ from oddie_palace_run.state import Character, Foe, Turn, View
 
 @command(
     "Have the foe strike a character.",
-    arg.Character(options=lambda view: [each.name for each in view.state.living]),
+    arg.Character("target", options=lambda view: [each.name for each in view.state.living]),
     examples=["strike Ada"],
     who=Who.REFEREE,
 )
-def strike(turn: Turn, character: str) -> None:
-    turn.data["damage"] = foes.strike(turn, present_foe(turn), turn.state.character(character))
+def strike(turn: Turn, target: str) -> None:
+    turn.data["damage"] = foes.strike(turn, present_foe(turn), turn.state.character(target))
 
 
 @command(

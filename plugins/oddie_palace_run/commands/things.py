@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 
-from oddie import Refusal, Who, arg, command, listed
+from msgspec.structs import replace
+
+from oddie import Aside, Refusal, Who, arg, command, listed
 from oddie_palace_run.commands.characters import actor
-from oddie_palace_run.state import Thing, Turn, View
+from oddie_palace_run.state import Character, Thing, Turn, View
+
+_ALL = "all"
 
 
 def _names(things: Iterable[Thing]) -> dict[str, str]:
@@ -12,7 +16,8 @@ def _names(things: Iterable[Thing]) -> dict[str, str]:
 
 
 def _lying_here(view: View) -> dict[str, str]:
-    return _names(view.state.room.things)
+    things = view.state.room.things
+    return _names(things) | ({_ALL: "everything here"} if things else {})
 
 
 def _carried(view: View) -> dict[str, str]:
@@ -23,8 +28,25 @@ def _find(things: list[Thing], name: str) -> Thing:
     return next(thing for thing in things if thing.name == name)
 
 
+def _split_off(character: Character, name: str, number: int | None) -> Thing:
+    """Some of a counted thing, or with no number all of it."""
+    thing = _find(character.things, name)
+    most = thing.count or 1
+    if number is not None and not 1 <= number <= most:
+        raise Refusal(f"{character.name} has only {most}. Give a number from 1 to that.")
+    return replace(thing, count=number) if thing.count and number else thing
+
+
+def _remove(part: Thing, things: list[Thing]) -> None:
+    whole = _find(things, part.name)
+    if whole.count and part.count and part.count < whole.count:
+        whole.count -= part.count
+    else:
+        things.remove(whole)
+
+
 def _move(thing: Thing, source: list[Thing], destination: list[Thing]) -> None:
-    source.remove(thing)
+    _remove(thing, source)
     for other in destination:
         if other.name == thing.name and other.count and thing.count:
             other.count += thing.count
@@ -43,7 +65,7 @@ def take(turn: Turn, item: str | None) -> None:
     character, floor = actor(turn), turn.state.room.things
     if not floor:
         raise Refusal("There is nothing here to take. Treasure is in other rooms.")
-    taken = [_find(floor, item)] if item else list(floor)
+    taken = [_find(floor, item)] if item and item != _ALL else list(floor)
     turn.tell(f"{character.name} takes the {listed(map(str, taken))}.")
     for thing in taken:
         _move(thing, floor, character.things)
@@ -51,52 +73,54 @@ def take(turn: Turn, item: str | None) -> None:
 
 @command(
     "Use something that you carry. Counted things are spent.",
-    arg.Choice("item", _carried),
-    arg.Number("number", default=1),
-    examples=["use sword"],
+    arg.Choice("belonging", _carried),
+    arg.Number("number", low=-1_000_000, default=1),
+    arg.Text("how", optional=True),
+    examples=["use sword", "use sword to cut the bell rope"],
     who=Who.CHARACTER,
 )
-def use(turn: Turn, item: str, number: int) -> None:
+def use(turn: Turn, belonging: str, number: int, how: str | None) -> None:
     character = actor(turn)
-    thing = _find(character.things, item)
-    if number > (thing.count or 1):
-        raise Refusal(f"{character.name} has only {thing.count or 1}. Use that many or fewer.")
-    if thing.count is None:
-        uses = {row.cells[0]: row.cells[-1] for row in turn.table("uses").rows}
-        turn.tell(f"{character.name} {uses.get(item, f'uses the {item}')}.")
+    used = _split_off(character, belonging, number)
+    if used.count:
+        _remove(used, character.things)
+        deed = f"spends {number} of the {belonging}"
     else:
-        thing.count -= number
-        turn.tell(f"{character.name} spends {number} of the {item}; {thing.count} left.")
-        if not thing.count:
-            character.things.remove(thing)
+        uses = {} if how else {row.cells[0]: row.cells[-1] for row in turn.table("uses").rows}
+        deed = uses.get(belonging, f"uses the {belonging}")
+    turn.tell(f"{character.name} {deed} {how or ''}".rstrip(" .") + ".")
+    if used.count:
+        left = sum(thing.count or 0 for thing in character.things if thing.name == belonging)
+        turn.tell(Aside(f"{left} left."))
     turn.offer("check")
 
 
 @command(
     "Hand something to a companion.",
-    arg.Character(options=lambda view: [each.name for each in view.state.living]),
-    arg.Choice("item", _carried),
+    arg.Character("companion", options=lambda view: [each.name for each in view.state.living]),
+    arg.Choice("belonging", _carried),
+    arg.Number("number", optional=True),
     examples=["give Bo sword"],
     who=Who.CHARACTER,
 )
-def give(turn: Turn, character: str, item: str) -> None:
-    giver, taker = actor(turn), turn.state.character(character)
+def give(turn: Turn, companion: str, belonging: str, number: int | None) -> None:
+    giver, taker = actor(turn), turn.state.character(companion)
     if giver is taker:
         raise Refusal(f"{giver.name} has that already. Name someone else.")
-    thing = _find(giver.things, item)
+    thing = _split_off(giver, belonging, number)
     turn.tell(f"{giver.name} hands {taker.name} the {thing}.")
     _move(thing, giver.things, taker.things)
 
 
 @command(
     "Leave something in this room.",
-    arg.Choice("item", _carried),
+    arg.Choice("belonging", _carried),
     examples=["drop sword"],
     who=Who.CHARACTER,
 )
-def drop(turn: Turn, item: str) -> None:
+def drop(turn: Turn, belonging: str) -> None:
     character = actor(turn)
-    thing = _find(character.things, item)
+    thing = _find(character.things, belonging)
     turn.tell(f"{character.name} leaves the {thing} here.")
     _move(thing, character.things, turn.state.room.things)
 

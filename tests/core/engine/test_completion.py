@@ -4,7 +4,8 @@ import pytest
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("esc", ["escape"]),
+        ("daw", ["dawdle"]),
+        ("esc", []),
         ("/cla", ["clamor", "claim"]),
         ("go ", ["north", "east", "south", "west"]),
         ("go N", ["north"]),

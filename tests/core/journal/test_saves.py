@@ -80,7 +80,7 @@ def test_a_solo_player_keeps_their_character_on_another_front_end(table):
 def played_in_a_chat(table):
     lines = [("ann", "new freeform"), ("ann", "referee"), ("bob", "join Ada")]
     assert all(in_chat(table, *line).ok for line in [*lines, ("ann", "whisper bob WHISPERED")])
-    return in_chat(table, "ann", "export save").reply.messages[0].blocks[0].data
+    return in_chat(table, "ann", "export save").reply.messages[-1].blocks[0].data
 
 
 def test_in_its_own_chat_everyone_keeps_their_place(table):
