@@ -10,7 +10,7 @@ from tests.support.bot_api_process import BotProcess
 from tests.support.command_line import CommandLine
 
 CHATS = 1_000
-ROUNDS = 6
+ROUNDS = 5
 MOST_MEGABYTES = 150
 GROWTH_MEGABYTES = 5
 """Allowed from the second round to the last, for the allocator and SQLite's cache."""

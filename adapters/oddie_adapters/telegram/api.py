@@ -14,6 +14,7 @@ from telegram.error import (
     BadRequest,
     ChatMigrated,
     Conflict,
+    EndPointNotFound,
     Forbidden,
     InvalidToken,
     RetryAfter,
@@ -34,20 +35,22 @@ POLL_SECONDS = 25
 _REPLY_SECONDS = 20
 _TRIES = 5
 _LONGEST_WAIT_SECONDS = 10
-_FINAL = (BadRequest, ChatMigrated, Conflict, Forbidden, InvalidToken)
+_BAD_TOKEN = (InvalidToken, EndPointNotFound)
+"""`do_api_request` gives the second for a token that has been revoked."""
+_FINAL = (BadRequest, ChatMigrated, Conflict, Forbidden, *_BAD_TOKEN)
 """Asking again would get the same answer. Any other error is passing."""
 
 
 @asynccontextmanager
 async def connected(settings: Settings) -> AsyncIterator[Bot]:
-    # The library warns of a type that it will change, and of our reading updates one by one.
+    # The library warns of a type that it will change, and of our use of `do_api_request`.
     warnings.filterwarnings("ignore", category=PTBUserWarning)
     root = settings.api_url.rstrip("/")
     calls, polls = Transport(root, _REPLY_SECONDS), Transport(root, POLL_SECONDS + _REPLY_SECONDS)
     async with calls, polls:
         try:
             yield Bot(settings.token.strip(), f"{root}/bot", f"{root}/file/bot", calls, polls)
-        except InvalidToken:
+        except _BAD_TOKEN:
             raise Refusal(
                 f"The token was rejected by {root}. "
                 "Check ODDIE_TELEGRAM_TOKEN against the one from @BotFather."

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from zlib import crc32
 
 from msgspec import Struct
-from telegram import InlineKeyboardButton, InlineKeyboardMarkup
+from telegram import InlineKeyboardMarkup
 
 from oddie._engine.request import Moment
 
@@ -18,23 +18,26 @@ _ROW_LETTERS = 30
 _ROW_BUTTONS = 3
 _IN_THE_LABEL = "#"
 
+Button = dict[str, str]
+Rows = list[list[Button]]
+
 
 class Step(Struct, frozen=True):
     line: str
     moment: Moment | None
 
 
-def keyboard(lines: Iterable[str], moment: Moment | None, bot: str) -> InlineKeyboardMarkup | None:
-    rows: list[list[InlineKeyboardButton]] = []
+def keyboard(lines: Iterable[str], moment: Moment | None, bot: str) -> Rows:
+    rows: Rows = []
     for line in lines:
         button = _link(bot) if line == OPEN_PRIVATE_CHAT else _button(line, moment)
         row = [*rows[-1], button] if rows else []
         # A row's buttons are all as wide as each other.
-        if row and len(row) <= min(_ROW_BUTTONS, _ROW_LETTERS // max(len(b.text) for b in row)):
+        if row and len(row) <= min(_ROW_BUTTONS, _ROW_LETTERS // max(len(b["text"]) for b in row)):
             rows[-1] = row
         else:
             rows.append([button])
-    return InlineKeyboardMarkup(rows) if rows else None
+    return rows
 
 
 def read(data: str, shown: InlineKeyboardMarkup | None) -> Step | None:
@@ -50,15 +53,14 @@ def read(data: str, shown: InlineKeyboardMarkup | None) -> Step | None:
     return Step(line, moment) if line else None
 
 
-def _button(line: str, moment: Moment | None) -> InlineKeyboardButton:
+def _button(line: str, moment: Moment | None) -> Button:
     start = f"{moment.game}:{moment.revision}:" if moment else "::"
     data = start + line
     if len(data.encode()) > _DATA_BYTES:
         data = f"{start}{_IN_THE_LABEL}{crc32(line.encode()):x}"
-    return InlineKeyboardButton(line, callback_data=data)
+    return {"text": line, "callback_data": data}
 
 
-def _link(bot: str) -> InlineKeyboardButton:
-    return InlineKeyboardButton(
-        "Open a private chat with me", url=f"https://t.me/{bot}?start={LINK_PAYLOAD}"
-    )
+def _link(bot: str) -> Button:
+    url = f"https://t.me/{bot}?start={LINK_PAYLOAD}"
+    return {"text": "Open a private chat with me", "url": url}

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from html import escape
 from typing import Any
 
-from telegram import Bot, InlineKeyboardMarkup, LinkPreviewOptions, ReplyParameters
+from telegram import Bot, InputFile
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from oddie import Engine
@@ -23,9 +23,8 @@ _IN_A_CHAT = (3, 3)
 """One a second, but a short burst is allowed."""
 _IN_A_GROUP = (20, 60)
 _AT_ONCE = 100
-_NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 
-Parcel = tuple[int, Part, InlineKeyboardMarkup | None]
+Parcel = tuple[int, Part, buttons.Rows]
 """A chat, a message for it, and that message's buttons."""
 
 
@@ -41,7 +40,7 @@ class TelegramCarrier:
     def parts(self, letter: Letter) -> Sequence[Parcel]:
         chat, parts = self._chats.present(letter.address), render(letter)
         keyboard = buttons.keyboard(*contents.steps(letter, self._engine), self._bot.username)
-        return [(chat, part, keyboard if part is parts[-1] else None) for part in parts]
+        return [(chat, part, keyboard if part is parts[-1] else []) for part in parts]
 
     def paces(self, letter: Letter) -> Sequence[Pace]:
         chat, _ = ids.numbers(letter.address)
@@ -52,7 +51,7 @@ class TelegramCarrier:
         chat, content, keyboard = part
         try:
             async with self._slots:
-                await self._send(chat, content, self._options(letter, chat, number, keyboard))
+                await self._send(letter, part, number)
         except ChatMigrated as moved:
             await self.desk.off_loop(self._chats.move, chat, moved.new_chat_id)
             await self.send(letter, (moved.new_chat_id, content, keyboard), number)
@@ -77,29 +76,30 @@ class TelegramCarrier:
                 once=f"held:{letter.id}",
             )
 
-    def _options(
-        self, letter: Letter, chat: int, number: int, keyboard: InlineKeyboardMarkup | None
-    ) -> dict[str, Any]:
-        asked = ids.message_in(letter.answers, self._bot.id, chat)
-        options: dict[str, Any] = {
+    async def _send(self, letter: Letter, parcel: Parcel, number: int) -> None:
+        # The library's own methods build, and read back, objects that cost more than the command.
+        chat, part, keyboard = parcel
+        fields: dict[str, Any] = {
+            "chat_id": chat,
             "message_thread_id": ids.numbers(letter.address)[1],
             "parse_mode": "HTML",
-            "reply_markup": keyboard,
+            "reply_markup": {"inline_keyboard": keyboard} if keyboard else None,
         }
+        asked = ids.message_in(letter.answers, self._bot.id, chat)
         if asked and number == 0 and not ids.is_private(chat):
-            options["reply_parameters"] = ReplyParameters(asked, allow_sending_without_reply=True)
-        return options
-
-    async def _send(self, chat: int, part: Part, options: dict[str, Any]) -> None:
+            fields["reply_parameters"] = {"message_id": asked, "allow_sending_without_reply": True}
         if part.file is None:
-            await self._bot.send_message(
-                chat, part.html, link_preview_options=_NO_PREVIEW, **options
-            )
+            method = "sendMessage"
+            fields |= {"text": part.html, "link_preview_options": {"is_disabled": True}}
         else:
-            send = self._bot.send_photo if part.is_picture else self._bot.send_document
-            await send(
-                chat, part.file.data, filename=part.file.name, caption=part.html or None, **options
+            method, kind = (
+                ("sendPhoto", "photo") if part.is_picture else ("sendDocument", "document")
             )
+            fields |= {
+                kind: InputFile(part.file.data, part.file.name),
+                "caption": part.html or None,
+            }
+        await self._bot.do_api_request(method, fields)
 
 
 def _apology(part: Part, error: TelegramError) -> Part:

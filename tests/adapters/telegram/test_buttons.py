@@ -54,3 +54,8 @@ def test_a_step_too_long_for_a_buttons_data_works(group, people):
     group.ask(people[0], f"/new freeform {name}")
     group.ask(people[0], "/new freeform")
     assert name in group.ask(people[0], "/games").tap(people[0], f'switch "{name}"').text
+
+
+def test_a_second_player_joins_by_tapping(lobby, people):
+    (join,) = (label for label in lobby.buttons if label.startswith("join"))
+    assert "comes to the palace" in lobby.tap(people[1], join).text

@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from tests.support.bot_api import TOKEN
+from tests.support.bot_api_rules import ApiError
 
 HOOK = "https://oddie.example/hook"
 
@@ -103,3 +104,15 @@ def test_a_port_in_use_gets_one_line(cli, api):
     taken = api.url.removeprefix("http://")
     done = cli("telegram", "--api-url", api.url, "--webhook-url", HOOK, "--listen", taken)
     assert "Cannot listen" in one_line(done)
+
+
+def test_a_token_revoked_while_it_runs_gets_one_line(api, start):
+    def revoked(method, fields):
+        if method == "getUpdates":
+            raise ApiError(401, "Unauthorized")
+
+    api.fault = revoked
+    bot = start()
+    assert bot.process.wait(90) == 1
+    (line,) = bot.log.splitlines()
+    assert "token was rejected" in line
