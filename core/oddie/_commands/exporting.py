@@ -11,8 +11,8 @@ from oddie._declarations.command import command
 from oddie._declarations.exporter import Exporter, Journal
 from oddie._engine.permissions import require_powers
 from oddie._engine.sitting import Deed, Sitting
-from oddie._engine.turn import CoreTurn, sitting_of
-from oddie._engine.view import View
+from oddie._engine.turn import CoreTurn
+from oddie._engine.view import View, sitting_of
 from oddie._errors import Refusal
 from oddie._language.arguments import Choice, Flag, Text
 from oddie._language.matching import fold, some_of

@@ -7,10 +7,11 @@ from typing import Any
 
 from oddie import _limits as limits
 from oddie._declarations.command import command
+from oddie._declarations.phases import ends_in
 from oddie._engine.permissions import LOBBY, require_powers
 from oddie._engine.sitting import Deed, Sitting
-from oddie._engine.turn import CoreTurn, Manner, sitting_of
-from oddie._engine.view import View
+from oddie._engine.turn import CoreTurn, Manner
+from oddie._engine.view import View, sitting_of
 from oddie._errors import Refusal
 from oddie._language.arguments import Choice, Flag, Text
 from oddie._language.matching import fold
@@ -79,7 +80,7 @@ def start(turn: CoreTurn, system: str, name: str) -> CoreTurn:
 def _may_leave(turn: CoreTurn) -> bool:
     sitting = turn.sitting
     at_home = sitting.request.place.id in sitting.game.places
-    return not at_home or turn.powers or sitting.system._ends_in(turn.phase)
+    return not at_home or turn.powers or ends_in(sitting.system, turn.phase)
 
 
 def check_may_leave(turn: CoreTurn) -> None:

@@ -5,8 +5,8 @@ from typing import Any
 
 from oddie._declarations.command import Command, Who, command
 from oddie._engine.permissions import LOBBY, is_the_systems
-from oddie._engine.turn import CoreTurn, sitting_of
-from oddie._engine.view import View
+from oddie._engine.turn import CoreTurn
+from oddie._engine.view import View, sitting_of
 from oddie._errors import Refusal
 from oddie._language.arguments import Choice, Name
 from oddie._language.matching import matches, nearest

@@ -7,8 +7,8 @@ from oddie._commands.table_names import TableName, no_table, table_named
 from oddie._commands.tables import GROUP
 from oddie._declarations.command import Who, command
 from oddie._engine.permissions import require_powers
-from oddie._engine.turn import CoreTurn, sitting_of
-from oddie._engine.view import View
+from oddie._engine.turn import CoreTurn
+from oddie._engine.view import View, sitting_of
 from oddie._errors import Refusal
 from oddie._language.arguments import Choice, Text
 from oddie._language.matching import fold, matches, some_of

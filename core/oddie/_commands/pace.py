@@ -6,8 +6,8 @@ from oddie._commands.settings import GROUP
 from oddie._declarations.command import Who, command
 from oddie._engine import dispatch
 from oddie._engine.sitting import Deed
-from oddie._engine.turn import CoreTurn, Manner, sitting_of
-from oddie._engine.view import View
+from oddie._engine.turn import CoreTurn, Manner
+from oddie._engine.view import View, sitting_of, whose
 from oddie._errors import Refusal
 from oddie._language.arguments import Text
 from oddie._language.words import split_rolled
@@ -26,7 +26,7 @@ def _take_proposal(turn: CoreTurn) -> Proposal:
 def _check_still_possible(view: View[Any]) -> None:
     sitting = sitting_of(view)
     if proposal := sitting.game.play.proposal:
-        proposer: View[Any] = View(sitting, view._player, view.viewer, proposal.character)
+        proposer: View[Any] = View(sitting, whose(view), view.viewer, proposal.character)
         if not dispatch.is_sendable(proposal.line, proposer):
             raise Refusal("Things have changed, and that move is no longer possible.", "decline")
 

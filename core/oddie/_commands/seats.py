@@ -8,8 +8,8 @@ from oddie._declarations.command import Who, command
 from oddie._engine.permissions import ask
 from oddie._engine.request import Player
 from oddie._engine.sitting import Sitting
-from oddie._engine.turn import CoreTurn, sitting_of
-from oddie._engine.view import View
+from oddie._engine.turn import CoreTurn
+from oddie._engine.view import View, sitting_of
 from oddie._errors import Refusal
 from oddie._language.arguments import Character, Name, Text
 from oddie._language.matching import fold, matches, some_of
@@ -70,9 +70,8 @@ def referee(turn: CoreTurn, player: str | None) -> None:
     game, speaker = sitting.game, sitting.speaker
     if game.referee not in (None, speaker.id):
         holder = sitting.player(game.referee).name
-        raise Refusal(
-            f"{agreeing(holder, 'has')} the seat, and can hand it over with: referee {quote(speaker.name)}"
-        )
+        how = f"referee {quote(speaker.name)}"
+        raise Refusal(f"{agreeing(holder, 'has')} the seat, and can hand it over with: {how}")
     if game.referee is None and speaker.id != game.owner and (game.begun or player):
         raise Refusal(
             f"Only the game's owner can take or grant the seat{' now' * (not player)}. "

@@ -5,8 +5,8 @@ from typing import Any
 from oddie._declarations.command import Who, command
 from oddie._declarations.setting import Setting
 from oddie._engine.settings import DICE, PACE
-from oddie._engine.turn import CoreTurn, sitting_of
-from oddie._engine.view import View
+from oddie._engine.turn import CoreTurn
+from oddie._engine.view import View, sitting_of
 from oddie._language.arguments import Choice, Name
 from oddie._messages.blocks import Aside, Grid, Styled
 

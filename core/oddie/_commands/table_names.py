@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from oddie._engine.turn import sitting_of
-from oddie._engine.view import View
+from oddie._engine.view import View, sitting_of
 from oddie._errors import Refusal
 from oddie._language.arguments import Argument
 from oddie._language.matching import some_of

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -83,19 +82,6 @@ class System(Generic[S]):
     settings: Sequence[Setting[Any]] = ()
     rules: Sequence[Rule] = ()
 
-    @cached_property
-    def _saved(self) -> Saved[S]:
-        return Saved(self.name, self.state, self.view, self.migrations)
 
-    @cached_property
-    def _phased(self) -> frozenset[str]:
-        return frozenset(name for commands in self.phases.values() for name in commands)
-
-    def _phase_of(self, state: S) -> str:
-        return self.phase(state) if self.phase else next(iter(self.phases))
-
-    def _allows(self, phase: str, command: str) -> bool:
-        return command not in self._phased or command in self.phases[phase]
-
-    def _ends_in(self, phase: str) -> bool:
-        return len(self.phases) > 1 and not self.phases[phase]
+def saved_state(system: System[S]) -> Saved[S]:
+    return Saved(system.name, system.state, system.view, system.migrations)

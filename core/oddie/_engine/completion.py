@@ -6,8 +6,7 @@ from typing import Any
 from oddie._declarations.command import Command
 from oddie._engine.permissions import permits
 from oddie._engine.request import Completion
-from oddie._engine.turn import sitting_of
-from oddie._engine.view import View
+from oddie._engine.view import View, sitting_of
 from oddie._language.arguments import Argument, Choice, Line
 from oddie._language.matching import fold
 from oddie._language.words import Word, quote, words

@@ -10,7 +10,7 @@ from oddie._engine.permissions import LOBBY, authorise, is_the_systems
 from oddie._engine.settings import DICE, PACE
 from oddie._engine.sitting import Deed, Sitting
 from oddie._engine.turn import CoreTurn, Manner
-from oddie._engine.view import View
+from oddie._engine.view import View, sitting_of
 from oddie._errors import PluginError, Refusal
 from oddie._language.matching import nearest
 from oddie._language.parsing import Misfit, read_arguments
@@ -51,7 +51,7 @@ def run(sitting: Sitting, line: str, manner: Manner) -> None:
 
 def understand(line: str, view: View[Any]) -> tuple[Command, dict[str, Any], list[str]]:
     """The command that a line means, its arguments, and any faces typed after it."""
-    commands = view._sitting.commands
+    commands = sitting_of(view).commands
     word, rest = head(line)
     named = commands.get(word.lower())
     if named is None:
@@ -72,7 +72,7 @@ def _understand_discreetly(
     line: str, view: View[Any], manner: Manner
 ) -> tuple[Command, dict[str, Any], list[str]]:
     """A refusal may list the speaker's choices, so in company it lists only the table's."""
-    sitting = view._sitting
+    sitting = sitting_of(view)
     try:
         return understand(line, view)
     except Refusal:
@@ -85,7 +85,7 @@ def _understand_discreetly(
 def _load_faces(view: View[Any], faces: list[str]) -> None:
     if faces and view.setting(DICE) == "locked":
         raise Refusal("Typed dice are not allowed in this game. Leave off “rolled …”.")
-    view._sitting.cup.load(faces)
+    sitting_of(view).cup.load(faces)
 
 
 def _with_arguments(
@@ -98,7 +98,7 @@ def _with_arguments(
 def _shorthand(line: str, view: View[Any]) -> tuple[Command, dict[str, Any], list[str]] | None:
     line = " ".join(head(line)).strip()
     bare = split_rolled(line)[0]
-    for command in view._sitting.commands.values():
+    for command in sitting_of(view).commands.values():
         if command.shorthand and command.shorthand(bare):
             authorise(command, view)
             return _with_arguments(command, line, view)
@@ -106,7 +106,7 @@ def _shorthand(line: str, view: View[Any]) -> tuple[Command, dict[str, Any], lis
 
 
 def _unknown(word: str, rest: str, view: View[Any]) -> Any:
-    sitting = view._sitting
+    sitting = sitting_of(view)
     if sitting.trouble:
         raise sitting.trouble
     if sitting.game.system not in sitting.catalogue.systems:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from oddie._declarations.command import Command, Who
+from oddie._declarations.phases import allows, ends_in
 from oddie._engine.sitting import Sitting
-from oddie._engine.turn import sitting_of
-from oddie._engine.view import View
+from oddie._engine.view import View, sitting_of, whose
 from oddie._errors import Refusal
 from oddie._messages.wording import listed
 
@@ -26,7 +26,7 @@ def authorise(command: Command, view: View[Any]) -> None:
         raise Refusal(f"{name} is for a seated referee. Take the seat with referee, or use peek.")
     elif command.who in (Who.REFEREE, Who.SEAT):
         require_powers(view, f"use {name}")
-    elif command.who is Who.OWNER and view._player != game.owner:
+    elif command.who is Who.OWNER and whose(view) != game.owner:
         raise Refusal(f"Only the game's owner can use {name}. {ask(sitting, game.owner)}")
     if command.guard:
         command.guard(view)
@@ -60,9 +60,9 @@ def _check_phase(command: Command, view: View[Any]) -> None:
     system, phase = sitting.system, view.phase
     if sitting.game.play.curtain and not (command.reads or view.powers):
         raise Refusal("The referee has yet to reveal what happened. Wait for that.")
-    if system._allows(phase, command.name):
+    if allows(system, phase, command.name):
         return
-    if system._ends_in(phase):
+    if ends_in(system, phase):
         raise Refusal("This game is over. Start another with new, or step back with undo.")
     instead = listed(_to_do_now(view), "or")
     advice = f"You can {instead}." if instead else "Type status to see how things stand."

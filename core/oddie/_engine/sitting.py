@@ -11,7 +11,7 @@ from msgspec import Struct, json
 
 from oddie._declarations.command import Command
 from oddie._declarations.saved import Saved
-from oddie._declarations.system import System
+from oddie._declarations.system import System, saved_state
 from oddie._dice.cup import Cup
 from oddie._engine.catalogue import DEFAULT_SYSTEM, Catalogue
 from oddie._engine.game_tables import GameTables
@@ -50,6 +50,7 @@ class Deed(Struct):
 class Sitting:
     game: Game
     system: System[Any]
+    system_state: Saved[Any]
     states: States
     speaker: Player
     """Under the id by which this game knows them."""
@@ -96,6 +97,7 @@ class Sitting:
         self.game = game
         self.speaker = Player(game.known_as(self.identities), printable(self.request.player.name))
         self.system = self.catalogue.systems.get(game.system) or _absent(game.system)
+        self.system_state = saved_state(self.system)
         self.tables = GameTables(self.catalogue, self.archive, game)
         self.restore(game.play)
         self.play_before = json.encode(game.play)

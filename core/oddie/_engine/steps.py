@@ -6,9 +6,10 @@ from itertools import chain, islice
 from typing import Any
 
 from oddie import _limits as limits
+from oddie._declarations.phases import ends_in
 from oddie._engine.permissions import permits
 from oddie._engine.sitting import Sitting
-from oddie._engine.view import View
+from oddie._engine.view import View, sitting_of, whose
 from oddie._errors import Refusal
 from oddie._language.words import head, quote
 from oddie._messages.audience import ONLOOKER, Viewer
@@ -65,16 +66,16 @@ def _candidates(sitting: Sitting, view: View[Any]) -> Iterator[str]:
         yield "reveal"
     elif game.play.proposal:
         yield from ("accept", "decline")
-    if not view.characters and view._player != game.referee:
+    if not view.characters and whose(view) != game.referee:
         yield from (f"claim {quote(name)}" for name, role in game.play.cast.items() if role.spare)
     yield from (system.steps or _plain_steps)(view)
-    if system._ends_in(view.phase):
+    if ends_in(system, view.phase):
         yield from (f"new {system.name}", "log")
 
 
 def _plain_steps(view: View[Any]) -> Iterator[str]:
     """For a system that names none: a way to join, and each command that needs no argument."""
-    for command in view._sitting.system.commands:
+    for command in sitting_of(view).system.commands:
         if command.name == "join":
             taken = {f"join {quote(name)}" for name in view.cast}
             if not view.characters:

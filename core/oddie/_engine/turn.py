@@ -177,8 +177,3 @@ class CoreTurn(Turn[Any]):
     def undoable(self) -> None:
         if self._sitting.deed:
             self._sitting.deed.undoable = True
-
-
-def sitting_of(view: View[Any]) -> Sitting:
-    """For the core's own choices and completions."""
-    return view._sitting

@@ -1,8 +1,9 @@
 """A game as one person may see it."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from oddie._declarations.phases import phase_of
 from oddie._declarations.saved import Saved
 from oddie._declarations.setting import Setting
 from oddie._engine.sitting import Sitting
@@ -30,7 +31,7 @@ class View(Generic[S]):
     @property
     def state(self) -> S:
         """The system's state."""
-        state: S = self.saved(self._sitting.system._saved)
+        state: S = self.saved(self._sitting.system_state)
         return state
 
     def saved(self, part: Saved[P]) -> P:
@@ -40,7 +41,7 @@ class View(Generic[S]):
     @property
     def phase(self) -> str:
         """The phase that `state` is in."""
-        return self._sitting.system._phase_of(self.state)
+        return phase_of(self._sitting.system, self.state)
 
     @property
     def refereed(self) -> bool:
@@ -86,3 +87,13 @@ class View(Generic[S]):
         if table is None:
             raise PluginError(f"there is no table “{id}”")
         return table
+
+
+# The way behind a view, for the core alone. They are no methods, so that the API stays small.
+def sitting_of(view: View[Any]) -> Sitting:
+    return view._sitting
+
+
+def whose(view: View[Any]) -> str:
+    """The id of the player whose permissions a view has."""
+    return view._player

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from oddie._declarations.command import Command
+from oddie._declarations.phases import allows, ends_in
 from oddie._declarations.system import System
 from oddie._dice.sources import SeededDice
 from oddie._engine.catalogue import Catalogue
@@ -136,7 +137,7 @@ class Bot:
         if rig.phase not in self._system.phases:
             fault = f"the game is in the phase “{rig.phase}”, which its table lacks. Add it."
             raise Crash(rig.found(fault, self._system.phase))
-        return self._system._ends_in(rig.phase)
+        return ends_in(self._system, rig.phase)
 
     def _move(self, rig: Rig, players: Sequence[str], whims: bool) -> str | None:
         """Makes a move and gives what was told, unless there is none to make."""
@@ -189,7 +190,7 @@ class Bot:
         system = self._system
         for command in system.commands:
             unknown = not (system.steps or examples_of(command) or command.name == "join")
-            if unknown and system._allows(rig.phase, command.name):
+            if unknown and allows(system, rig.phase, command.name):
                 fault = f"the bot is stuck, maybe for want of an example of “{command.name}”."
                 return rig.found(f"{fault} Add one.", command.run, doubt=True)
         return rig.found(

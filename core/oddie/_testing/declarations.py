@@ -8,6 +8,7 @@ from typing import Any
 from msgspec import Struct
 
 from oddie._declarations.command import Command
+from oddie._declarations.phases import ends_in
 from oddie._declarations.system import System
 from oddie._dice.cup import Cup
 from oddie._dice.sources import SeededDice
@@ -70,7 +71,7 @@ def phase_faults(system: System[Any]) -> Iterator[Finding]:
             for target in (each for each in targets if each not in table):
                 yield Finding(f"“{name}” leads to “{target}”, which is no phase. Add it to phases.")
     first = next(iter(table))
-    ends = {phase for phase in table if system._ends_in(phase)}
+    ends = {phase for phase in table if ends_in(system, phase)}
     for phase in table:
         if phase not in _reachable(system, first):
             yield Finding(

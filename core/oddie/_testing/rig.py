@@ -7,6 +7,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from oddie._declarations.command import Command
+from oddie._declarations.phases import phase_of
+from oddie._declarations.system import saved_state
 from oddie._dice.sources import SeededDice
 from oddie._engine.catalogue import Catalogue
 from oddie._engine.engine import Engine
@@ -98,7 +100,7 @@ class Rig:
         """The true phase, which the players' view may hide."""
         system = self.sitting.system
         with self.watching("phase", system.phase):
-            return system._phase_of(self.sitting.states.get(system._saved))
+            return phase_of(system, self.sitting.states.get(saved_state(system)))
 
     def command(self, line: str) -> Command | None:
         return self.sitting.commands.get(head(line)[0].lower())

@@ -10,8 +10,8 @@ from oddie._commands.kit import limits, packs, secrecy
 from oddie._commands.kit.phrasing import GROUP, names, unquoted
 from oddie._commands.kit.state import KIT, Card, Deck
 from oddie._declarations.command import command
-from oddie._engine.turn import CoreTurn, sitting_of
-from oddie._engine.view import View
+from oddie._engine.turn import CoreTurn
+from oddie._engine.view import View, sitting_of
 from oddie._errors import Refusal
 from oddie._language.arguments import Flag, Text, whole_number
 from oddie._language.matching import matches, some_of

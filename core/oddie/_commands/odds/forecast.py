@@ -17,8 +17,8 @@ from oddie._dice.odds.walk import NEGLIGIBLE, Cut, Weights
 from oddie._dice.parser import looks_like_dice
 from oddie._dice.tree import Expression
 from oddie._engine import dispatch
-from oddie._engine.turn import CoreTurn, sitting_of
-from oddie._engine.view import View
+from oddie._engine.turn import CoreTurn
+from oddie._engine.view import View, sitting_of
 from oddie._errors import Refusal
 from oddie._language.arguments import Text, whole_number
 from oddie._language.matching import matches

@@ -12,8 +12,8 @@ from oddie._commands.odds.chart import aligned, band_name, band_width, bar, deci
 from oddie._commands.odds.history import Kind, thrown_dice
 from oddie._commands.rolling import GROUP
 from oddie._declarations.command import command
-from oddie._engine.turn import CoreTurn, sitting_of
-from oddie._engine.view import View
+from oddie._engine.turn import CoreTurn
+from oddie._engine.view import View, sitting_of
 from oddie._errors import Refusal
 from oddie._language.arguments import Text
 from oddie._language.matching import fold, matches, some_of
