@@ -9,8 +9,6 @@ from tests.support.bot_api_process import BotProcess
 from tests.support.command_line import CommandLine
 from tests.support.matrix import World, running_synapse
 
-pytestmark = pytest.mark.xdist_group("matrix")
-
 SEED = 7
 PLAYERS = ("gm", "ada", "bob")
 TRANSCRIPT = """\

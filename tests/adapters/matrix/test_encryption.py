@@ -51,7 +51,6 @@ def test_the_server_sees_no_plain_text_in_an_encrypted_room(bot, ada):
 def test_a_command_runs_when_its_key_comes_and_holds_nobody_up(bot, ada, bo):
     room = bot.room(ada, bo)
     room.ask(ada, "!roll d6")
-    ada.client.rooms[room.id].users.pop(bo.id)
     late, share = say_without_the_key(ada, room, "!roll d6 at last")
     assert late not in [message.answers for message in room.settled(bo)]
     share()
