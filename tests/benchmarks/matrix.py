@@ -1,5 +1,6 @@
 """From a player's command to the reply on their screen, in an encrypted room on a real Synapse."""
 
+import logging
 import subprocess
 import sys
 
@@ -46,6 +47,7 @@ def echo_room(world, player, folder):
 
 
 def figures(folder):
+    logging.getLogger("nio").setLevel(logging.ERROR)  # It warns of each new session.
     with running_synapse(folder) as synapse, World(synapse, folder) as world:
         ada, bo = world.person("Ada"), world.person("Bo")
         ours, theirs = world.bot(rate=0).start().room(ada), echo_room(world, bo, folder)
