@@ -70,6 +70,11 @@ class Turn(View[S]):
         audience = REFEREE if self._curtain else self._veiled(to)
         self._sitting.offers += [(audience, line) for line in lines]
 
+    def log_as(self, word: str) -> None:
+        """Has the log call this command something else, where its name would give too much away."""
+        if self._sitting.deed:
+            self._sitting.deed.command = word
+
     def retract(self) -> None:
         """Unsays what a paced move is still holding back from the table, as before a reroll."""
         if self._curtain:
@@ -112,7 +117,12 @@ class Turn(View[S]):
             out.clear()
         place = self.pick(left or range(len(table.rows)))
         out.append(place)
-        return self._roller("program").read(table, [table.rows[place]], place + 1, column)
+        return self.read_row(deck, place, column)
+
+    def read_row(self, table: str, place: int, column: str | None = None) -> Result:
+        """The row at an index, with whatever its cells refer to rolled."""
+        found = self.table(table)
+        return self._roller("program").read(found, [found.rows[place]], place + 1, column)
 
     def shuffle(self, deck: str) -> None:
         """Returns every card to a deck."""

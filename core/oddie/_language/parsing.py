@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from msgspec.structs import replace
 
 from oddie._errors import Refusal
-from oddie._language.arguments import Argument, Choice, Line, Text
+from oddie._language.arguments import Argument, Bonus, Choice, Line, Text
 from oddie._language.matching import some_of
 from oddie._language.words import Word, words
 from oddie._messages.wording import clipped
@@ -64,9 +64,11 @@ class _Reader:
     def _floating(self, declared: Sequence[Argument], end: int) -> None:
         """Takes flags and bonuses off one end of the line, in whatever order they stand."""
         for argument in declared:
-            if argument.floats and self._left and argument.name not in self._values:
+            if argument.floats and self._left:
                 value, taken = argument.read([self._left[end]], self._view, False)
-                if taken:
+                if taken and isinstance(argument, Bonus) and argument.name in self._values:
+                    raise Refusal(f"Give one {argument.name}: add them up first.")
+                if taken and argument.name not in self._values:
                     self._values[argument.name] = value
                     self._left.pop(end)
                     self._floating(declared, end)
