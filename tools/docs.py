@@ -17,6 +17,7 @@ from oddie import Who
 from oddie._engine.settings import DICE, PACE
 from oddie_adapters.cli.plugins import load_catalogue
 from tools.api import api
+from tools.limits import LIMITS
 
 ROOT = Path(__file__).parents[1]
 GAMES = ROOT / "examples" / "games"
@@ -67,6 +68,11 @@ def settings(system):
     return grid(("Setting", "Values", "Default", "Meaning"), rows)
 
 
+def limits(subject):
+    rows = [(what, f"{most:,} {unit}".strip()) for what, most, unit in LIMITS[subject]]
+    return grid(("What", "At most"), rows)
+
+
 def phases(system):
     table = catalogue().systems[system].phases
     lines = ["```mermaid", "stateDiagram-v2", f"    [*] --> {next(iter(table))}"]
@@ -102,7 +108,7 @@ def replay(script):
     return done.stdout.rstrip() + "\n"
 
 
-KINDS = {each.__name__: each for each in (commands, rules, settings, phases, play, api)}
+KINDS = {each.__name__: each for each in (commands, rules, settings, limits, phases, play, api)}
 
 
 def pages():

@@ -1,4 +1,4 @@
-"""The limits on what a person may send. The limits page of the manual is made from these."""
+"""The limits on what a person may send."""
 
 ROLL_CHARACTERS = 1_000
 ROLL_DICE = 10_000
