@@ -10,7 +10,8 @@ from oddie._commands import rolling
 from oddie._commands.kit.macros import saved_rolls, spelt_out
 from oddie._commands.kit.values import Values
 from oddie._commands.odds.chart import decimal, label_chart, percent, total_chart
-from oddie._declarations.command import command
+from oddie._declarations.command import Command, Who, command
+from oddie._declarations.phases import allows
 from oddie._dice.odds import totals
 from oddie._dice.odds.labels import labels
 from oddie._dice.odds.walk import NEGLIGIBLE, Cut, Weights
@@ -22,6 +23,7 @@ from oddie._engine.view import View, sitting_of
 from oddie._errors import Refusal
 from oddie._language.arguments import Text, whole_number
 from oddie._language.matching import matches
+from oddie._language.parsing import read_arguments
 from oddie._language.words import head
 from oddie._messages.blocks import Aside, Block, Heading, Span, Styled
 from oddie._messages.wording import clipped, counted, listed
@@ -45,7 +47,7 @@ def odds(turn: CoreTurn, roll: str) -> None:
     word, rest = head(roll)
     named = turn.sitting.commands.get(word.lower())
     if named and named.odds:
-        _of_a_command(turn, roll)
+        _of_a_command(turn, named, roll)
     elif named is rolling.roll:
         _of_dice(turn, rest)
     elif named and named.wraps:
@@ -57,8 +59,16 @@ def odds(turn: CoreTurn, roll: str) -> None:
         _of_dice(turn, roll)
 
 
-def _of_a_command(turn: CoreTurn, line: str) -> None:
-    named, args, _ = dispatch.understand(line, turn)
+def _understood(turn: CoreTurn, named: Command, line: str) -> tuple[Command, dict[str, Any]]:
+    """Someone with no character may ask too. Odds that depend on one then refuse by themselves."""
+    in_season = allows(turn.sitting.system, turn.phase, named.name)
+    if named.who is Who.CHARACTER and in_season and not (turn.characters or named.guard):
+        return named, read_arguments(named.args, head(line)[1], turn)
+    return dispatch.understand(line, turn)[:2]
+
+
+def _of_a_command(turn: CoreTurn, named: Command, line: str) -> None:
+    named, args = _understood(turn, named, line)
     outcome = named.odds
     if outcome is None:
         raise Refusal(f"That stands for {named.name}, which has no odds to give. Say more.")

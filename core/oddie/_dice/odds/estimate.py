@@ -10,10 +10,11 @@ from math import gcd, log2
 
 from msgspec import Struct
 
+from oddie._dice.odds.packing import price_in_pairs, price_packed
 from oddie._dice.odds.reckoner import too_heavy
 from oddie._dice.tree import OPERATIONS, Test
 
-BUDGET = 2_000_000
+BUDGET = 1_000_000
 MOST_DIGITS = 3_000
 """In a fraction. Python will not print a number of more than 4,300."""
 TOTAL_DIGITS = 30
@@ -23,9 +24,6 @@ MOST_KEPT_VALUES = 500
 _CALL = 30
 _FACE = 3.0
 _OUTCOME = 1.2
-_PAIR = 0.34
-_PAIR_BIT = 0.00005
-_PAIR_SQUARE_BIT = 0.0000012
 _RANKED = 8.0
 _POP = 9.0
 _POP_KIND = 3.0
@@ -59,7 +57,6 @@ class Estimate:
 
     def combine(self, sign: str, left: Shape, right: Shape) -> Shape:
         pairs, bits = left.size * right.size, left.bits + right.bits
-        self._spend(pairs * (_PAIR + bits * _PAIR_BIT + left.bits * right.bits * _PAIR_SQUARE_BIT))
         ends = [right.low, right.high]
         if sign == "/":
             ends = [n for n in (*ends, -1, 1) if n and right.low <= n <= right.high] or [1]
@@ -69,6 +66,11 @@ class Estimate:
             "/": 1,
         }
         step = steps.get(sign, gcd(left.step, right.step))
+        price = price_in_pairs(pairs, left.bits, right.bits)
+        if sign in "+-":
+            digits = [(side.high - side.low) // (step or 1) + 1 for side in (left, right)]
+            price = min(price, price_packed(digits[0], digits[1], bits))
+        self._spend(price)
         return self._shape(min(corners), max(corners), step, pairs, bits)
 
     def passing(self, value: Shape, test: Test) -> Shape:

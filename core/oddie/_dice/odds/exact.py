@@ -10,6 +10,7 @@ from icepool.evaluator import SumEvaluator
 from icepool.generator.pool import PoolSource
 from icepool.math import comb_row_cache
 
+from oddie._dice.odds.packing import packed_sum
 from oddie._dice.tree import OPERATIONS, Test
 from oddie._errors import Refusal
 
@@ -27,6 +28,10 @@ class Exact:
     def combine(self, sign: str, left: Die, right: Die) -> Die:
         if sign == "/" and 0 in right:
             raise Refusal("That can come to a division by 0. Divide by something that cannot be 0.")
+        if sign in "+-":
+            added = {value if sign == "+" else -value: ways for value, ways in right.items()}
+            if total := packed_sum(dict(left.items()), added):
+                return self.die(total)
         return left.binary_operator(right, OPERATIONS[sign])
 
     def passing(self, value: Die, test: Test) -> Die:

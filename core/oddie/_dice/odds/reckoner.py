@@ -28,5 +28,5 @@ class Reckoner(Protocol[D]):
         """The sum or tally of some places, in rising order, of so many of each die."""
 
 
-def too_heavy(why: str = "would take more than about two seconds") -> Refusal:
+def too_heavy(why: str = "would take more than about a second") -> Refusal:
     return Refusal(f"The exact odds of that {why}. Try fewer dice, or smaller ones.")
