@@ -105,8 +105,10 @@ def declare(turn: Turn, character: Character, plan: Declaration) -> None:
     fight.declared[character.name] = plan
     _announce(turn)
     held = Aside(f"{who} has decided. It is held until their turn to declare.")
+    if plan.held:
+        turn.log_as("declare")
     if plan.held and turn.refereed and not character.human:
-        turn.tell(held, to=REFEREE)  # Even its entry in the log would name the deed.
+        turn.tell(held, to=REFEREE)
         return
     turn.tell(*[held] * plan.held)
     _prompt(turn)

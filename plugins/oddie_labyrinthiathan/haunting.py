@@ -89,20 +89,20 @@ def charge(turn: Turn, visit: Visit, test: Test) -> None:
             _search(turn, room)
         elif room.searched and not good:
             ticks += 1  # A clue cannot be unread, so it is paid for.
-        elif verdict.success and not good:
+        elif verdict.success and not (good or test.throw.unread):
             turn.tell("You come through it, and learn nothing.")
         if not (verdict.success or room.foe):
             wounds = max(0, dice.MISHAP + 1 - verdict.degree)
     if wounds != test.wounds:
         traveller.wounds = max(0, traveller.wounds + wounds - test.wounds)
-        _tell_wounds(turn, traveller, wounds)
+        _tell_wounds(turn, traveller, wounds, revised=bool(test.wounds))
     visit.clock = max(0, visit.clock + ticks - test.ticks)
     test.ticks, test.wounds = ticks, wounds
 
 
-def _tell_wounds(turn: Turn, traveller: Character, wounds: int) -> None:
-    cost = Styled(counted(wounds, "wound"), "bad") if wounds else "no wound after all"
-    tally = sentences(
+def _tell_wounds(turn: Turn, traveller: Character, wounds: int, *, revised: bool) -> None:
+    cost = Styled(counted(wounds, "wound"), "bad") if wounds else "no wound"
+    tally = " after all" * revised + sentences(
         f" ({traveller.wounds} of {traveller.health}).", downfall(traveller) * traveller.out
     )
     turn.tell(Story([f"It costs {traveller} ", cost, tally]))

@@ -38,10 +38,12 @@ def by_name(view: View, id: str) -> dict[str, Entry]:
     return {entry.name: entry for entry in entries(view, id)}
 
 
-def named(view: View, id: str, name: str) -> Entry:
+def named(turn: Turn, id: str, name: str) -> Entry:
     """The row of that name, or an empty one."""
-    found = (entry for entry in entries(view, id) if fold(entry.name) == fold(name))
-    return next(found, Entry({}))
+    for place, entry in enumerate(entries(turn, id)):
+        if fold(entry.name) == fold(name):
+            return _entry(turn.read_row(id, place))
+    return Entry({})
 
 
 def rolled(turn: Turn, id: str) -> Entry:
@@ -56,14 +58,13 @@ def line(turn: Turn, id: str) -> str:
     return turn.roll_on(id, hand="program").text
 
 
-def at(view: View, id: str, face: int) -> Entry:
+def at(turn: Turn, id: str, face: int) -> Entry:
     """The row for a d10's face. A table for some other die is spread over the ten."""
-    rows, found = view.table(id).rows, entries(view, id)
+    rows = turn.table(id).rows
+    place = (face - 1) * len(rows) // SIDES
     if (min(row.low for row in rows), max(row.high for row in rows)) == (1, SIDES):
-        for row, entry in zip(rows, found, strict=True):
-            if row.low <= face <= row.high:
-                return entry
-    return found[(face - 1) * len(found) // SIDES]
+        place = next((n for n, row in enumerate(rows) if row.low <= face <= row.high), place)
+    return _entry(turn.read_row(id, place))
 
 
 def _entry(result: Result) -> Entry:

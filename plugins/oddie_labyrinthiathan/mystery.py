@@ -39,25 +39,26 @@ def truth_of(mystery: Mystery) -> Answer:
 def find_clue(turn: Turn) -> None:
     mystery = turn.state.mystery
     truth = truth_of(mystery)
-    unfound = [_not_nature(turn, n) for n in mystery.natures_left if n != truth.nature]
-    unfound += [_not_servant(turn, s) for s in mystery.suspects_left if s != truth.servant]
+    unfound = [(_not_nature, n) for n in mystery.natures_left if n != truth.nature]
+    unfound += [(_not_servant, s) for s in mystery.suspects_left if s != truth.servant]
     if not unfound:
         turn.tell(Aside("The House has nothing left to hide. It is time to solve."))
         return
-    clue = turn.pick(unfound)
+    rule_out, wrong = turn.pick(unfound)
+    clue = rule_out(turn, wrong)
     mystery.clues.append(clue)
     turn.tell(Story([Styled("A clue. ", "good"), clue.text]), Aside(_still_possible(mystery)))
     turn.data["clue"] = clue.text
 
 
-def _not_nature(turn: Turn, nature: str) -> Clue:
-    evidence = lore.named(turn, "natures", nature)["clue"]
-    return Clue(sentences(evidence, f"The House is not {a(nature)}."), not_nature=nature)
+def _not_nature(turn: Turn, name: str) -> Clue:
+    evidence = lore.named(turn, "natures", name)["clue"]
+    return Clue(sentences(evidence, f"The House is not {a(name)}."), not_nature=name)
 
 
-def _not_servant(turn: Turn, suspect: str) -> Clue:
-    evidence = lore.named(turn, "travellers", suspect)["clue"]
-    return Clue(sentences(evidence, f"{suspect} does not serve it."), not_servant=suspect)
+def _not_servant(turn: Turn, name: str) -> Clue:
+    evidence = lore.named(turn, "travellers", name)["clue"]
+    return Clue(sentences(evidence, f"{name} does not serve it."), not_servant=name)
 
 
 def a(nature: str) -> str:

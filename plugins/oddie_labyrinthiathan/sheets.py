@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from oddie import Block, Fields, Story, fold
-from oddie_labyrinthiathan import mystery
+from oddie_labyrinthiathan import mystery, soundness
 from oddie_labyrinthiathan.state import Character, House, View
 
 
@@ -15,6 +15,8 @@ def is_stunned(house: House, character: Character) -> bool:
 def condition(house: House, character: Character) -> str:
     if character.out:
         return f"{character.wounds}, out"
+    if character.beaten:
+        return f"{character.wounds}, withdrawn"
     return f"{character.wounds} of {character.health}{', stunned' * is_stunned(house, character)}"
 
 
@@ -54,6 +56,7 @@ def data(view: View, character: Character) -> dict[str, Any]:
 
 
 def secrets(view: View) -> Iterator[Block]:
+    soundness.check(view)
     house = view.state
     truth = mystery.truth_of(house.mystery)
     if house.mystery.suspects or fold(truth.servant) not in map(fold, view.cast):

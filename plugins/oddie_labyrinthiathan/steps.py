@@ -43,7 +43,8 @@ def _fighting(view: View) -> Iterator[str]:
     for each in mine[:1]:
         yield from (_as(view, each, line) for line in _declarations(house, each))
     yield from (f"skip {quote(each.name)}" for each in waiting[:1] if each not in mine)
-    yield "truce" if view.refereed else "sheet"
+    yield from ["waiting"] * bool(waiting and not (mine or beast))
+    yield "truce" if beast else "sheet"
 
 
 def _declarations(house: House, character: Character) -> Iterator[str]:
@@ -63,6 +64,7 @@ def _exploring(view: View) -> Iterator[str]:
     party = house.able("traveller")
     if not (view.characters or beast):
         names = people.free_names(view, "travellers", "strangers")
+        names.sort(key=lambda name: any(name in line for line in house.history))
         yield from (f"join {quote(name)}" for name in names[:_CHOICES])
     if not party:
         yield "rest" if house.cast("traveller") else "rules"

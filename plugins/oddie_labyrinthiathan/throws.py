@@ -38,15 +38,17 @@ def follow(turn: Turn, character: Character, thrown: Throw) -> None:
     if thrown.cards:
         pair = len(thrown.cards) == 1
         turn.tell(Aside("A pair draws a card." if pair else "A triple: two cards, read together."))
-        turn.tell(*map(_reading, thrown.cards))
+        turn.tell(*(_reading(card, character) for card in thrown.cards))
     fatigue.weigh(turn, character, dice.read(thrown.faces).endurance)
 
 
-def _reading(card: Card) -> Story:
+def _reading(card: Card, drawer: Character) -> Story:
     if card.falls:
         boon = card.falls > 0
         fall = Styled("a boon", "good") if boon else Styled("a bane", "bad")
-        meaning = sentences(".", card.boon if boon else card.bane)
+        reading = sentences(".", card.boon if boon else card.bane)
+        # The readings speak to a traveller, and would mislead on a foe's card.
+        meaning = reading if drawer.human else f" for {drawer}."
         return Story([Styled(card.name), " falls as ", fall, meaning])
     both = sentences(".", card.boon and f"Boon: {card.boon}", card.bane and f"Bane: {card.bane}")
     return Story([Styled(card.name), both])
@@ -83,9 +85,10 @@ def _turned(throw: Throw, degree: int) -> list[int]:
 
 def offer_amends(turn: Turn) -> None:
     lines = amends(turn.state)
+    choices = [span for line in lines for span in (", ", Styled(line, "code"))][1:]
     if lines and turn.refereed:
-        choices = [span for line in lines for span in (", ", Styled(line, "code"))][1:]
         how = ["The cards are yours to read. You may turn the result: ", *choices]
         turn.tell(Aside([*how, ", or any degree."]), to=REFEREE)
     elif lines:
+        turn.tell(Aside(["To let the cards turn the result: ", *choices, "."]))
         turn.offer(*lines)

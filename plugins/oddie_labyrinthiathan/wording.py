@@ -36,8 +36,13 @@ def bracketed(notes: list[str]) -> str:
 
 
 def wounds_of(characters: Iterable[Character]) -> str:
-    each = (f"{c} out" if c.out else f"{c} {c.wounds} of {c.health}" for c in characters)
-    return f"Wounds: {', '.join(each)}."
+    return f"Wounds: {', '.join(map(_wounds, characters))}."
+
+
+def _wounds(character: Character) -> str:
+    if character.beaten:
+        return f"{character} {'out' if character.out else 'withdrawn'}"
+    return f"{character} {character.wounds} of {character.health}"
 
 
 def downfall(character: Character) -> str:

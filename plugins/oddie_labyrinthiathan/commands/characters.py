@@ -44,9 +44,9 @@ def _unplayed(view: View) -> Iterable[str]:
     arg.Name("name", _unplayed),
     *_BUILD,
     examples=["join Hester", 'join Wren edge="steady hands" flaw=pride self="3 fire"'],
+    guard=haunting.check_not_lost,
 )
 def join(turn: Turn, name: str, **chosen: Any) -> None:
-    haunting.check_not_lost(turn)
     if fold(name) in map(fold, turn.state.mystery.suspects):
         raise Refusal(f"{name} is a companion, and part of the mystery. Choose another name.")
     _arrive(turn, name, "traveller", "travellers", chosen)

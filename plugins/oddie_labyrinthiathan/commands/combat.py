@@ -5,11 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from oddie import Refusal, Who, arg, command
+from oddie import Refusal, Who, arg, command, fold
 from oddie_labyrinthiathan import dice, fights, haunting, resolving, sheets, throws
 from oddie_labyrinthiathan.commands.characters import actor, everyone
 from oddie_labyrinthiathan.commands.tests import EDGE, FLAW, MODIFIER, degree_odds
-from oddie_labyrinthiathan.state import Declaration, Turn, View
+from oddie_labyrinthiathan.state import Declaration, Deed, Turn, View
 from oddie_labyrinthiathan.wording import subject
 
 _CIRCUMSTANCES = (EDGE, FLAW, MODIFIER)
@@ -79,7 +79,8 @@ def defend(turn: Turn, attacker: list[str], **circumstances: Any) -> None:
     odds=_odds,
 )
 def act(turn: Turn, attempt: str, **circumstances: Any) -> None:
-    fights.declare(turn, actor(turn), Declaration("act", text=attempt, **circumstances))
+    deed: Deed = "flee" if fold(attempt).strip(".!").split()[:1] == ["flee"] else "act"
+    fights.declare(turn, actor(turn), Declaration(deed, text=attempt, **circumstances))
 
 
 @command(

@@ -22,12 +22,27 @@ def _check_unsolved(view: View) -> None:
         raise Refusal("The mystery is solved, and the House is gone. Start another with new.")
 
 
-@command("Go on to another room, and meet what is in it.", aliases=["x"], who=Who.PARTY, paced=True)
-def explore(turn: Turn) -> None:
-    _check_unsolved(turn)
-    house = turn.state
-    if not house.able("traveller"):
+def _check_able(view: View) -> None:
+    _check_unsolved(view)
+    if not view.state.able("traveller"):
         raise Refusal("No traveller can walk. Rest first.", "rest")
+
+
+def _check_inside(view: View) -> None:
+    _check_unsolved(view)
+    if view.state.visit is None:
+        raise Refusal("It must be said inside the House. Go in with explore.", "explore")
+
+
+@command(
+    "Go on to another room, and meet what is in it.",
+    aliases=["x"],
+    who=Who.PARTY,
+    paced=True,
+    guard=_check_able,
+)
+def explore(turn: Turn) -> None:
+    house = turn.state
     if house.visit and not house.visit.room.faced:
         house.visit.clock += 1
         turn.tell("You back out, and look for another way. It takes time.")
@@ -39,9 +54,10 @@ def explore(turn: Turn) -> None:
     haunting.take_stock(turn)
 
 
-@command("Rest: each heals a wound, and is less tired.", who=Who.PARTY, paced=True)
+@command(
+    "Rest: each heals a wound, and is less tired.", who=Who.PARTY, paced=True, guard=_check_party
+)
 def rest(turn: Turn) -> None:
-    _check_party(turn)
     house, visit = turn.state, turn.state.haunting
     if visit and haunting.is_stirring(turn, visit):
         haunting.stir(turn, visit)
@@ -133,12 +149,11 @@ def _is_swayed(turn: Turn, accused: Character) -> bool:
     examples=["solve Grave Hester"],
     who=Who.PARTY,
     paced=True,
+    guard=_check_inside,
 )
 def solve(turn: Turn, nature: str, servant: str) -> None:
-    _check_unsolved(turn)
     house, answer = turn.state, Answer(nature, servant)
-    if house.visit is None:
-        raise Refusal("It must be said inside the House. Go in with explore.", "explore")
+    assert house.visit, "the guard has seen to it"
     haunting.leave_room(turn, house.visit)
     turn.tell(f"You say it aloud: “{mystery.stated(answer)}”")
     if answer == mystery.truth_of(house.mystery):

@@ -46,7 +46,8 @@ def wound(turn: Turn, character: str, wounds: int) -> None:
 def heal(turn: Turn, character: str, wounds: int | None) -> None:
     one = turn.state.people[character]
     healed = min(one.wounds, wounds or one.wounds)
-    _set_wounds(turn, one, one.wounds - healed, f"is healed of {counted(healed, 'wound')}")
+    how = f"is healed of {counted(healed, 'wound')}" if healed else "has no wound to heal"
+    _set_wounds(turn, one, one.wounds - healed, how)
 
 
 def _set_wounds(turn: Turn, one: Character, wounds: int, how: str) -> None:

@@ -33,6 +33,8 @@ def degree_odds(roll: Callable[[int], int], difficulty: int) -> str:
 def _odds(
     view: View, roll: Callable[[int], int], edge: bool, flaw: bool, modifier: int, **_: Any
 ) -> str:
+    if not view.characters:
+        return degree_odds(roll, dice.difficulty(edge, flaw, modifier))
     return degree_odds(roll, _difficulty(actor(view), edge, flaw, modifier))
 
 

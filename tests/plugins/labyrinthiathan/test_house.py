@@ -98,6 +98,7 @@ def test_amend_gives_back_what_a_peril_cost():
     table = at_a_peril()
     table.ok("test rolled 5 10 1", degree=-2)
     table.ok("sheet Hester", wounds=1)
+    assert "2 wounds after all" in table.ok("amend -3").text
     assert "clue" in table.ok("amend 1").data
     table.ok("sheet Hester", wounds=0)
     table.ok("status", clock=0, clues=1)
@@ -111,6 +112,23 @@ def test_a_foe_attacks_on_a_failure_but_waits_for_the_cards():
     table.ok("status", phase="exploring")
     table.ok("amend -1")
     table.ok("status", phase="declaring")
+
+
+def test_a_card_says_how_to_take_it_and_the_room_waits_to_hear():
+    answer = at_a_peril().ok("test rolled 8 8 4")
+    assert f"turn the result: {answer.next[0]}." in answer.text
+    assert "learn nothing" not in answer.text
+
+
+def test_a_foes_card_says_whose_it_is():
+    table = Session(oddie_labyrinthiathan)
+    table.play("new labyrinthiathan", 'join Ada self="1 fire"', "foe Hound", "fight", "defend")
+    assert re.search("as a (boon|bane) for Hound", table.ok("resolve rolled 1 2 3 4 4 9").text)
+
+
+def test_the_lost_are_not_the_first_to_be_offered_again():
+    table = in_the_house(1, "join Cordelia")
+    assert table.ok("generation").next[0] == "join Ezekiel"
 
 
 def test_each_companion_aids_once_between_rests():
@@ -148,6 +166,7 @@ def test_every_step_that_is_offered_works(seed, refereed):
         steps = [step for step in steps if not step.startswith("new")]
         if steps:
             steps = table.ok(f"{speaker}: {chance.choice(steps[:3])}").next
+            table.ok("gm: peek")  # It checks that the state is sound.
 
 
 def test_a_game_can_be_played_out_on_tables_of_another_shape():
@@ -175,3 +194,13 @@ def test_an_imported_list_replaces_the_deck_and_a_hit_chart(cli):
     )
     assert tested["data"]["cards"][0] in ("crow", "wolf", "moth")
     assert "Ada strikes Hound's moth for 2 wounds." in resolved["messages"][0]["text"]
+
+
+def test_dice_are_rolled_in_a_row_that_is_looked_up(cli):
+    (cli.folder / "ribs.csv").write_text("d2,Place\n1,rib [[d1+6]]\n2,rib [[d1+8]]\n")
+    *_, resolved = cli.replies(
+        *("new labyrinthiathan", "import ribs.csv", 'join Ada self="1 fire"'),
+        *("replace hits-physical ribs", 'foe Hound self="9 air"', "fight", "attack Hound"),
+        "resolve rolled 5 7 10 1 2 9",
+    )
+    assert "Hound's rib 9 for" in resolved["messages"][0]["text"]
