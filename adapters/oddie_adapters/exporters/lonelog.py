@@ -172,7 +172,8 @@ def _roll(prefix: str, roll: Roll) -> str:
     dice = plain([Roll("", roll.dice)])
     dice = _FACES.sub(lambda found: f"={found[1].replace(', ', ',')}", dice)
     outcome = f" -> {roll.result}" if roll.result else ""
-    return prose.one_line(f"{prefix}: {roll.label} {dice}{outcome}")
+    gap = ": " if roll.label[-1:].isdigit() and dice[:1].isdigit() else " "
+    return prose.one_line(f"{prefix}: {roll.label}{gap}{dice}{outcome}")
 
 
 def _tag(journal: Journal, name: str, card: prose.Card) -> str:

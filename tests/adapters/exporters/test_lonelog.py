@@ -55,3 +55,8 @@ def test_a_long_pause_starts_a_session(table):
     text = exported(table, "export lonelog")
     assert text.count("## Session") == 2
     assert "## Session 2\n\n*Date: 2030-01-04*\n\n### S2 *" in text
+
+
+def test_a_label_that_ends_in_a_number_is_kept_apart_from_the_dice(table):
+    table.play("new freeform", "roll 2d6 # door 3 rolled 3 4")
+    assert "d: door 3: 2d6=3,4" in exported(table, "export lonelog")
