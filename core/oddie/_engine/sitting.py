@@ -127,7 +127,9 @@ class Sitting:
             return False
         # A network can only say who is still in its own chats.
         near = [each for each in game.places if network_of(each) == network_of(place.id)]
-        return not near or any(map(self.request.is_in, near))
+        if not near:  # Only an account that is joined to one on the game's networks may cross.
+            return not {*map(network_of, game.places)}.isdisjoint(map(network_of, self.identities))
+        return any(each in self.identities or self.request.is_in(each) for each in near)
 
     @property
     def moment(self) -> Moment:

@@ -68,7 +68,10 @@ def test_a_code_expires(chats, table):
 
 def test_unlinking(chats, table):
     assert not chats.send("tg:ann", "tg:group", "unlink").ok
+    chats.ok("tg:ann", "tg:group", "join Ada")
+    chats.ok("tg:ann", "tg:ann", "switch Palace")
     chats.ok("tg:ann", "tg:group", "unlink", admin=True)
+    assert not chats.send("tg:ann", "tg:ann", "log").ok
     table.ok("note first")
     table.ok("unlink")
     table.ok("note second")
@@ -76,6 +79,28 @@ def test_unlinking(chats, table):
     assert "first" in chats.heard("mx:room")
     assert "second" not in chats.heard("mx:room")
     assert chats.ok("mx:max", "mx:room", "games").data == {"games": []}
+
+
+def test_a_place_hears_that_it_has_been_unlinked(chats, table):
+    table.ok("unlink")
+    assert "has left here" in chats.heard("mx:room")
+
+
+def test_a_code_for_an_identity_is_spent_once_a_group_has_seen_it(chats):
+    code = chats.ok("tg:ann", "tg:ann", "link me").data["code"]
+    chats.send("mx:ann", "mx:room", f"link {code}")
+    assert not chats.send("mx:max", "mx:room", f"link me {code}").ok
+
+
+def test_a_private_chat_gets_its_code_without_a_word_that_it_has_gone_there(chats):
+    code = chats.ok("tg:ann", "tg:ann", "link me").data["code"]
+    assert (code in chats.heard("tg:ann"), "has gone" in chats.heard("tg:ann")) == (True, False)
+
+
+def test_a_waiting_whisper_is_spoken_of_on_its_readers_network(chats, table):
+    chats.ok("tg:ann", "tg:group", "join Ada")
+    chats.ok("mx:max", "mx:room", "whisper Ada Hush.")
+    assert table.engine.outbox("tg").letters("tg:ann")[-1].known_at == "tg:group"
 
 
 def test_joined_identities_share_a_character_until_parted(chats, table):
@@ -97,6 +122,7 @@ def test_joined_identities_share_a_character_until_parted(chats, table):
 def test_erasing_leaves_no_trace_of_a_chats_own_games_and_spares_a_linked_one(chats, table):
     chats.ok("tg:ann", "tg:group", "new freeform Velvet")
     chats.ok("tg:ann", "tg:group", "note velvet")
+    chats.ok("tg:bo", "tg:group", "secret note velvet")
     assert not chats.send("tg:ann", "tg:group", "erase everything").ok
     assert chats.ok("tg:ann", "tg:group", "erase", admin=True).data == {"erased": False}
     assert b"velvet" in everything(table)
