@@ -27,10 +27,12 @@ class Console:
             with ProgressBar() as bar:
                 request = replace(spoken(line), files=files.LocalFiles(), progress=bar.show)
                 reply = self._engine.handle(request)
-            messages = [_with_files_written(each, reply) for each in reply.messages]
-        except (StoreError, Refusal) as error:
+        except StoreError as error:
             return Reply(False, [Message(None, [Aside(str(error))])])
-        return replace(reply, messages=messages)
+        try:
+            return replace(reply, messages=[_with_files_written(m, reply) for m in reply.messages])
+        except Refusal as refusal:
+            return Reply(False, [Message(None, [Aside(refusal.reason)])], reply.next)
 
     def collect_post(self) -> list[Message]:
         """What linked chats have said to this terminal since it last looked."""

@@ -24,7 +24,7 @@ class Who(Enum):
     OWNER = "the game's owner"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Command:
     """Made by the `command` decorator, which documents the fields."""
 

@@ -52,7 +52,7 @@ class Journal(Struct, frozen=True, kw_only=True):
     """Whether this is the referee's edition."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Exporter:
     """`export NAME FILE` calls `write(journal, FILE)`, which gives that file and any others.
 

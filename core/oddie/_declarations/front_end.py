@@ -33,7 +33,7 @@ Service = Callable[["Event"], Awaitable[None]]
 """Serves until the event is set, then finishes the work in hand. A `Refusal` says why it cannot."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class FrontEnd:
     """`oddie NAME ARGS…` calls `run(host, args)`, which gives the exit status.
 

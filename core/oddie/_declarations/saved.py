@@ -11,7 +11,7 @@ S = TypeVar("S")
 Migration = Callable[[dict[str, Any]], dict[str, Any]]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Saved(Generic[S]):
     """Typed state that is saved, undone and exported with the game.
 

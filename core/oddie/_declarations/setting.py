@@ -12,7 +12,7 @@ from oddie._messages.wording import clipped, listed
 T = TypeVar("T", int, str)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Setting(Generic[T]):
     """One of `choices`, or a number from `low` to `high`. A default of 0 is called `off`."""
 

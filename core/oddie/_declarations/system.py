@@ -45,7 +45,7 @@ class Status(Struct, frozen=True):
     details: dict[str, str] = {}
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class System(Generic[S]):
     """A game that `new` can start. `state`, `view` and `migrations` are as in `Saved`."""
 

@@ -1,7 +1,6 @@
 """The dice of one command: faces typed from real dice first, then the program's own."""
 
-from collections import deque
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Literal
 
 from oddie._errors import Refusal
@@ -38,20 +37,21 @@ class Cup:
         self.answers: list[str] = []
         """Faces given in answer to questions. They follow those typed with the command."""
         self._source = source
-        self._typed: deque[str] = deque()
+        # Both are stacks, with the next face last.
+        self._typed: list[str] = []
+        self._replay: list[int] = []
         self.typed_in_all = 0
-        self._replay: deque[int] = deque()
 
     @property
     def loaded(self) -> bool:
         return bool(self._typed)
 
     def load(self, faces: Sequence[str]) -> None:
-        self._typed.extendleft(reversed(faces))
+        self._typed.extend(reversed(faces))
         self.typed_in_all += len(faces)
 
-    def resume(self, tape: Iterable[int], answers: list[str]) -> None:
-        self._replay.extend(tape)
+    def resume(self, tape: Sequence[int], answers: list[str]) -> None:
+        self._replay.extend(reversed(tape))
         self.answers = answers
         self.load(answers)
 
@@ -61,15 +61,16 @@ class Cup:
         dice: list[Die] = []
         if hand != "program":
             while self._typed and len(dice) < count:
-                dice.append(Die(sides, _read(self._typed.popleft(), sides, fate), True, fate))
+                dice.append(Die(sides, _read(self._typed.pop(), sides, fate), True, fate))
             count -= len(dice)
             if count and hand in self.asked:
                 raise FacesWanted(f"d{'F' if fate else sides}", count, why)
         roll = self._replayed if self._replay else self._source.roll
-        faces = [roll(sides) for _ in range(count)]
-        self.tape += faces
-        shift = 2 * fate
-        return dice + [Die(sides, face - shift, False, fate) for face in faces]
+        for _ in range(count):
+            face = roll(sides)
+            self.tape.append(face)
+            dice.append(Die(sides, face - 2 if fate else face, False, fate))
+        return dice
 
     def waive(self) -> None:
         self.typed_in_all -= len(self._typed)
@@ -81,11 +82,11 @@ class Cup:
             used = self.typed_in_all - len(self._typed)
             raise Refusal(
                 f"That took {counted(used, 'die', 'dice') if used else 'none of your dice'}, "
-                f"so “{clipped(' '.join(self._typed))}” is left over. Send it again without."
+                f"so “{clipped(' '.join(reversed(self._typed)))}” is left over. Send it again without."
             )
 
     def _replayed(self, sides: int) -> int:
-        face = self._replay.popleft() if self._replay else 0
+        face = self._replay.pop() if self._replay else 0
         return face if 1 <= face <= sides else self._source.roll(sides)
 
 

@@ -48,25 +48,26 @@ _END = re.compile(r"\s*(?:;\s*|\Z)")
 _COMMENT = re.compile(rf"(?:\s*#|[,:]?\s)\s*(.*?)\s*(?:;(?={_OPERAND})|;?\Z)", re.DOTALL)
 
 _LOOSE = r"k[hlm]?[0-9]+|k[hlm]|d[hl][0-9]*|r[or]?[<>=]*[0-9]+|m(?:in|ax)[0-9]+|!"
+# Compiled only when there is a comment, which keeps start-up quick.
 _NOT_A_COMMENT = (
-    (re.compile(rf",?\s*{_DIE}"), "Put + between dice to add them, or ; to roll them apart."),
+    (rf",?\s*{_DIE}", "Put + between dice to add them, or ; to roll them apart."),
     (
-        re.compile(rf"\s+(?:{_LOOSE})(?![a-z]{{4}})(?:(?<=[0-9!])|\b)"),
+        rf"\s+(?:{_LOOSE})(?![a-z]{{4}})(?:(?<=[0-9!])|\b)",
         "A modifier touches its die, as in 4d6kh3: take out the space.",
     ),
     (
-        re.compile(r"\s*[<>=≥≤]"),
+        r"\s*[<>=≥≤]",
         "To compare the total, write d20+5 vs 15. To count dice, write 6d10>=7 with no space.",
     ),
-    (re.compile(r"[.,][0-9]"), "Use whole numbers; to halve, write /2."),
-    (re.compile(r"\s+[0-9@]"), "Put + before it to add it, or # to make it a comment."),
-    (re.compile(rf"\s*[({{]{_OPERAND}"), "Put + or * before the bracket, or # for a comment."),
-    (re.compile(r"\s*[)}\]]"), "That bracket closes nothing; take it out."),
-    (re.compile(r"\s*\["), "Close the label with ]."),
-    (re.compile(r"\s+vs\.?\s*(?:\Z|;|[0-9]*d[0-9])"), "Give a number to beat, as in d20 vs 15."),
-    (re.compile(r"\s+[x^%]\s*(?:\Z|[0-9])"), "The signs are + - * and /, between two things."),
+    (r"[.,][0-9]", "Use whole numbers; to halve, write /2."),
+    (r"\s+[0-9@]", "Put + before it to add it, or # to make it a comment."),
+    (rf"\s*[({{]{_OPERAND}", "Put + or * before the bracket, or # for a comment."),
+    (r"\s*[)}\]]", "That bracket closes nothing; take it out."),
+    (r"\s*\[", "Close the label with ]."),
+    (r"\s+vs\.?\s*(?:\Z|;|[0-9]*d[0-9])", "Give a number to beat, as in d20 vs 15."),
+    (r"\s+[x^%]\s*(?:\Z|[0-9])", "The signs are + - * and /, between two things."),
     (
-        re.compile(r"\s[^#;]*(?:\s(?:[-+]|vs\s*)[0-9]+\s*(?:;|\Z)|(?<![a-z])rolled\s+[0-9])"),
+        r"\s[^#;]*(?:\s(?:[-+]|vs\s*)[0-9]+\s*(?:;|\Z)|(?<![a-z])rolled\s+[0-9])",
         "Part of that comment looks like part of the roll. Put the roll first and any faces last, "
         "as in “d20+5 vs 15 to hit rolled 9”; or start the comment with #.",
     ),
@@ -218,7 +219,7 @@ class _Parser(Scanner):
 
     def _comment(self) -> str:
         for pattern, advice in _NOT_A_COMMENT:
-            if self.sees(pattern):
+            if self.sees(re.compile(pattern)):
                 raise self.refusal(advice)
         if self.sees(_ADD) or self.sees(_MULTIPLY):
             raise self.refusal("The number to beat is one number, and comes last.")

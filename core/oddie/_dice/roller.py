@@ -1,6 +1,7 @@
 """Rolls what the parser read, and keeps every die in order for the reply."""
 
 from collections.abc import Callable, Sequence
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -28,6 +29,7 @@ from oddie._messages.blocks import Die, Roll, Span
 Values = Callable[[str], int]
 """Gives the number behind an `@name`, or refuses."""
 
+_FACE = attrgetter("face")
 _SIGNS = {"+": " + ", "-": " − ", "*": " × ", "/": " ÷ "}
 
 
@@ -47,7 +49,10 @@ def roll(
     text: str, cup: Cup, why: str = "", hand: Hand = "player", values: Values = no_values
 ) -> list[Rolled]:
     roller = _Roller(cup, why, hand, values)
-    return [roller.expression(each) for each in parse(text) for _ in range(each.repeats)]
+    expressions = parse(text)
+    if len(expressions) == expressions[0].repeats == 1:
+        return [roller.expression(expressions[0])]
+    return [roller.expression(each) for each in expressions for _ in range(each.repeats)]
 
 
 class _Roller:
@@ -70,15 +75,16 @@ class _Roller:
         return Rolled(total, success, shown)
 
     def _total(self, node: Node) -> int:
+        # The commonest nodes are told by their type alone, which is much quicker than a match.
+        if type(node) is Pool:
+            return self._pool(node)
+        if type(node) is Chain:
+            return self._chain(node)
         show = self._spans.append
         match node:
-            case Pool():
-                total = self._pool(node)
             case int():
                 total = node
                 show(str(node))
-            case Chain():
-                total = self._chain(node)
             case Group():
                 total = self._group(node)
             case Variable():
@@ -128,7 +134,7 @@ class _Roller:
             self._reroll(pool, dice, pool.reroll)
         if pool.explode:
             self._explode(pool, dice, pool.explode)
-        values = [die.face for die in dice]
+        values = list(map(_FACE, dice))
         if pool.least is not None or pool.most is not None:
             _clamp(pool, dice, values)
         if pool.keeps or pool.reroll:
