@@ -72,6 +72,12 @@ def test_a_refused_button_posts_nothing_and_one_that_works_says_who_pressed(chat
     assert chat.send(ADA, "bump", offered=moment, delivery="x")[GROUP.id].pressed == "Ada: bump"
 
 
+def test_a_press_that_resumes_a_secret_roll_does_not_quote_it(chat):
+    chat.send(ADA, "set dice ask")
+    chat.send(ADA, "secret roll d20 to palm the key")
+    assert chat.send(ADA, "rolled", offered=chat.reply.moment)[GROUP.id].pressed == "Ada: rolled"
+
+
 def test_a_line_from_a_private_chat_never_reaches_the_group(chat):
     private = Place(BO.id, private=True)
     chat.send(BO, "switch Toy", private)

@@ -29,10 +29,10 @@ class _Ousted(Exception):
 
 
 class Courier:
-    def __init__(self, outbox: Outbox, carrier: Carrier[Any], *, pacing: bool) -> None:
+    def __init__(self, outbox: Outbox, carrier: Carrier[Any]) -> None:
         self._outbox = outbox
         self._carrier = carrier
-        self._pacer = Pacer() if pacing else None
+        self._pacer = Pacer()
         self._lease = Lease(outbox)
         self._threads = Threads(_THREADS)
         self._woken = asyncio.Event()
@@ -154,8 +154,7 @@ class Courier:
 
     async def _send_part(self, letter: Letter, part: object, number: int, lease: int) -> None:
         for delay in delays():
-            if self._pacer:
-                await self._pacer.wait(*self._carrier.paces(letter))
+            await self._pacer.wait(*self._carrier.paces(letter))
             while lease == self._lease.number and not self._lease.good:
                 await asyncio.sleep(LOOK_SECONDS)
             if lease != self._lease.number:

@@ -34,7 +34,7 @@ class Desk:
         self._engine, self._store = host.engine, host.store
         self._settings = settings
         self._outbox = host.engine.outbox(network)
-        self._courier = Courier(self._outbox, carrier, pacing=settings.pacing)
+        self._courier = Courier(self._outbox, carrier)
         self._commands = Allowance(settings.rate)
         self._oversize = Allowance(0)
         self._last: dict[str, asyncio.Task[bool]] = {}

@@ -30,7 +30,6 @@ def setting(default: T, help: str, *, secret: bool = False) -> T:
 class ChatSettings:
     """What every network has. Each adds its own in a subclass."""
 
-    pacing: bool = setting(True, "Keep under the network's limits on sending.")
     rate: int = setting(60, "Commands a minute from each player; 0 for no limit.")
     upload_mb: int = setting(20, "The largest file taken, in megabytes.")
 

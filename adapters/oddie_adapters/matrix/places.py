@@ -22,9 +22,12 @@ class Places:
         return self._places[room]
 
     async def room(self, place: str) -> str:
+        return self._rooms.get(place) or await self._desk.off_loop(self.room_at_once, place)
+
+    def room_at_once(self, place: str) -> str:
+        """Blocks. The engine's threads use this: if all waited for another, none would be free."""
         if place not in self._rooms:
-            present = await self._desk.off_loop(self._moves.present, theirs(place))
-            self._rooms.setdefault(place, present)
+            self._rooms.setdefault(place, self._moves.present(theirs(place)))
         return self._rooms[place]
 
     async def move(self, old: str, new: str) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from oddie import Aside, Engine, File, Place, Request, counted
 from oddie_adapters.chat.desk import Desk
 from oddie_adapters.chat.limits import MEGABYTE
+from oddie_adapters.chat.uploads import FILE_COMMAND
 from oddie_adapters.chat.welcome import welcome
 from oddie_adapters.matrix import media, reading
 from oddie_adapters.matrix.client import Client
@@ -15,7 +16,7 @@ from oddie_adapters.matrix.direct_rooms import DirectRooms
 from oddie_adapters.matrix.events import MESSAGE, REACTION, Event, text_at
 from oddie_adapters.matrix.marks import Delivery, Offer
 from oddie_adapters.matrix.places import Places
-from oddie_adapters.matrix.rooms import Room, is_room, ours
+from oddie_adapters.matrix.rooms import Room, is_room, is_user, ours
 from oddie_adapters.matrix.settings import Settings
 
 _HOW_TO_STEP = f"To take a numbered step, send {reading.PREFIX}1 or react with its digit."
@@ -80,7 +81,7 @@ class Playing:
         request = replace(request, text=line, corrects=None if original is event else first.id)
         number = reading.step_typed(line)
         if number is None:
-            await self._run(request, event, await self._attachment(room, original))
+            await self._run(request, event, await self._attachment(room, original, line))
         elif await self._admit(request, event):
             await self._step(request, await self._offer_for(room, original), number)
 
@@ -133,9 +134,10 @@ class Playing:
                 moment=reply.moment,
             )
 
-    async def _attachment(self, room: Room, event: Event) -> media.Attachment | None:
-        """The file of which the command is the caption, or to which it replies."""
-        if (own := media.attachment_of(event)) or not event.replies_to:
+    async def _attachment(self, room: Room, event: Event, line: str) -> media.Attachment | None:
+        """The file of which the command is the caption, or to which it replies if it takes one."""
+        own = media.attachment_of(event)
+        if own or not (event.replies_to and FILE_COMMAND.search(line)):
             return own
         replied = await self._client.event(room.id, event.replies_to)
         return media.attachment_of(replied) if replied else None
@@ -164,14 +166,16 @@ class Playing:
             "",
             delivery=delivery.id,
             is_admin=lambda: private or room.is_admin(user),
-            is_in=lambda place: self._desk.wait_for(self._is_in(place, user)),
+            is_in=partial(self._is_in, user),
             lookup=partial(room.find, bot=self._client.user),
         )
 
-    async def _is_in(self, place: str, user: str) -> bool:
+    def _is_in(self, user: str, place: str) -> bool:
+        if is_user(place):
+            return place == ours(user)
         if not is_room(place):
-            return True  # Only a room can be left, and another network answers for its own.
-        room = self._client.rooms.get(await self._places.room(place))
+            return True  # Another network answers for its own.
+        room = self._client.rooms.get(self._places.room_at_once(place))
         return room is not None and room.has(user)
 
     async def _admit(self, request: Request, event: Event, upload: int = 0) -> bool:

@@ -5,6 +5,7 @@ import time
 from msgspec import json
 
 from oddie import Engine, Place, Player
+from oddie._engine.outbox import noted
 from oddie._ports import Put, Store
 from oddie_adapters.chat.moves import Moves
 from oddie_adapters.telegram import NETWORK, ids
@@ -34,13 +35,9 @@ class Chats:
     def remember(self, place: Place, username: str, player: Player) -> None:
         """The Bot API cannot say who has a username, so those who speak are noted."""
         expires = time.time() + USERNAMES_KEPT_DAYS * 24 * 60 * 60
-        put = Put(_usernames(place), username.casefold(), json.encode(player), None, expires)
+        put = Put(noted(place.id), username.casefold(), json.encode(player), None, expires)
         self._store.commit([put])
 
     def called(self, place: Place, username: str) -> Player | None:
-        record = self._store.get(_usernames(place), username.casefold())
+        record = self._store.get(noted(place.id), username.casefold())
         return json.decode(record.value, type=Player) if record else None
-
-
-def _usernames(place: Place) -> str:
-    return f"{NETWORK}/usernames/{ids.numbers(place.id)[0]}"

@@ -2,7 +2,7 @@
 
 player     telegram:USER
 place      telegram:CHAT, or telegram:CHAT/TOPIC. A private chat has its user's number.
-delivery   BOT:CHAT:MESSAGE, with :UPDATE after it for an edit; any other starts with a word.
+delivery   BOT:CHAT:MESSAGE, with :CHECKSUM after it for an edit; any other starts with a word.
 """
 
 from oddie import Place, Player

@@ -44,7 +44,8 @@ class Reception:
         self._menus = menus
         self._turned_away = Allowance(0)
         self._joinings: Recent[Joined] = Recent()
-        self._usernames: Recent[tuple[Player, int]] = Recent()
+        self._usernames: Recent[tuple[int, dict[str, Player]]] = Recent()
+        """For each place, a day, and those who have been noted on it."""
 
     def start(self, heard: Heard) -> asyncio.Task[bool]:
         return self._desk.queue(f"{heard.chat}/{heard.topic}", partial(self._receive, heard))
@@ -101,9 +102,9 @@ class Reception:
         await self._note_username(said, place)
         if await self._on_start(said, place):
             return
-        if not upload and meaning.could_be_faces(said):
+        if meaning.is_reply(said):
             glance = await self._desk.off_loop(self._engine.glance, said.player, place)
-            line = said.text if glance.asking else line
+            line = meaning.line_of_reply(said, place, glance)
         try:
             file = await self._download(upload) if upload else None
         except TelegramError as error:
@@ -158,8 +159,10 @@ class Reception:
     def _request(self, heard: Event, place: Place, line: str) -> Request:
         @cache
         def is_in(other: str) -> bool:
-            if not ids.is_ours(other) or ids.is_private(chat := self._chats.present(other)):
-                return True  # Only a group can be left.
+            if not ids.is_ours(other):
+                return True  # Another network answers for its own.
+            if ids.is_private(chat := self._chats.present(other)):
+                return chat == heard.chat
             return self._desk.wait_for(self._members.is_in(chat, heard.player))
 
         def is_admin() -> bool:
@@ -171,6 +174,8 @@ class Reception:
 
     async def _play(self, heard: Event, request: Request) -> Reply:
         reply = await self._desk.handle(request)
+        if reply.data.get("erased"):
+            self._usernames.forget(request.place.id)
         self._menus.follow(heard.chat, heard.player, request.place, reply)
         return reply
 
@@ -179,10 +184,12 @@ class Reception:
         return File(upload.name, bytes(await trying(file.download_as_bytearray)))
 
     async def _note_username(self, said: Said, place: Place) -> None:
-        key, today = f"{said.chat}@{said.username}", (said.player, int(said.at) // (24 * 60 * 60))
-        if said.username and not place.private and self._usernames.get(key) != today:
+        today = int(said.at) // (24 * 60 * 60)
+        day, noted = self._usernames.get(place.id) or (today, {})
+        noted = noted if day == today else {}
+        if said.username and not place.private and noted.get(said.username) != said.player:
             await self._desk.off_loop(self._chats.remember, place, said.username, said.player)
-            self._usernames.set(key, today)
+            self._usernames.set(place.id, (today, noted | {said.username: said.player}))
 
     def _lookup(self, said: Said, place: Place, typed: str) -> Player | None:
         name = typed.removeprefix("@")

@@ -31,10 +31,11 @@ Parcel = tuple[int, Part, buttons.Rows]
 class TelegramCarrier:
     desk: Desk
 
-    def __init__(self, bot: Bot, engine: Engine, chats: Chats) -> None:
+    def __init__(self, bot: Bot, engine: Engine, chats: Chats, *, pacing: bool) -> None:
         self._bot = bot
         self._engine = engine
         self._chats = chats
+        self._pacing = pacing
         self._slots = asyncio.Semaphore(_AT_ONCE)
 
     def parts(self, letter: Letter) -> Sequence[Parcel]:
@@ -43,6 +44,8 @@ class TelegramCarrier:
         return [(chat, part, keyboard if part is parts[-1] else []) for part in parts]
 
     def paces(self, letter: Letter) -> Sequence[Pace]:
+        if not self._pacing:
+            return ()
         chat, _ = ids.numbers(letter.address)
         paces = [_IN_ALL, Pace(str(chat), *_IN_A_CHAT)]
         return paces if ids.is_private(chat) else [*paces, Pace(str(chat), *_IN_A_GROUP)]

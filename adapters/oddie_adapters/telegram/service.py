@@ -39,7 +39,7 @@ async def serve(host: Host, settings: Settings, stop: asyncio.Event) -> None:
 
 async def _serve(bot: Bot, host: Host, settings: Settings, stop: asyncio.Event) -> None:
     chats = Chats(host.engine, host.store)
-    carrier = TelegramCarrier(bot, host.engine, chats)
+    carrier = TelegramCarrier(bot, host.engine, chats, pacing=settings.pacing)
     carrier.desk = desk = Desk(host, NETWORK, settings, carrier)
     menus = Menus(bot, host, desk)
     reception = Reception(bot, host, desk, chats, Members(bot, settings.allowed_chats), menus)

@@ -13,6 +13,7 @@ class Settings(ChatSettings):
     token: str = setting("", "the bot's token, from @BotFather.", secret=True)
     api_url: str = setting("https://api.telegram.org", "The Bot API server's root, without /bot.")
     allowed_chats: tuple[str, ...] = setting((), "Serve only these chats' ids, and their members.")
+    pacing: bool = setting(True, "Keep under Telegram's limits on sending.")
     webhook_url: str = setting("", "Have Telegram send updates to this address, and do not poll.")
     listen: str = setting("127.0.0.1:8080", "The webhook's own HOST:PORT, behind your proxy.")
     webhook_secret: str = setting(

@@ -5,6 +5,7 @@ import re
 import time
 from datetime import timedelta
 from typing import Any
+from zlib import crc32
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -83,7 +84,7 @@ def hear(data: Any, me: User) -> Heard | None:
             return _news(update.message, me) or _said(update.message, me)
         if edit := update.edited_message:
             age = (edit.edit_date or edit.date) - edit.date
-            return _said(edit, me, update.update_id) if age < timedelta(hours=EDIT_HOURS) else None
+            return _said(edit, me, edited=True) if age < timedelta(hours=EDIT_HOURS) else None
     except Exception as error:  # One odd update must not stop all that come after it.
         _log.warning("An update could not be read, and was skipped: %r", error)
     return None
@@ -92,6 +93,10 @@ def hear(data: Any, me: User) -> Heard | None:
 def _clean(text: str | None) -> str:
     """JSON can carry half of a surrogate pair, which nothing else can."""
     return (text or "").encode(errors="replace").decode()
+
+
+def _checksum(text: str) -> str:
+    return f"{crc32(text.encode()):x}"
 
 
 def _player(user: User | None) -> Player:
@@ -120,7 +125,7 @@ def _pressed(query: CallbackQuery, me: User) -> Pressed:
         chat=chat,
         topic=_topic(message),
         player=_player(user),
-        delivery=f"press:{ids.delivery(me.id, chat, number)}:{user.id}:{data.encode().hex()}",
+        delivery=f"press:{ids.delivery(me.id, chat, number)}:{user.id}:{_checksum(data)}",
         at=time.time(),
         query=query.id,
         # A message too old for Telegram to show does not say which topic it is in.
@@ -152,7 +157,7 @@ def _news(message: Message, me: User) -> Joined | Moved | None:
     return None
 
 
-def _said(message: Message, me: User, edit: int | None = None) -> Said | None:
+def _said(message: Message, me: User, *, edited: bool = False) -> Said | None:
     sender, anonymous = message.from_user, message.sender_chat is not None
     if sender is None or (sender.is_bot and not anonymous) or message.is_automatic_forward:
         return None
@@ -169,8 +174,9 @@ def _said(message: Message, me: User, edit: int | None = None) -> Said | None:
     if not (for_us and (text or message.document)):
         return None
     basics = _basics(message, me)
-    if edit is not None:
-        basics |= {"corrects": basics["delivery"], "delivery": f"{basics['delivery']}:{edit}"}
+    if edited:  # Named by its words, because a mere reaction can come as an edit.
+        first = basics["delivery"]
+        basics |= {"corrects": first, "delivery": f"{first}:{_checksum(text)}"}
     return Said(
         **basics,
         text=text if command is None else command,

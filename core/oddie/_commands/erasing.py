@@ -2,7 +2,9 @@
 
 from oddie._commands.games import opened
 from oddie._declarations.command import command
+from oddie._engine.outbox import Outbox, noted
 from oddie._engine.permissions import LOBBY
+from oddie._engine.request import network_of
 from oddie._engine.script import TERMINAL
 from oddie._engine.sitting import Sitting
 from oddie._engine.turn import CoreTurn
@@ -11,6 +13,7 @@ from oddie._language.arguments import Flag
 from oddie._messages.blocks import Aside
 from oddie._messages.wording import counted
 from oddie._ports import Drop
+from oddie._saves.game import Game
 
 
 @command(
@@ -34,6 +37,7 @@ def erase(turn: CoreTurn, everything: bool) -> None:
     for id in ids:
         _give_up(sitting, id)
     sitting.archive.writes += [Drop("places", place.id), Drop(f"outbox/{place.id}")]
+    sitting.archive.writes.append(Drop(noted(place.id)))
     if personal:
         player = sitting.request.player.id
         sitting.archive.part_identities(sitting.identities)
@@ -52,10 +56,21 @@ def _give_up(sitting: Sitting, id: str) -> None:
         sitting.archive.writes.append(Drop(f"games-at/{here}", id))
     elif game.places[0] == here:
         sitting.archive.delete(game)
+        _recall_letters(sitting, game)
     else:
         game.places.remove(here)
         sitting.archive.unlist_at(here, game)
         sitting.archive.save(game)
+
+
+def _recall_letters(sitting: Sitting, game: Game) -> None:
+    """Drops what a game has said that still waits for its reader."""
+    archive = sitting.archive
+    readers = [id for member in game.members for id in archive.identities(member)]
+    for address in {*game.places, *readers}:
+        for letter in Outbox(archive.store, network_of(address)).letters(address):
+            if letter.moment and letter.moment.game == game.id:
+                archive.writes.append(Drop(f"outbox/{address}", letter.id))
 
 
 COMMANDS = [erase]

@@ -6,7 +6,9 @@ from oddie import _limits as limits
 from oddie._commands.games import check_may_leave
 from oddie._declarations.command import command
 from oddie._engine import recording
+from oddie._engine.outbox import Letter, posted, stamp
 from oddie._engine.permissions import LOBBY, ask
+from oddie._engine.request import Message
 from oddie._engine.sitting import Deed
 from oddie._engine.turn import CoreTurn
 from oddie._errors import Refusal
@@ -41,6 +43,9 @@ def link(turn: CoreTurn, me: bool, code: str | None) -> None:
         _join_identities(turn, invitation.player)
     elif me:
         raise Refusal("That code is for a game. Send it without “me”.")
+    elif sitting.request.delivery and not sitting.request.place.private:
+        # A refusal would leave the code good, for anyone here to use.
+        turn.tell(Aside("That code was for link me. Others have seen it, so it is cancelled."))
     else:
         raise Refusal(
             "That code would let whoever made it act as you. If you made it, send: link me CODE"
@@ -126,7 +131,11 @@ def unlink(turn: CoreTurn, me: bool) -> None:
     if not (owns or (here in game.places and sitting.request.is_admin())):
         raise Refusal("Only the game's owner, or an admin here, can unlink it.")
     leaving = [here] if here in game.places[1:] else game.places[1:]
+    farewell = Message(None, [Aside(f"{game.name} has left here.")])
     for place in leaving:
+        if place != here and sitting.archive.playing(place) == game.id:
+            letter = Letter(stamp(sitting.now), place, farewell)
+            sitting.archive.writes += posted(letter, sitting.now)
         game.places.remove(place)
         sitting.archive.unlist_at(place, game)
     recording.save(sitting)

@@ -3,6 +3,7 @@
 outbox/ADDRESS   letter id → Letter. Ids sort by time.
 bells/NETWORK    letter id → its address, until sending it has been tried
 senders          network → the one process that may send on it just now
+noted/PLACE      whatever a front end has noted of a place's people
 
 A sender watches only the bells, so letters that wait for their reader cost it nothing.
 """
@@ -60,6 +61,11 @@ def posted(letter: Letter, now: float) -> list[Write]:
 def deliveries(address: str) -> str:
     """The shelf of what has been handled on an address's network."""
     return f"deliveries/{network_of(address)}"
+
+
+def noted(place: str) -> str:
+    """The shelf for a front end's notes on a place, which `erase` clears."""
+    return f"noted/{place}"
 
 
 def handled(address: str, delivery: str, outcome: bytes, now: float, expect: int | None) -> Put:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from typing import Any
+from zlib import crc32
 
 from msgspec import json
 
@@ -13,12 +14,13 @@ from oddie._engine.view import View
 from oddie._errors import StoreError
 from oddie._language.words import head
 from oddie._messages.audience import ONLOOKER
+from oddie._messages.wording import printable
 from oddie._ports import Store
 from oddie._saves.game import Play
 
 _log = logging.getLogger("oddie")
 
-_WORKED, _REFUSED = b"1", b"0"
+_WORKED = b"1"
 _OPENLY_PRIVATE = ("referee", "whisper", "peek", "link", "export")
 """The commands of which everyone knows that they send someone a private message."""
 
@@ -28,7 +30,12 @@ def was_handled(store: Store, request: Request) -> bool:
     if request.delivery and store.get(shelf, request.delivery):
         return True
     original = store.get(shelf, request.corrects) if request.corrects else None
-    return original is not None and original.value == _WORKED
+    return original is not None and original.value in (_WORKED, _refused(request))
+
+
+def _refused(request: Request) -> bytes:
+    """Holds a trace of the words, since a network may tell of an edit that changed none."""
+    return b"0%x" % crc32(printable(request.text).encode())
 
 
 def post(sitting: Sitting, reply: Reply) -> None:
@@ -38,12 +45,14 @@ def post(sitting: Sitting, reply: Reply) -> None:
     if request.offered and not reply.ok:
         return  # A refused button gets a passing notice, and may be pressed again.
     if request.delivery:
-        writes.append(handled(here, request.delivery, _WORKED if reply.ok else _REFUSED, now, 0))
+        outcome = _WORKED if reply.ok else _refused(request)
+        writes.append(handled(here, request.delivery, outcome, now, 0))
     if request.corrects and reply.ok:
         writes.append(handled(here, request.corrects, _WORKED, now, None))
     pings, id = _newly_awaited(sitting), stamp(now)
     watched = request.offered and not request.place.private
-    pressed = f"{sitting.speaker.name}: {sitting.line}" if watched else None
+    # Not the sitting's line, which after real dice is the waiting command, and may be secret.
+    pressed = f"{sitting.speaker.name}: {printable(request.text)}" if watched else None
     for order, (place, message) in enumerate(_addressed(sitting, reply)):
         network = network_of(place or (message.to.id if message.to else ""))
         if request.delivery or network != network_of(here):
@@ -55,7 +64,7 @@ def post(sitting: Sitting, reply: Reply) -> None:
                 reply.moment,
                 answers=request.delivery if place == here else None,
                 pings=[] if message.to else [p for p in pings if network_of(p.id) == network],
-                known_at=here if place is None and _is_expected(sitting, message) else None,
+                known_at=None if place else _known_at(sitting, reply, message),
                 pressed=pressed if place == here else None,
             )
             writes += posted(letter, now)
@@ -65,7 +74,8 @@ def _addressed(sitting: Sitting, reply: Reply) -> Iterator[tuple[str | None, Mes
     here = sitting.request.place
     for message in reply.messages:
         if message.to is None:
-            yield here.id, message
+            if not (message.covered and here.private):
+                yield here.id, message
             if sitting.deed:
                 yield from ((place, message) for place in _other_places(sitting))
         else:
@@ -76,6 +86,18 @@ def _addressed(sitting: Sitting, reply: Reply) -> Iterator[tuple[str | None, Mes
 def _other_places(sitting: Sitting) -> list[str]:
     game, here = sitting.game, sitting.request.place.id
     return [p for p in game.places if p != here and sitting.archive.playing(p) == game.id]
+
+
+def _known_at(sitting: Sitting, reply: Reply, message: Message) -> str | None:
+    """A place that knows of a private message: if there is a choice, one where its reader is."""
+    if not (message.to and _is_expected(sitting, message)):
+        return None
+    here, network = sitting.request.place, network_of(message.to.id)
+    if network_of(here.id) == network and not here.private:
+        return here.id
+    told = sitting.deed and any(each.to is None for each in reply.messages)
+    others = _other_places(sitting) if told else []
+    return next((place for place in others if network_of(place) == network), here.id)
 
 
 def _is_expected(sitting: Sitting, message: Message) -> bool:

@@ -11,6 +11,7 @@ from oddie_adapters.chat.settings import ChatSettings, is_configured, read_setti
 @dataclass(frozen=True, kw_only=True)
 class Settings(ChatSettings):
     key: str = setting("", "A credential.", secret=True)
+    pacing: bool = setting(True, "A switch.")
     rooms: tuple[str, ...] = setting((), "A list.")
 
 

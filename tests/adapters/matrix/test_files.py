@@ -31,6 +31,12 @@ def test_a_file_over_the_limit_is_refused_whatever_size_it_claims(bot, ada, clai
     assert "limit of 1 MB" in room.answer(ada, sent).text
 
 
+def test_a_command_that_takes_no_file_may_reply_to_one(bot, ada):
+    room = bot.room(ada)
+    film = ada.attach(room.id, "film.mp4", b"x", claimed_size=2**30)
+    assert "4321" in room.ask(ada, "!roll 1d1+4320", {"m.in_reply_to": {"event_id": film}}).text
+
+
 @pytest.mark.parametrize("url", ["mxc://localhost/gone", "mxc://../..", "weather.md"])
 def test_a_file_that_is_not_there_gets_one_line(bot, ada, url):
     reply = bot.room(ada).ask(ada, "!import", msgtype="m.file", filename="a.md", url=url)

@@ -79,6 +79,19 @@ def test_a_failed_command_runs_once_when_edited_and_one_that_worked_never_again(
     assert four.answers == failed["message_id"]
 
 
+def test_an_edit_that_changes_no_words_does_not_run_a_refused_command(group, people):
+    """Telegram may tell of a reaction to a message as an edit of it."""
+    ada = people[0]
+    group.ask(ada, "/new freeform")
+    early, mended = group.say(ada, "/undo"), group.say(ada, "/udno")
+    group.edit(mended, "/undo")
+    group.ask(ada, "/note The bridge is out.")
+    known = len(group.settle())
+    for message in (early, mended):
+        group.edit(message, "/undo")
+    assert group.settle()[known:] == []
+
+
 def test_an_edit_of_a_message_too_old_to_be_remembered_does_nothing(group, people):
     group.edit(group.compose(people[0], "/roll d6", date=1_000_000), "/roll d8")
     assert group.settle() == []

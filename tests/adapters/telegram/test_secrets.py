@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 LINK = "https://t.me/OddieBot?start=secrets"
@@ -111,3 +113,51 @@ def test_a_secret_roll_is_in_the_referees_log_and_export_alone(refereed, people)
     assert b"4321" in ada.chat.first(lambda sent: sent.document).document[1]
     assert sum(bool(sent.document) for sent in refereed.settle()) == 1
     assert "4321" not in refereed.text + "".join(sent.text for sent in bo.chat.settle())
+
+
+def test_a_reply_to_any_part_of_a_secret_stays_secret(refereed, people):
+    ada = people[0]
+    for number in range(5):
+        refereed.ask(ada, f"/secret note {number} {'the steward lies ' * 100}")
+    ada.ask("/switch Saltmarsh")
+    known = len(ada.chat.settle())
+    refereed.ask(ada, "/log")
+    ada.chat.say(ada, "/log")
+    parts = ada.chat.settle()[known:]
+    assert len(parts) >= 4
+    for part in parts:
+        ada.chat.say(ada, "So it was poison.", reply_to=part)
+    ada.chat.settle()
+    assert "poison" in ada.chat.text
+    assert not any("poison" in sent.text for sent in refereed.settle())
+
+
+def test_a_whisper_from_a_private_chat_offers_the_link_where_its_reader_is(telegram, people):
+    ada, gil = people[0], telegram.user("Gil", started=False)
+    group = telegram.group(ada, gil)
+    for player, line in [(ada, "/new freeform Saltmarsh"), (ada, "/referee"), (gil, "/roll d6")]:
+        group.ask(player, line)
+    ada.chat.say(ada, "/switch Saltmarsh")
+    ada.chat.say(ada, "/whisper Gil The steward lies.")
+    assert group.saying("Gil, I have something").links == [LINK]
+
+
+def test_leaving_the_group_shuts_a_player_out_of_a_game_linked_from_a_private_chat(group, people):
+    ada, bo, _ = people
+    ada.ask("/new palace-run Saltmarsh")
+    ada.chat.say(ada, "/link")
+    group.ask(ada, "/" + re.search(r"link \w+", ada.chat.saying("Send this").text)[0])
+    group.ask(bo, "/join Wren")
+    assert "Now playing" in bo.ask("/switch Saltmarsh").text
+    group.members.remove(bo)
+    assert "no longer" in bo.ask("/log").text
+
+
+def test_erasing_a_group_forgets_its_usernames_until_they_speak_again(group, people):
+    ada, bo, _ = people
+    whisper = f"/whisper @{bo.json['username']} Hush."
+    group.ask(bo, "/help")
+    group.ask(ada, "/erase everything")
+    assert "Nobody here" in group.ask(ada, whisper).text
+    group.ask(bo, "/help")
+    assert "whispers to Bo" in group.ask(ada, whisper).text
