@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from io import StringIO
-from itertools import islice
+from itertools import dropwhile, islice
 
 from oddie import Document, Draft, Refusal
 from oddie._tables.ranges import read_ranges
@@ -38,7 +38,12 @@ def read(document: Document) -> Iterable[Draft] | None:
 def _records(text: str, delimiter: str) -> Iterator[Record]:
     if delimiter in '"\n':
         raise Refusal("Its first line names a separator that cannot be one. Delete that line.")
-    reader = csv.reader(StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != " ")
+    reader = csv.reader(
+        StringIO(text),
+        delimiter=delimiter,
+        skipinitialspace=delimiter != " ",
+        quoting=csv.QUOTE_NONE if _quotes_are_speech(text, delimiter) else csv.QUOTE_MINIMAL,
+    )
     lines, line = lines_of(text), 1
     try:
         for cells in reader:
@@ -51,6 +56,14 @@ def _records(text: str, delimiter: str) -> Iterator[Record]:
         raise Refusal(f"Line {line} cannot be read ({error}). Look for a stray quote.") from None
 
 
+def _quotes_are_speech(text: str, delimiter: str) -> bool:
+    """Whether a cell goes on after its closing quote, and none needs quotes to hold together."""
+    mark = re.escape(delimiter)
+    start = rf'(?:^|{mark})"[^"\n{mark}]*+'
+    speaks = re.search(rf'{start}" *+[^"\n {mark}]', text, re.M)
+    return bool(speaks) and not re.search(rf'{start}(?:""|[\n{mark}])', text, re.M)
+
+
 def _likeness(sample: str, delimiter: str, named: bool) -> float:
     """How much the lines look like rows of cells, and not like prose with that mark in it."""
     try:
@@ -58,6 +71,9 @@ def _likeness(sample: str, delimiter: str, named: bool) -> float:
         rows = [row for row in islice(reader, _SAMPLE_ROWS) if "".join(row).strip()]
     except csv.Error:
         return 0
+    below_titles = list(dropwhile(lambda row: len(row) == 1, rows))
+    if named and len(below_titles) > len(rows) / 2:
+        rows = below_titles
     split = [row for row in rows if len(row) > 1]
     if not split or len(split) < len(rows) / 2:
         return 0

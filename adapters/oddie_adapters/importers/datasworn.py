@@ -39,7 +39,7 @@ def _are_rows(value: Any) -> bool:
 def _range(row: Node) -> str:
     bounds = row.node("roll") or row
     low, high = bounds.text("min"), bounds.text("max")
-    return f"{low} to {high}" if low and high else ""
+    return f"{low} to {high or low}" if low else ""
 
 
 def _drafts(value: Any, path: list[str], above: list[str], credit: str) -> Iterator[Draft]:
@@ -139,7 +139,8 @@ def _with_rolls(text: str, rolls: list[tuple[str, Sequence[str]]]) -> str:
     ):
         return _LINK.sub(lambda found: _roll(_key(found[2]), labels), text)
     results = "; ".join(_roll(key, labels, *filters) for key, filters in rolls)
-    return f"{text.rstrip('.')}: {results}" if rolls else text
+    colon = "" if text.endswith((".", "!", "?", ":", "…")) else ":"
+    return f"{text}{colon} {results}" if rolls else text
 
 
 def _roll(key: str, labels: dict[str, str], *filters: str) -> str:

@@ -9,6 +9,7 @@ from oddie_adapters.importers.reading.tree import Node, tree, walk
 
 _LINK = re.compile(r"[@&]([A-Za-z]{1,20})\[([^\[\]]*)\](?:\{([^{}]*)\})?")
 _TABLE_ID = re.compile(r"(?:RollTable\.|!tables[.\w]*!)(\w+)")
+_NAMELESS_LINK = re.compile(r"@UUID\[(?![^\[\]]*RollTable)[^\[\]]*\](?!\{)")
 
 
 def read(document: Document) -> Iterable[Draft] | None:
@@ -36,6 +37,11 @@ def _draft(table: Node) -> Draft:
         die=table.text("formula"),
         keys=[_key(id) for id in _ids(table)],
         deck=table.get("replacement") in (False, "false"),
+        warnings=[
+            (each.line, "a link has no label, so its id stands in for a name")
+            for each in table.nodes("results")
+            if _NAMELESS_LINK.search(each.text("text", "description"))
+        ],
     )
 
 

@@ -125,8 +125,10 @@ def _settled(
     ranged = _with_zero_highest(ranged, stated)
     ranges = [each for _, some in ranged for each in some]
     guess = guess_die(ranges)
-    if stated in ("2d6", "3d6", "d6") and digit_die(ranges):
+    if stated in ("2d6", "d6+d6", "3d6", "d6") and digit_die(ranges):
         stated = None
+    elif stated and "+d" in stated and min(ranges)[0] == 1:
+        stated = None  # No sum is 1, so each die is for a column.
     elif stated in ("d66", "d666") and min(ranges)[0] == 1:
         warnings.append((line, f"it says {stated}, but its rows count from 1"))
         stated = None

@@ -10,7 +10,8 @@ COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
 # W, K and T are the die's letter in German, Polish and Swedish.
 DIE_IN_TEXT = re.compile(
     r"(?<![\w'’])([0-9]{0,2})(?:d|[wkt](?=(?:6|66|8|10|12|20|100)\b))"
-    r"([0-9]{1,7}(?![^\W_])|%)(?: ?([-+−]) ?([0-9]{1,3})(?!\w))?",
+    r"([0-9]{1,7}(?![^\W_])|%)"
+    r"(?: ?([-+−]) ?([0-9]{1,3}|(?:(?<=\+)|(?<=\+ ))1?d[0-9]{1,3})(?!\w))?",
     re.I,
 )
 _MOST_DICE_GUESSED = 4
@@ -22,6 +23,7 @@ def dice_named(text: str) -> list[str]:
     for count, sides, sign, bonus in DIE_IN_TEXT.findall(text):
         sides = "100" if sides in ("%", "00") else sides
         die = f"{'' if count == '1' else count}d{sides}{sign.replace('−', '-')}{bonus}"
+        die = die.lower().replace("+1d", "+d")
         if is_die(die):
             named.append(die)
     return named

@@ -9,15 +9,17 @@ from oddie._errors import Refusal
 
 _NUMBER = r"[-−–+]?[0-9]{1,9}"
 _RANGE = re.compile(
-    rf"(?P<low>{_NUMBER})%?\s*(?:(?:--?|[‐‑‒–—−~…]|to|\.\.\.?)\s*(?P<high>{_NUMBER})%?"
+    rf"(?P<minus>(?=[-−–]))?(?P<low>{_NUMBER})%?\s*"
+    rf"(?:(?:(?(minus)-|--?)|[‐‑‒–—−~…]|to|\.\.\.?)\s*(?P<high>{_NUMBER})%?"
     r"|(?P<up>\+|(?:or|and) (?:more|higher|above|over|greater|up))"
-    r"|(?P<down>[-–−]|(?:or|and) (?:less|lower|below|under|fewer)))?(?:\.0|[.):])?"
+    r"|(?P<down>[-–−]|(?:or|and) (?:less|lower|below|under|fewer)))?(?:\.0|[.):*†])?"
     rf"|(?P<sign>[<>]=?|[≤≥]|up to)\s*(?P<bound>{_NUMBER})"
 )
-_OR = re.compile(r",| or (?=[0-9])")
+_OR = re.compile(r",| (?:or|and|&) (?=[0-9])")
 _DIGIT = re.compile("[0-9]")
 _LONGEST_RANGE = 200
 _PLAIN_DIE = re.compile(r"([0-9]{0,3})d([0-9]{1,7}|%)([-+][0-9]{1,6})?")
+_TWO_DICE = re.compile(r"d([1-9][0-9]{0,2})\+d([1-9][0-9]{0,2})")
 
 OPEN_END = 10**9
 """The `high` of a row such as `10+`; negated, the `low` of one such as `6 or less`."""
@@ -86,6 +88,8 @@ def totals(die: str) -> Sequence[int]:
                 return [int("".join(digits)) for digits in product("123456", repeat=len(found[2]))]
         elif count and 0 < count * sides <= limits.DIE_SIDES:
             return range(count + bonus, count * sides + bonus + 1)
+    if (pair := _TWO_DICE.fullmatch(die)) and not {*pair.groups()} & {"66", "666"}:
+        return range(2, sum(map(int, pair.groups())) + 1)
     raise Refusal(f"“{die}” is not a table's die. Use one like d20, 2d6, d66 or d8+1.")
 
 

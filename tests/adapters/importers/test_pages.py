@@ -23,6 +23,13 @@ SKIES = ("d6", [["1–2", "Sun"], ["3–5", "Rain"], ["6", "Hail"]])
         'sep=;\n"Roll";"Sky"\n"1-2";"Sun"\n"3-5";"Rain"\n"6";"Hail"',
         "1-2\tSun\n3-5\tRain\n6\tHail",
         "min,max,sky\n1,2,Sun\n3,5,Rain\n6,6,Hail",
+        "Roll Min,Roll Max,Sky\n1,2,Sun\n3,5,Rain\n6,6,Hail",
+        "1,2,Sun\n3,5,Rain\n6,6,Hail",
+        "1‒2 → Sun\n3‑5 → Rain\n6-Hail",
+        "Skies\n1-2\nSun\n3-5\nRain\n6\nHail",
+        "# Skies\n\n**1-2. Sun**\n\n**3-5. Rain**\n\n**6.** Hail",
+        "|||\n|-|-|\n|1-2 Sun|6 Hail|\n|3-5 Rain||",
+        "|d4 or d6|Sky|\n|-|-|\n|1 & 2|Sun|\n|3-5|Rain|\n|6†|Hail|",
         "sky,weight\nSun,2\nRain,3\nHail,1",
     ],
 )
@@ -69,6 +76,98 @@ def test_tables_side_by_side_or_one_under_another():
     assert list(contents("d2,Hat,d2,Boot\n1,a,1,c\n2,b,2,d")) == ["hat", "boot"]
     assert len(contents("d2,Hat\n1,a\n2,b\n\nd2,Boot\n1,c\n2,d")) == 2
     assert len(contents("Hills,Fens,Beast\n1-4,1,Goat\n5-6,2-6,Eel")) == 2
+    assert list(contents("d6,Hat,d6,Boot\n1-3,a,1-2,c\n4-6,b,3-6,d")) == ["hat", "boot"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Land,d6,Beast\nHills,1-4,Goat\n,5-6,Eel\nFens,1,Goat\nFens,2-6,Eel",
+        ",Goat,Eel,Owl\nHills,1-4,5-6,-\nFens,1,2-6,-\nWoods,1,2,3-6",
+    ],
+)
+def test_a_table_for_each_name_in_the_first_column(text):
+    tables = contents(text)
+    assert tables["hills"] == ("d6", [["1–4", "Goat"], ["5–6", "Eel"]])
+    assert tables["fens"] == ("d6", [["1", "Goat"], ["2–6", "Eel"]])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d2 Coin\nHeads\nTails\nd2 Hand\nLeft\nRight",
+        "Coin\n\nHeads\nTails\n\nHand\n\nLeft\nRight",
+    ],
+)
+def test_plain_lines_under_several_titles(text):
+    assert list(contents(text)) == ["coin", "hand"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("1 - Owls\n2 - 5 wolves\n3 - Elk", [["Owls"], ["5 wolves"], ["Elk"]]),
+        ('1\t"Help!" she cries\n2\tA 6" nail', [['"Help!" she cries'], ['A 6" nail']]),
+        ("d2,Number,Foe\n1,1,Ogre\n2,2,Imps", [["1", "Ogre"], ["2", "Imps"]]),
+        ("Face,Cost,Foe\n1,1,Ogre\n2,5,Imps", [["1", "Ogre"], ["5", "Imps"]]),
+        ("2 orcs\n7 rats\n4 imps", [["2 orcs"], ["7 rats"], ["4 imps"]]),
+        ("# Birds\n\nRook\nWren\nOwl\nJay", [["Rook"], ["Wren"], ["Owl"], ["Jay"]]),
+        ("Name,Job\nAl,Spy\nBo,Nun\nCy,Vet", [["Al", "Spy"], ["Bo", "Nun"], ["Cy", "Vet"]]),
+        ("---\ntags: birds\n---\nRook\nWren", [["Rook"], ["Wren"]]),
+    ],
+)
+def test_no_text_is_lost_or_added(text, rows):
+    assert [cells for _, *cells in only(text)[1]] == rows
+
+
+def test_notes_above_a_short_sheet():
+    text = "Folk\nMade in May\n\nName,Job\nAl,Spy\nBo,Nun"
+    assert only(text, "folk.csv") == ("d2", [["1", "Al", "Spy"], ["2", "Bo", "Nun"]])
+    assert len(only("Rope\nLamp\nOil\nPole,long\nNet,torn", "kit.csv")[1]) == 5
+
+
+def test_a_first_line_that_may_be_a_header_is_owned_up_to(table):
+    answer = attach(table, "Al,Spy\nBo,Nun\nCy,Vet\nDi,Cook")
+    assert remarks(answer) == [(1, "took this line for a row, and not for a header")]
+
+
+def test_two_unlike_dice_are_added(table):
+    attach(table, "1d8 + 1d12,Foe\n2-19,Rat\n20,Wyrm")
+    table.ok("table upload rolled 8 12", result="Wyrm")
+    assert only("d2 + d2,Verb,Noun\n1,a,b\n2,c,d")[0] == "d2"
+
+
+def test_a_d66_numbered_in_pairs(table):
+    rows = "".join(f"{a}-{b},r{a}c{b}\n" for a in range(1, 7) for b in range(1, 7))
+    attach(table, f"d66,Verb\n{rows}")
+    table.ok("table upload rolled 5 2", result="r5c2")
+
+
+def test_twenty_orders_are_too_many_for_the_steps_of_a_rule():
+    rows = "".join(f"{n}. Take the road to town {n}.\n" for n in range(1, 21))
+    assert only("Some words.\n\n" * 5 + rows)[0] == "d20"
+
+
+def test_a_monster_is_not_a_table(table):
+    assert not attach(table, "# Eel\n\n3 HP, bite (d6)\n\n- Hides in mud.\n- Fears fire.").ok
+
+
+def test_a_bare_square_is_a_d66_if_the_page_says_so(table):
+    rows = "".join(f"|{'|'.join(f'r{a}c{b}' for b in range(1, 7))}|\n" for a in range(1, 7))
+    attach(table, f"# Verbs\n\nRoll d66.\n\n|||||||\n|-|-|-|-|-|-|\n{rows}")
+    table.ok("table verbs rolled 2 5", result="r2c5")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "|Light|Scenes|\n|-|-|\n|Torch|1|\n|Lamp|2|",
+        "|Level|Gift|\n|-|-|\n|1st|Swim|\n|3rd|Dive|\n^gifts",
+        "It regains 1d2 charges at dawn.\n\n- Glow\n- Hum",
+    ],
+)
+def test_what_only_looks_like_a_table(table, text):
+    assert not attach(table, f"# Fens\n\nThe fens are wide.\n\nThey are wet.\n\n{text}").ok
 
 
 RULEBOOK = """# The Fens

@@ -65,7 +65,7 @@ def test_datasworn_of_both_versions(table, bounds, prefix):
     bird = f"{prefix}/wild/bird"
     sights = [
         row(1, 2, f"A [Bird]({bird})", template={"text": f"A lone {{{{text:{bird}}}}}"}),
-        row(3, 3, "Nest", oracle_rolls=[{"oracle": bird, "auto": True}]),
+        row(3, 3, "Nest...", oracle_rolls=[{"oracle": bird, "auto": True}]),
         row(4, 5, "**Reeds**", oracle_rolls=[{"oracle": bird, "auto": False}]),
         row(6, 6, "Roll twice", oracle_rolls=[{"auto": True, "number_of_rolls": 2}]),
         row(None, None, "Never"),
@@ -77,7 +77,7 @@ def test_datasworn_of_both_versions(table, bounds, prefix):
     answer = attach(table, json.dumps({"_id": "fen", "oracles": {"wild": {"contents": oracles}}}))
     assert remarks(answer) == [(1, "no roll gives “Never”")]
     table.ok("table sight rolled 1 2", result="A lone snipe")
-    table.ok("table sight rolled 6 6 4 5 3 1", result="Roll twice: Reeds; Nest: rail")
+    table.ok("table sight rolled 6 6 4 5 3 1", result="Roll twice: Reeds; Nest... rail")
 
 
 def test_datasworn_sources_use_anchors_and_omit_the_die():
@@ -94,6 +94,11 @@ oracles:
     assert contents(text) == {"depth": ("d100", [["1–60", "Shallow"], ["61–100", "Shallow"]])}
 
 
+def test_a_datasworn_row_with_no_max_is_one_number():
+    text = "rows:\n- {min: 1, max: 99, text: Silt}\n- {min: 100, max: , text: Gold}"
+    assert only(text) == ("d100", [["1–99", "Silt"], ["100", "Gold"]])
+
+
 def test_tracery_symbols_modifiers_and_actions(table):
     grammar = {
         "origin": "#[pet:#animal#][#setMood#]tale#",
@@ -104,6 +109,12 @@ def test_tracery_symbols_modifiers_and_actions(table):
     answer = attach(table, json.dumps(grammar, indent=0))
     assert remarks(answer) == [(9, "[[dragon]] names no table"), (9, "left out the modifier .loud")]
     table.ok("table origin rolled 1 1 2 2", result="An owl met foxes. The merry owl was #1.")
+
+
+def test_a_foundry_link_with_no_label_is_reported(table):
+    results = [{"range": [1, 2], "description": "@UUID[Item.x9]"}]
+    answer = attach(table, json.dumps({"formula": "1d2", "results": results}))
+    assert remarks(answer) == [(1, "a link has no label, so its id stands in for a name")]
 
 
 def test_plain_lists_in_json():

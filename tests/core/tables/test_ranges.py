@@ -25,6 +25,8 @@ from oddie._tables.ranges import OPEN_END, range_written, read_ranges, totals
         ("1, 3 or 5", [(1, 1), (3, 3), (5, 5)]),
         ("-2", [(-2, -2)]),
         ("-3 to -1", [(-3, -1)]),
+        ("-3--1", [(-3, -1)]),
+        ("1--3", [(1, 3)]),
         ("10+", [(10, OPEN_END)]),
         ("6 or less", [(-OPEN_END, 6)]),
         ("<3", [(-OPEN_END, 2)]),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from oddie import DraftRow
 from oddie._tables.guessing import dice_named, fits
@@ -37,6 +38,10 @@ class Context(Struct, frozen=True):
     @property
     def name(self) -> str:
         return self.title or (self.within[-1] if self.within else "")
+
+    def part(self, name: str) -> "Context":
+        """For one of several tables in a grid."""
+        return replace(self, title=": ".join(filter(None, (self.title, name))))
 
     def die_for(self, rows: Sequence[DraftRow]) -> str:
         """A die from the title, or else one from the prose that fits these rows exactly."""

@@ -8,9 +8,10 @@ from oddie import Draft, Refusal
 from oddie._tables import limits
 from oddie._tables.guessing import dice_named
 from oddie._tables.ranges import read_ranges
-from oddie_adapters.importers.reading.columns import Sheet, is_die_header, sheet_drafts, upright
+from oddie_adapters.importers.reading.columns import sheet_drafts
 from oddie_adapters.importers.reading.context import Context
 from oddie_adapters.importers.reading.pieces import Record
+from oddie_adapters.importers.reading.sheet import Sheet, is_die_header, unpacked, upright
 from oddie_adapters.importers.reading.titles import bare_title
 from oddie_adapters.importers.reading.two_dice import two_dice_drafts
 
@@ -29,7 +30,7 @@ def grid_drafts(records: Sequence[Record], context: Context) -> Iterator[Draft]:
             context = replace(
                 context, title=bare_title(texts[0]), named=dice_named(" ".join(texts))
             )
-        sheet = upright(_sheet(part[titles:], ruled))
+        sheet = upright(unpacked(_sheet(part[titles:], ruled)))
         yield from two_dice_drafts(sheet, context) or sheet_drafts(sheet, context)
         context = replace(context, title="", named=())
 
@@ -58,8 +59,9 @@ def _parts(rows: Sequence[Record]) -> Iterator[Sequence[Record]]:
     for at, row in enumerate(rows):
         if ranges := read_ranges(row.cells[0]):
             if last_numbered is not None and at > last_numbered + 1 and ranges[0][0] <= highest:
-                between = rows[last_numbered + 1 : at]
-                if ranges[0][0] <= 3 or any(is_die_header(each.cells[0]) for each in between):
+                between = [each.cells[0] for each in rows[last_numbered + 1 : at]]
+                worded = not all(cell[:1].isdigit() for cell in between)  # Unlike a d66's `2-1`.
+                if (worded and ranges[0][0] <= 3) or any(map(is_die_header, between)):
                     yield rows[start : last_numbered + 1]
                     start = last_numbered + 1
             last_numbered, highest = at, ranges[-1][1]

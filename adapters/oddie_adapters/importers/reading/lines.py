@@ -11,21 +11,20 @@ from oddie._tables.naming import slug, stem
 from oddie._tables.ranges import totals
 from oddie_adapters.importers.reading.pieces import Record, Style, numbered
 from oddie_adapters.importers.reading.runs import entry
-from oddie_adapters.importers.reading.titles import bare_title, is_caption
+from oddie_adapters.importers.reading.titles import COLUMN_NAMES, bare_title, is_caption
 
 _RULE = re.compile(r"[-=_*]{3,}")
-_COLUMN_NAMES = ("result", "results", "name", "names", "text", "entry", "item", "value")
 _Line = tuple[int, str]
 
 
 def lines_drafts(records: Sequence[Record], style: Style) -> Iterator[Draft]:
     groups = _paragraphs(records)
-    titled = [len(group) > 2 and _is_title(group, style) for group in groups]
-    if len(groups) > 1 and all(titled):
-        for group in groups:
-            yield _draft(group, titled=True)
+    lines = [line for group in groups for line in group]
+    tables = _counted_off(lines) or _titled(groups, style)
+    if len(tables) > 1:
+        for table in tables:
+            yield _draft(table, titled=True)
     elif groups:
-        lines = [line for group in groups for line in group]
         set_off = len(groups) == 2 and len(groups[0]) == 1 < len(groups[1])
         draft = _draft(lines, _is_title(lines, style) or (set_off and is_caption(lines[0][1])))
         if not draft.die and sum(len(group) > 1 for group in groups) > 1:
@@ -46,11 +45,32 @@ def _paragraphs(records: Sequence[Record]) -> list[list[_Line]]:
     return list(filter(None, groups))
 
 
+def _counted_off(lines: list[_Line]) -> list[list[_Line]]:
+    """Nothing, unless each title names a die and has that many lines under it."""
+    tables, at = [], 0
+    while at < len(lines) and (dice := dice_named(lines[at][1])):
+        start, at = at, at + 1 + len(totals(dice[0]))
+        tables.append(lines[start:at])
+    is_all_dice = sum(bool(dice_named(text)) for _, text in lines[:at]) > at / 2
+    return tables if at == len(lines) and not is_all_dice else []
+
+
+def _titled(groups: list[list[_Line]], style: Style) -> list[list[_Line]]:
+    """Nothing, unless each paragraph has a title, as its first line or set off above it."""
+    titles, bodies = groups[::2], groups[1::2]
+    if len(titles) == len(bodies) and all(len(t) == 1 and is_caption(t[0][1]) for t in titles):
+        tables = [title + body for title, body in zip(titles, bodies, strict=True)]
+    else:
+        tables = [group for group in groups if _is_title(group, style)]
+    whole = sum(map(len, tables)) == sum(map(len, groups))
+    return tables if whole and all(len(table) > 2 for table in tables) else []
+
+
 def _is_title(lines: Sequence[_Line], style: Style) -> bool:
     text = lines[0][1]
     if text.startswith("#") or text.endswith((":", "...", "…")):
         return True
-    if slug(text) in (slug(stem(style.name)), *_COLUMN_NAMES):
+    if slug(text) in (slug(stem(style.name)), *COLUMN_NAMES):
         return True
     # `d6 Omens` is a title, but `2d6 wolves` is a row, unless that many rows follow.
     rows = sum(not text.startswith("#") for _, text in lines[1:])
@@ -70,7 +90,7 @@ def _draft(lines: Sequence[_Line], titled: bool) -> Draft:
         rows = [DraftRow([entry(text)], "", line) for line, text in body]
     return Draft(
         rows=rows,
-        title="" if slug(title) in _COLUMN_NAMES else bare_title(title.lstrip("# ")),
+        title="" if slug(title) in COLUMN_NAMES else bare_title(title.lstrip("# ")),
         die=next(iter(dice_named(title)), ""),
         line=lines[0][0],
         passed_over="" if len(rows) > 1 or dice_named(title) else "a table needs two rows or more",

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from oddie import Draft
 from oddie._tables.guessing import dice_named
+from oddie._tables.ranges import read_ranges
 from oddie_adapters.importers.reading.context import Context
 from oddie_adapters.importers.reading.grids import grid_drafts
 from oddie_adapters.importers.reading.lines import lines_drafts
@@ -21,6 +22,7 @@ from oddie_adapters.importers.reading.pieces import (
     pieces_of,
 )
 from oddie_adapters.importers.reading.runs import list_draft
+from oddie_adapters.importers.reading.sheet import tiles
 from oddie_adapters.importers.reading.titles import bare_title, is_caption
 
 _PROSE_LOOKED_AT = 3
@@ -31,12 +33,12 @@ _NOT_A_CAPTION = re.compile(r"[*_]*(?:source|see|note)\b|`dice", re.I)
 def drafts_of(records: Iterable[Record], style: Style) -> Iterator[Draft]:
     records = list(bounded(records))
     pieces = pieces_of(records)
-    if not style.marked_up and _is_only_lines(pieces):
+    if _is_only_names(pieces, style) if style.marked_up else _is_only_lines(pieces):
         yield from lines_drafts(records, style)
         return
     blocks = sum(map(_is_block, pieces))
-    prose = sum(isinstance(piece, Prose) and not piece.level for piece in pieces)
-    outline = _Outline(style, blocks == 1, prose)
+    headings = sum(isinstance(piece, Prose) and piece.level > 0 for piece in pieces)
+    outline = _Outline(style, blocks == 1, len(pieces) - blocks - headings)
     for piece in pieces:
         if isinstance(piece, Prose):
             outline.add(piece)
@@ -56,9 +58,21 @@ def _is_only_lines(pieces: list[Piece]) -> bool:
             return False
         rolls = [item.roll.lstrip("0") for item in piece.items]
         counts = rolls[:2] == ["1", "2"] and (len(rolls) > 2 or prose < 3)
-        if counts or len(rolls) > prose or any(not roll.isdecimal() for roll in rolls[:2]):
+        ranges = [each for item in piece.items for each in read_ranges(item.roll) or ()]
+        in_order = piece.items[0].dotted or ranges == sorted(ranges) or tiles(sorted(ranges))
+        spans = any(not roll.isdecimal() for roll in rolls[:2])
+        if counts or spans or (in_order and len(rolls) > prose):
             return False
     return True
+
+
+def _is_only_names(pieces: list[Piece], style: Style) -> bool:
+    """Whether a note is just short, bare lines under one heading."""
+    lines = [piece.text for piece in pieces[1:] if isinstance(piece, Prose) and not piece.level]
+    bare = all(is_caption(text) and ":" not in text and style.clean(text) == text for text in lines)
+    return (
+        bare and len(lines) == len(pieces) - 1 > _PROSE_LOOKED_AT and isinstance(pieces[0], Prose)
+    )
 
 
 class _Outline:
@@ -99,13 +113,16 @@ class _Outline:
         caption = self._caption()
         title = caption or (names[-1] if self._first else "")
         within = [bare_title(name) for name in (names[:-1] if title == names[-1] else names)]
+        # A spreadsheet may have a few lines of notes as well as a title.
+        is_sheet = isinstance(piece, Grid) and not self._style.marked_up
+        allowed = _PROSE_LOOKED_AT if is_sheet else bool(caption)
         return Context(
             style=self._style,
             title=bare_title(title) or (bare_title(names[-1]) if self._first else ""),
             within=list(filter(None, within)),
             named=dice_named(title),
             prose=" ".join([names[-1] * self._first, *(each.text for each in self._prose)]),
-            meant=bool(piece.block) or (self._only and self._prose_in_all <= bool(caption)),
+            meant=bool(piece.block) or (self._only and self._prose_in_all <= allowed),
             only=self._only and self._prose_in_all <= _PROSE_LOOKED_AT,
         )
 

@@ -14,10 +14,11 @@ _UNDERLINE = re.compile(r"\s*(?:={3,}|-{3,}|\*{3,}|_{3,})\s*")
 _BULLET = re.compile(r"\s*[-*+•◦▪·–]\s+(?:\[[ x]\] )?(.*)")
 _NUMBER = r"[-−]?[0-9]{1,7}"
 _NUMBERED = re.compile(
-    rf"\s*+(?:[*_]{{1,2}}|[(\[](?=[-–0-9]+[)\]]))?"
-    rf"({_NUMBER}(?:(?: ?[-–—] ?| to )[0-9]{{1,7}}(?![0-9d])"
+    rf"\s*+(?:(?P<emphasis>[*_]{{1,2}})|[(\[](?=[-–0-9]+[)\]]))?"
+    rf"(?P<roll>{_NUMBER}(?:(?: ?[-‐‑‒–—−] ?| to )[0-9]{{1,7}}(?![0-9d])"
     rf"|(?:, ?[0-9]{{1,2}}\b)+|\+| or (?:less|lower|more|higher))?)"
-    r"(?:[.):\]]?[*_]{0,2}[.):]?\s++(?:[-–—:=|]\s+)?|[.):](?=[^\W\d])|[.)]$)(.*)",
+    r"(?:[.):\]]?(?P<closed>[*_]{0,2})[.):]?\s++(?:(?:[-–—:=|→]|[-=]>)\s+)?"
+    r"|[.):](?=[^\W\d])|[-–—](?=[A-Z][a-z ])|[.)]$)(?P<text>.*)",
     re.DOTALL,
 )
 _LINES_AROUND_A_TABLE = 100
@@ -121,7 +122,11 @@ def record_of(number: int, line: str) -> Record:
 def numbered(text: str) -> tuple[str, str] | None:
     """The range that a line starts with, and the rest of it."""
     found = _NUMBERED.fullmatch(text)
-    return (found[1], found[2].strip()) if found and read_ranges(found[1]) else None
+    if not (found and read_ranges(found["roll"])):
+        return None
+    # In `**1. Fog** rolls in`, the emphasis goes on past the number.
+    still_open = "" if found["closed"] else found["emphasis"] or ""
+    return found["roll"], still_open + found["text"].strip()
 
 
 def pieces_of(records: Iterable[Record]) -> list[Piece]:

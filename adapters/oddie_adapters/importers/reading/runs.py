@@ -9,6 +9,7 @@ from oddie._tables.guessing import COMMON_SIDES, fits, guess_die
 from oddie_adapters.importers.reading.cells import with_dice
 from oddie_adapters.importers.reading.context import HOW_TO_INSIST, Context, ranges_of
 from oddie_adapters.importers.reading.pieces import Item, numbered
+from oddie_adapters.importers.reading.sheet import has_spans
 
 _ABOUT_STEPS = re.compile(
     r"\b(?:steps?|procedures?|sequence|how to|in order|phases?|checklist|contents|instructions)\b",
@@ -20,6 +21,7 @@ _AN_INSTRUCTION = re.compile(
     r"|first|if|when|step|draw|resolve|apply|consider|read)\b",
     re.I,
 )
+_MOST_STEPS = 19
 _A_SHORT_ENTRY = 5
 """In words."""
 _NOTE = re.compile(r"\s###\s")
@@ -57,10 +59,19 @@ def _rows(items: Sequence[Item], context: Context) -> list[DraftRow]:
     elif items[0].roll and len({item.roll for item in items}) == 1:
         # Markdown numbers a list itself, so writers may put 1 before every item.
         pairs = [(str(number), item.text) for number, item in enumerate(items, 1)]
+    elif _are_dashed(items):
+        parts = [(item.roll.partition(" - "), item.text) for item in items]
+        pairs = [(number, f"{amount} {text}".strip()) for (number, _, amount), text in parts]
     return [
         DraftRow([context.style.clean(text)], roll, item.line)
         for item, (roll, text) in zip(items, pairs, strict=True)
     ]
+
+
+def _are_dashed(items: Sequence[Item]) -> bool:
+    """Between rows 1 and 3, `2 - 5 wolves` is no range."""
+    counts = all(item.roll.partition(" - ")[0] == str(n) for n, item in enumerate(items, 1))
+    return counts and any(" - " in item.roll for item in items[:-1])
 
 
 def _count_up(rolls: Sequence[str]) -> bool:
@@ -73,15 +84,17 @@ def _doubt(rows: Sequence[DraftRow], die: str, context: Context) -> str | None:
     texts = [row.cells[0] for row in rows]
     short = median(len(text.split()) for text in texts) <= _A_SHORT_ENTRY
     orders = sum(bool(_AN_INSTRUCTION.match(text)) for text in texts) >= len(texts) / 2
+    orders &= len(rows) <= _MOST_STEPS
     ranges = ranges_of(rows)
     if die in context.named and (not ranges or fits(die, ranges) or len(rows) > 5):
         return ""
     if not ranges:
-        if die and not orders:
+        # A few points may well follow a passing mention of a d2 or a d3.
+        if die and not orders and (len(rows) > 3 or "roll" in context.prose.lower()):
             return ""
         return "a list with no numbers and no die" if short and len(rows) > 5 else None
-    spans = any(low != high for low, high in ranges)
-    if (die and fits(die, ranges) and not orders) or (spans and fits(guess_die(ranges), ranges)):
+    spans_a_die = has_spans(ranges) and fits(guess_die(ranges), ranges)
+    if spans_a_die or (die and fits(die, ranges) and not orders):
         return ""
     whole = len(rows) in (*COMMON_SIDES[1:], 11, 36) or len(rows) > 12
     if orders or _ABOUT_STEPS.search(context.title if whole and short else context.prose):

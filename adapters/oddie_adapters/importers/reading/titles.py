@@ -12,6 +12,17 @@ _TRIMMINGS = re.compile(
     re.I,
 )
 _LONGEST_CAPTION = 80
+COLUMN_NAMES = (
+    "result",
+    "results",
+    "name",
+    "names",
+    "text",
+    "entry",
+    "item",
+    "value",
+    "description",
+)
 
 
 def bare_title(text: str) -> str:

@@ -9,9 +9,9 @@ from oddie import Draft, DraftRow
 from oddie._tables.guessing import dice_named
 from oddie._tables.ranges import read_ranges
 from oddie_adapters.importers.reading.cells import link, with_dice
-from oddie_adapters.importers.reading.columns import Sheet, is_die_header
 from oddie_adapters.importers.reading.context import Context
 from oddie_adapters.importers.reading.pieces import Record
+from oddie_adapters.importers.reading.sheet import Sheet, is_die_header
 from oddie_adapters.importers.reading.titles import bare_title
 
 _FACES = [1, 2, 3, 4, 5, 6]
@@ -26,6 +26,8 @@ def two_dice_drafts(sheet: Sheet, context: Context) -> list[Draft]:
         if corner and not is_die_header(corner):
             draft = replace(draft, title=bare_title(corner), within=context.above)
         return [replace(draft, rows=crossed)]
+    if "d66" in (*context.named, *dice_named(context.prose)) and (square := _square(sheet)):
+        return [replace(draft, rows=square)]
     if paired := _paired(sheet):
         return [replace(draft, rows=paired[0], columns=paired[1])]
     return _nested(sheet, draft)
@@ -51,6 +53,16 @@ def _crossed(sheet: Sheet) -> list[DraftRow] | None:
         for tens, row in zip(down, body, strict=True)
         for units, cell in zip(across, row.cells[1:], strict=True)
     ]
+
+
+def _square(sheet: Sheet) -> list[DraftRow] | None:
+    """Six rows of six, with no numbers at their edges."""
+    first = sheet.rows[0]
+    if not len(sheet.rows) == len(first.cells) == len(_FACES):
+        return None
+    if first.heads or any(read_ranges(row.cells[0]) for row in sheet.rows):
+        return None
+    return [DraftRow([with_dice(cell)], "", row.line) for row in sheet.rows for cell in row.cells]
 
 
 def _paired(sheet: Sheet) -> tuple[list[DraftRow], list[str]] | None:

@@ -1,0 +1,67 @@
+"""Grids that hold a table for each terrain, level or likelihood in their first column."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from oddie_adapters.importers.reading.pieces import Record
+from oddie_adapters.importers.reading.sheet import (
+    NOTHING,
+    has_spans,
+    mostly_ranges,
+    ranges_in,
+    tiles,
+)
+
+
+class Section(NamedTuple):
+    """One of the tables, with its ranges in its first column."""
+
+    name: str
+    header: list[str]
+    body: list[Record]
+
+
+def sections_of(header: list[str], body: Sequence[Record]) -> list[Section]:
+    """Nothing, unless there are several, whose ranges all start alike."""
+    if len(header) < 3:
+        return []
+    for cut in (_across, _down):
+        sections = cut(header, body)
+        columns = [ranges_in(section.body, 0) for section in sections]
+        if len(columns) > 1 and all(map(tiles, columns)) and len({c[0][0] for c in columns}) == 1:
+            return sections
+    return []
+
+
+def _across(header: list[str], body: Sequence[Record]) -> list[Section]:
+    """Each row has the ranges for the results in the header."""
+    places = range(1, len(header))
+    if not all(header[at] and mostly_ranges(body, at) for at in places):
+        return []
+    if not any(has_spans(ranges_in(body, at)) for at in places):
+        return []
+    return [
+        Section(
+            f"{header[0]} {row.cells[0]}".strip(),
+            ["Roll", ""],
+            [
+                Record(row.line, [row.cells[at], header[at]])
+                for at in places
+                if row.cells[at] not in NOTHING
+            ],
+        )
+        for row in body
+    ]
+
+
+def _down(header: list[str], body: Sequence[Record]) -> list[Section]:
+    """A name stands beside each run of rows, or beside the first of them."""
+    if mostly_ranges(body, 0) or not mostly_ranges(body, 1):
+        return []
+    sections: list[Section] = []
+    for row in body:
+        name, *cells = row.cells
+        if not sections or name not in ("", sections[-1].name):
+            sections.append(Section(name, header[1:], []))
+        sections[-1].body.append(Record(row.line, cells))
+    return sections
