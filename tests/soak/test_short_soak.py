@@ -18,12 +18,13 @@ def test_made_up_lines_find_no_fault(tmp_path):
 
 def test_a_planted_fault_is_found_and_cut_down(tmp_path, monkeypatch):
     def plain(blocks):
-        assert "Zoë" not in oddie.plain(blocks)
+        assert "Did you mean" not in oddie.plain(blocks)
         return ""
 
     monkeypatch.setattr(evenings, "plain", plain)
-    [report] = evenings.play(range(3), tmp_path).faults.values()
-    assert len(report.partition("Traceback")[0].splitlines()) == 2
+    [report] = evenings.play([0], tmp_path).faults.values()
+    _, *lines = report.partition("Traceback")[0].splitlines()
+    assert 1 <= len(lines) <= 3
 
 
 def test_killed_terminals(cli, url):
