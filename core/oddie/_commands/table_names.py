@@ -14,7 +14,7 @@ from oddie._messages.wording import clipped
 _LONGEST_NAME_IN_WORDS = 12
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class TableName(Argument):
     """A table's id, from its id, its title or the start of either. An id costs no search."""
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -38,7 +37,6 @@ _ROW_QUOTED = 120
 _PAGE = Number("page", default=1, option=True)
 
 
-@dataclass(frozen=True)
 class _Times(Number):
     """`3` or `x3`."""
 
@@ -47,7 +45,6 @@ class _Times(Number):
         return super().read([replace(words[0], text=number)], view, wary)
 
 
-@dataclass(frozen=True, kw_only=True)
 class _LaterFlag(Flag):
     """Never the first word, which begins the name in `table unique rooms`."""
 

@@ -25,7 +25,7 @@ class Document:
         return parsed
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Importer:
     """`read` gives a document's tables, or None if its content is not in this format.
 

@@ -82,7 +82,7 @@ class Cup:
             used = self.typed_in_all - len(self._typed)
             raise Refusal(
                 f"That took {counted(used, 'die', 'dice') if used else 'none of your dice'}, "
-                f"so “{clipped(' '.join(reversed(self._typed)))}” is left over. Send it again without."
+                f"so “{clipped(' '.join(self._typed[::-1]))}” is left over. Send it again without."
             )
 
     def _replayed(self, sides: int) -> int:

@@ -5,7 +5,6 @@ Nothing here reaches the store until the engine commits, so a refusal just drops
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
-from uuid import uuid4
 
 from msgspec import Struct, json
 
@@ -25,6 +24,7 @@ from oddie._saves.archive import Archive
 from oddie._saves.game import Curtain, Game, Member, Play
 from oddie._saves.log import Told
 from oddie._saves.states import States
+from oddie._tokens import token
 
 S = TypeVar("S")
 
@@ -85,7 +85,7 @@ class Sitting:
 
     def new_game(self, system: str, name: str) -> Game:
         return Game(
-            id=uuid4().hex[:16],
+            id=token(16),
             name=name,
             system=system,
             owner=self.identities[0],

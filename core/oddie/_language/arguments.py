@@ -1,4 +1,7 @@
-"""The kinds of argument. Each knows how to read itself, complete itself and show its usage."""
+"""The kinds of argument. Each knows how to read itself, complete itself and show its usage.
+
+Their dataclasses generate only `__init__`, since each further method adds to every start-up.
+"""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -23,7 +26,7 @@ _LITTLE_WORDS = ("the", "to", "at")
 _WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]{1,12}")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Argument:
     """The handler receives the value as a keyword argument of this name."""
 
@@ -57,7 +60,7 @@ def _summarised(options: Options, view: "View[Any]") -> Mapping[str, str]:
     return found if isinstance(found, Mapping) else dict.fromkeys(found, "")
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Name(Argument):
     """One word or quoted phrase of the speaker's choosing."""
 
@@ -73,7 +76,7 @@ class Name(Argument):
         return _summarised(self.suggest, view)
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Text(Argument):
     """The rest of the line."""
 
@@ -97,7 +100,7 @@ class Text(Argument):
         return _summarised(self.suggest, view)
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Line(Text):
     """Another whole command, which this one will run."""
 
@@ -105,7 +108,7 @@ class Line(Text):
     longest: int = limits.LINE_CHARACTERS
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Number(Argument):
     """A whole number from `low` to `high`."""
 
@@ -126,7 +129,7 @@ def whole_number(text: str) -> int | None:
     return int(text.replace("−", "-")) if _WHOLE_NUMBER.fullmatch(text) else None
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Choice(Argument):
     """One of some names, matched by unique prefix. With `many`, a list of them."""
 
@@ -164,7 +167,7 @@ def _cast(view: "View[Any]") -> Iterable[str]:
     return view.cast
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class Character(Choice):
     """A character of this game, by name."""
 
@@ -172,7 +175,7 @@ class Character(Choice):
     options: Options = _cast
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Flag(Argument):
     """True if its name stands in the line as a bare word."""
 
@@ -189,7 +192,7 @@ class Flag(Argument):
         return self.name
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(eq=False, repr=False, kw_only=True)
 class Bonus(Argument):
     """`+2` or `-1`, at most `high` either way; 0 if there is none."""
 

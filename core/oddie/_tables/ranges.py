@@ -8,7 +8,8 @@ from oddie import _limits as limits
 from oddie._errors import Refusal
 
 _NUMBER = r"[-−–+]?[0-9]{1,9}"
-_RANGE = re.compile(
+# Left to `re` to compile on first use, as it is slow to.
+_RANGE = (
     rf"(?P<minus>(?=[-−–]))?(?P<low>{_NUMBER})%?\s*"
     rf"(?:(?:(?(minus)-|--?)|[‐‑‒–—−~…]|to|\.\.\.?)\s*(?P<high>{_NUMBER})%?"
     r"|(?P<up>\+|(?:or|and) (?:more|higher|above|over|greater|up))"
@@ -35,7 +36,7 @@ def read_ranges(text: str) -> list[Range] | None:
         return [(_number(text), _number(text))]
     ranges: list[Range] = []
     for part in _OR.split(text.lower()):
-        found = _RANGE.fullmatch(part.strip())
+        found = re.fullmatch(_RANGE, part.strip())
         if not found:
             return None
         low, high = _bounds(found)

@@ -1,8 +1,9 @@
 """Threads and characters: two lists to add to, close and draw from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
+
+from msgspec import Struct
 
 from oddie._commands.kit import secrecy
 from oddie._commands.kit.phrasing import GROUP, names, new_name, unquoted, verbs
@@ -23,8 +24,7 @@ _VERBS = verbs(
 )
 
 
-@dataclass(frozen=True)
-class StoryList:
+class StoryList(Struct, frozen=True):
     word: str
     noun: str
     about: str
