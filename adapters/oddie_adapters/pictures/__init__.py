@@ -10,12 +10,16 @@ __all__ = ["map_handout", "map_pngs", "map_svg"]
 
 def map_pngs(chart: Map) -> list[File]:
     """The floor that the map names, or all floors, in a few pictures. The party's is first."""
+    from concurrent.futures import ThreadPoolExecutor
+
     from oddie_adapters.pictures import album, png
 
-    sheets = album.for_phone(chart)
+    # Pillow lets other threads run while it fills, reduces and compresses, which is half the work.
+    with ThreadPoolExecutor(2) as painters:
+        pictures = list(painters.map(png.png, album.for_phone(chart)))
     return [
-        File("map.png" if len(sheets) == 1 else f"map-{number}.png", png.png(sheet))
-        for number, sheet in enumerate(sheets, 1)
+        File("map.png" if len(pictures) == 1 else f"map-{number}.png", picture)
+        for number, picture in enumerate(pictures, 1)
     ]
 
 

@@ -22,7 +22,7 @@ def png(sheet: Sheet) -> bytes:
     for shape in sheet.shapes:
         _paint(pen, shape, scale)
     out = BytesIO()
-    image.reduce(_OVERSAMPLING).save(out, "PNG", compress_level=3)
+    image.reduce(_OVERSAMPLING).save(out, "PNG", compress_level=1)
     return out.getvalue()
 
 
