@@ -54,7 +54,10 @@ def test_a_command_past_the_stated_age_is_not_run(world, ada):
     bot.stop()
     old = ada.say(room.id, "!note too old")
     bot.set(catch_up_hours=0)
-    bot.start().stop()
+    invited = ada.create_room(bot.id)  # Its joining shows that the bot has caught up.
+    bot.start()
+    ada.until(lambda: ada.membership(invited, bot.id) == "join")
+    bot.stop()
     bot.set(catch_up_hours=24)
     bot.start()
     assert answered(room, ada, [old]) == []
