@@ -7,6 +7,7 @@ from oddie._dice.odds import estimate, labels, walk
 from oddie._engine import outbox
 from oddie._saves import save_file
 from oddie._tables import limits as tables
+from oddie_adapters.chat import inbox
 from oddie_adapters.matrix import late_keys
 from oddie_adapters.matrix import rendering as matrix
 from oddie_adapters.pictures import album, png
@@ -83,6 +84,7 @@ LIMITS = {
     ],
     "chats": [
         ("Games in a chat", core.GAMES_IN_A_CHAT, ""),
+        ("Commands taken in and not yet run, in all chats; the rest wait", inbox.MOST_IN_HAND, ""),
         ("The wait of an undelivered secret", outbox.LETTERS_KEPT_DAYS, "days"),
         ("Pictures of one map; the farthest rooms are then left out", album.MOST_PICTURES, ""),
         ("A side of each", png.LONGEST_SIDE, "pixels"),

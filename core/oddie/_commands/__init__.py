@@ -5,24 +5,16 @@ from typing import Any
 
 from oddie._commands import (
     asking,
-    erasing,
-    exporting,
-    games,
     help,
     journal,
     kit,
     library,
-    links,
+    lobby,
     odds,
-    pace,
-    pings,
+    refereeing,
     rolling,
-    seats,
-    settings,
     status,
-    tables,
     undo,
-    wrappers,
 )
 from oddie._commands.freeform import FREEFORM
 from oddie._declarations.command import Command
@@ -31,27 +23,7 @@ from oddie._hooks import hookimpl
 from oddie._tables import oracle
 from oddie._tables.table import Table
 
-_SUBJECTS = (
-    status,
-    undo,
-    rolling,
-    asking,
-    odds,
-    tables,
-    library,
-    kit,
-    journal,
-    exporting,
-    seats,
-    pings,
-    wrappers,
-    settings,
-    pace,
-    games,
-    links,
-    erasing,
-    help,
-)
+_SUBJECTS = (status, undo, rolling, asking, odds, library, kit, journal, refereeing, lobby, help)
 
 
 @hookimpl

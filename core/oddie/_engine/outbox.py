@@ -11,13 +11,13 @@ A sender watches only the bells, so letters that wait for their reader cost it n
 import logging
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from uuid import uuid4
 
 from msgspec import MsgspecError, Struct, json
 
 from oddie._engine.request import Message, Moment, Player, network_of
 from oddie._errors import Conflict
 from oddie._ports import Drop, Put, Record, Store, Write
+from oddie._tokens import token
 
 _log = logging.getLogger("oddie")
 
@@ -51,7 +51,7 @@ class Letter(Struct, frozen=True, omit_defaults=True):
 
 def stamp(now: float) -> str:
     """The start of a new letter's id."""
-    return f"{now:017.6f}-{uuid4().hex[:8]}"
+    return f"{now:017.6f}-{token(8)}"
 
 
 def posted(letter: Letter, now: float) -> list[Write]:

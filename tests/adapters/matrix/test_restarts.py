@@ -61,3 +61,22 @@ def test_a_command_past_the_stated_age_is_not_run(world, ada):
     bot.set(catch_up_hours=24)
     bot.start()
     assert answered(room, ada, [old]) == []
+
+
+def test_many_referees_in_direct_rooms_are_all_answered_after_a_restart(world):
+    """There are more of them than the bot has threads, and each command asks who is in a room."""
+    bot = world.bot().start()
+    tables = []
+    for _ in range(17):
+        gm = world.person("Gil")
+        room, direct = bot.room(gm, encrypted=False), bot.room(gm, is_direct=True)
+        room.ask(gm, "!referee")
+        gm.say(direct.id, "switch Freeform")
+        direct.hear(gm, "Now playing")
+        tables.append((gm, direct))
+    bot.stop()
+    for gm, direct in tables:
+        gm.say(direct.id, "blind roll 1d1+4320")
+    bot.start()
+    for gm, direct in tables:
+        direct.hear(gm, "4321")

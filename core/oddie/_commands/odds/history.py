@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from oddie._commands import pace
+from oddie._commands.refereeing import pace
 from oddie._engine.turn import CoreTurn
 from oddie._messages.blocks import Aside, Die, Roll, Story
 from oddie._saves.log import Entry

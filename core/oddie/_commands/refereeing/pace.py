@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from oddie._commands.settings import GROUP
+from oddie._commands.refereeing.settings import GROUP
 from oddie._declarations.command import Who, command
 from oddie._engine import dispatch
 from oddie._engine.sitting import Deed

@@ -1,9 +1,7 @@
 """One game in several places, and one person on several networks."""
 
-from uuid import uuid4
-
 from oddie import _limits as limits
-from oddie._commands.games import check_may_leave
+from oddie._commands.lobby.games import check_may_leave
 from oddie._declarations.command import command
 from oddie._engine import recording
 from oddie._engine.outbox import Letter, posted, stamp
@@ -16,6 +14,7 @@ from oddie._language.arguments import Flag, Text
 from oddie._messages.blocks import Aside, Styled
 from oddie._messages.wording import agreeing, counted
 from oddie._saves.archive import Invitation
+from oddie._tokens import token
 
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 """32, with none that looks like another."""
@@ -58,8 +57,7 @@ def _invite(turn: CoreTurn, me: bool) -> None:
         raise sitting.trouble or Refusal("There is no game here to link yet. Start one first.")
     if not me and game.owner not in sitting.identities:
         raise Refusal(f"Only the game's owner can link it. {ask(sitting, game.owner)}")
-    bits = uuid4().int  # Not from the dice, which may be seeded.
-    code = "".join(_CODE_LETTERS[bits >> 5 * place & 31] for place in range(_CODE_LENGTH))
+    code = token(_CODE_LENGTH, _CODE_LETTERS)
     expires = sitting.now + 60 * limits.CODE_MINUTES
     sitting.archive.invite(
         code, Invitation(sitting.identities[0], None if me else game.id, expires)

@@ -1,6 +1,6 @@
 """`erase`: everything that Oddie keeps about one chat."""
 
-from oddie._commands.games import opened
+from oddie._commands.lobby.games import opened
 from oddie._declarations.command import command
 from oddie._engine.outbox import Outbox, noted
 from oddie._engine.permissions import LOBBY

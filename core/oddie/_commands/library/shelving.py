@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from oddie._commands.importing import import_
-from oddie._commands.table_names import TableName, no_table, table_named
-from oddie._commands.tables import GROUP
+from oddie._commands.library.importing import import_
+from oddie._commands.library.table_names import TableName, no_table, table_named
+from oddie._commands.library.tables import GROUP
 from oddie._declarations.command import Who, command
 from oddie._engine.permissions import require_powers
 from oddie._engine.turn import CoreTurn

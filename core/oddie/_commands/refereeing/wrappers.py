@@ -4,8 +4,8 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from oddie._commands.seats import GROUP
-from oddie._commands.settings import GROUP as REFEREEING
+from oddie._commands.refereeing.seats import GROUP
+from oddie._commands.refereeing.settings import GROUP as REFEREEING
 from oddie._declarations.command import Who, command
 from oddie._engine import dispatch
 from oddie._engine.sitting import Deed

@@ -6,8 +6,8 @@ from contextlib import suppress
 from msgspec import Raw, json
 from msgspec.structs import replace
 
-from oddie._commands import games
-from oddie._commands.rehearsal import rehearse
+from oddie._commands.lobby import games
+from oddie._commands.lobby.rehearsal import rehearse
 from oddie._commands.uploads import received
 from oddie._declarations.command import command
 from oddie._engine.permissions import LOBBY
@@ -137,3 +137,6 @@ def _readdressed(told: Iterable[Told], here: Mapping[str, Player]) -> list[Told]
         )
         for t in told
     ]
+
+
+COMMANDS = [load]

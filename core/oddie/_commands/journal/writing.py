@@ -1,7 +1,7 @@
 """Writing in the log, and reading it back."""
 
 from oddie import _limits as limits
-from oddie._commands.reading import Reading
+from oddie._commands.journal.reading import Reading
 from oddie._declarations.command import command
 from oddie._engine.turn import CoreTurn
 from oddie._errors import Refusal

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from msgspec import to_builtins
 
 from oddie import _limits
-from oddie._commands.tables import GROUP, card_data, card_grid
+from oddie._commands.library.tables import GROUP, card_data, card_grid
 from oddie._commands.uploads import received
 from oddie._declarations.command import command
 from oddie._engine.permissions import require_powers

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from oddie._commands.table_names import TableName
+from oddie._commands.library.table_names import TableName
 from oddie._declarations.command import command
 from oddie._engine.turn import CoreTurn
 from oddie._engine.view import View

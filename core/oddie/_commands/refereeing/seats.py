@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from oddie._commands.settings import GROUP as REFEREEING
+from oddie._commands.refereeing.settings import GROUP as REFEREEING
 from oddie._declarations.command import Who, command
 from oddie._engine.permissions import ask
 from oddie._engine.request import Player

@@ -1,6 +1,6 @@
 """Asking to be mentioned when it is your move."""
 
-from oddie._commands.seats import GROUP
+from oddie._commands.refereeing.seats import GROUP
 from oddie._declarations.command import command
 from oddie._engine.turn import CoreTurn
 from oddie._language.arguments import Choice

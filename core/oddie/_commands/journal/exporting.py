@@ -4,9 +4,8 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from oddie._commands.chronicle import chronicle
-from oddie._commands.journal import GROUP
-from oddie._commands.loading import load
+from oddie._commands.journal.chronicle import chronicle
+from oddie._commands.journal.writing import GROUP
 from oddie._declarations.command import command
 from oddie._declarations.exporter import Exporter, Journal
 from oddie._engine.permissions import require_powers
@@ -129,4 +128,4 @@ def _save(sitting: Sitting) -> SaveFile:
     )
 
 
-COMMANDS = [export, load]
+COMMANDS = [export]
