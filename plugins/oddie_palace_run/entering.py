@@ -6,6 +6,8 @@ from oddie_palace_run.building import build
 from oddie_palace_run.flavour import flavour
 from oddie_palace_run.state import Room, Turn
 
+_STAIRS = {"up": "A stair climbs out of sight.", "down": "A stair winds down into the dark."}
+
 
 def walk(turn: Turn, direction: Direction) -> None:
     """Takes the party through a door, leaving any foe behind."""
@@ -81,6 +83,8 @@ def unfold(turn: Turn, room: Room, dice: Roll | None) -> None:
         foes.meet(turn, foe)
     elif room.feature == "glint":
         foes.glint(turn)
+    elif room.feature in _STAIRS and room.feature in floorplan.ways(room):
+        turn.tell(_STAIRS[room.feature])
     elif room.twist:
         _twist(turn, room)
     if hidden := [direction for direction, door in room.doors.items() if door.secret]:

@@ -86,7 +86,7 @@ def _start(turn: Turn) -> None:
     turn.tell(
         "The palace has more rooms than anyone has counted, and one way out. "
         "The gate stands open, and it will not for long.",
-        Aside("Who goes in? Type join and any name."),
+        Aside("Who goes in? Type join and any name. For a short run, first set length 12."),
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from oddie import Aside, Block, Engine, Heading, Message, Reply, Story, Styled
+from oddie import Aside, Block, Engine, Heading, Message, Reply, Story, Styled, listed
 from oddie._engine.script import TERMINAL, YOU, speaker_of
 from oddie_adapters.terminal.console import Console
 
@@ -85,9 +85,10 @@ class Conversation:
             self.asking = bool(self._steps)
         else:
             self._steps = reply.next
-        self._console.show(reply, steps=not reply.asking)
         if line.strip().lower() == "help":
-            self._say(Aside([Styled("At this prompt: "), ", ".join(OWN_COMMANDS)]))
+            own = Aside(f"This prompt also takes {listed(OWN_COMMANDS)}.")
+            reply = replace(reply, messages=[*reply.messages, Message(None, [own])])
+        self._console.show(reply, steps=not reply.asking)
 
     def _screen(self, reply: Reply) -> Reply:
         """The table's part of a reply. Nothing shows whether there was another."""

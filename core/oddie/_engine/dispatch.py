@@ -117,8 +117,8 @@ def _unknown(word: str, rest: str, view: View[Any]) -> Any:
             raise Refusal(f"{word} is a command of {system.title}, which is not this game.", "help")
     guesses = nearest(word, sitting.commands)
     if not guesses:
-        hint = "note writes it down, and a line that ends in ? asks the oracle"
-        raise Refusal(f"There is no command “{clipped(word)}”. Try help; {hint}.", "help")
+        hint = "To tell the story use note, to ask the oracle end with ?, and for the rest, help."
+        raise Refusal(f"There is no command “{clipped(word)}”. {hint}", "help")
     meant = f"{guesses[0]} {rest}".strip()
     offers = [meant] if len(rest) < 60 and is_sendable(meant, view) else []
     guess = f"Did you mean {listed(guesses, 'or')}?"

@@ -16,8 +16,7 @@ def _names(things: Iterable[Thing]) -> dict[str, str]:
 
 
 def _lying_here(view: View) -> dict[str, str]:
-    things = view.state.room.things
-    return _names(things) | ({_ALL: "everything here"} if things else {})
+    return _names(view.state.room.things) | {_ALL: "everything here"}
 
 
 def _carried(view: View) -> dict[str, str]:
@@ -54,17 +53,21 @@ def _move(thing: Thing, source: list[Thing], destination: list[Thing]) -> None:
     destination.append(thing)
 
 
+def _check_something_lies_here(view: View) -> None:
+    if not view.state.room.things:
+        raise Refusal("There is nothing here to take. Try another room.")
+
+
 @command(
     "Pick up one thing, or everything here.",
     arg.Choice("item", _lying_here, optional=True),
     aliases=["get"],
     examples=["take"],
     who=Who.CHARACTER,
+    guard=_check_something_lies_here,
 )
 def take(turn: Turn, item: str | None) -> None:
     character, floor = actor(turn), turn.state.room.things
-    if not floor:
-        raise Refusal("There is nothing here to take. Treasure is in other rooms.")
     taken = [_find(floor, item)] if item and item != _ALL else list(floor)
     turn.tell(f"{character.name} takes the {listed(map(str, taken))}.")
     for thing in taken:
