@@ -22,7 +22,9 @@ def png(sheet: Sheet) -> bytes:
     for shape in sheet.shapes:
         _paint(pen, shape, scale)
     out = BytesIO()
-    image.reduce(_OVERSAMPLING).save(out, "PNG", compress_level=1)
+    # A plan has few colours, and one byte a pixel makes a file half the size, sooner.
+    few_colours = image.reduce(_OVERSAMPLING).quantize(method=Image.Quantize.FASTOCTREE)
+    few_colours.save(out, "PNG", compress_level=3)
     return out.getvalue()
 
 
