@@ -6,4 +6,5 @@ _HEX = "0123456789abcdef"
 
 
 def token(length: int, letters: str = _HEX) -> str:
-    return "".join(SystemRandom().choices(letters, k=length))
+    number = SystemRandom().randrange(len(letters) ** length)
+    return "".join(letters[number // len(letters) ** n % len(letters)] for n in range(length))

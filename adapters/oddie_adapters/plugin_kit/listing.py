@@ -1,5 +1,6 @@
 """Describes a plugin in a line or two."""
 
+from importlib.metadata import Distribution
 from pathlib import Path
 
 from oddie import counted
@@ -11,8 +12,8 @@ _NAMES_SHOWN = 8
 
 def version(source: Source) -> str:
     """Its package's version, or else where it is."""
-    if source.point and source.point.dist:
-        return source.point.dist.version
+    if source.point and source.point.record:
+        return Distribution.at(source.point.record).version
     path = source.path or Path()
     return f"{path.parent.name}/{path.name}"
 

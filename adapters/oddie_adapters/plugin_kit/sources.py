@@ -4,7 +4,6 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import redirect_stdout
 from functools import partial
-from importlib.metadata import EntryPoint, entry_points
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
@@ -16,6 +15,7 @@ from oddie import _commands
 from oddie._engine.catalogue import Catalogue
 from oddie._engine.vetting import FAULTS, explained
 from oddie._errors import PluginError
+from oddie_adapters.plugin_kit.points import GROUP, Point, installed_points
 
 CORE = "oddie"
 PROJECT_FILE = "pyproject.toml"
@@ -28,7 +28,7 @@ class Source(Struct, frozen=True):
 
     name: str
     load: Callable[[], object]
-    point: EntryPoint | None = None
+    point: Point | None = None
     path: Path | None = None
     """The file or folder that holds all of it."""
 
@@ -51,12 +51,12 @@ def catalogue_of(sources: Sequence[Source]) -> Catalogue:
 
 def installed() -> list[Source]:
     """The first to register a name keeps it, so those that ship with Oddie come first."""
-    points = sorted(entry_points(group="oddie"), key=_rank)
+    points = sorted(installed_points(), key=_rank)
     return [Source(point.name, point.load, point) for point in points]
 
 
-def _rank(point: EntryPoint) -> int:
-    package = point.value.partition(".")[0]
+def _rank(point: Point) -> int:
+    package = point.module.partition(".")[0]
     return _OURS.index(package) if package in _OURS else len(_OURS)
 
 
@@ -167,17 +167,17 @@ def _in_project(folder: Path) -> list[Source]:
         project = toml.decode((folder / PROJECT_FILE).read_bytes(), type=_ProjectFile).project
     except ValueError as error:
         raise PluginError(f"{PROJECT_FILE} cannot be read ({error}). Correct it.") from None
-    points = project.entry_points.get("oddie") if project else None
+    points = project.entry_points.get(GROUP) if project else None
     if not points:
         raise PluginError(
             f"{PROJECT_FILE} names no plugin. Under [project.entry-points.oddie], "
             'add a line like: my-game = "oddie_my_game"'
         )
-    return [_at_point(folder, EntryPoint(name, value, "oddie")) for name, value in points.items()]
+    return [_at_point(folder, Point(name, value)) for name, value in points.items()]
 
 
-def _at_point(folder: Path, point: EntryPoint) -> Source:
-    top = point.value.partition(":")[0].partition(".")[0].strip()
+def _at_point(folder: Path, point: Point) -> Source:
+    top = point.module.partition(".")[0]
     roots = [folder, *filter(_is_visible, sorted(folder.iterdir()))]
     packages = [root / top for root in roots if (root / top / "__init__.py").is_file()]
     found = packages or [root / f"{top}.py" for root in roots if (root / f"{top}.py").is_file()]

@@ -166,5 +166,6 @@ class Archive:
         return decoded(data, Move, "This game's undo history")
 
     def keep_move(self, game: Game, number: int, move: Move) -> None:
-        packed = zlib.compress(json.encode(move), 1)
+        packer = zlib.compressobj(1, wbits=13, memLevel=6)  # Small tables are set up much sooner.
+        packed = packer.compress(json.encode(move)) + packer.flush()
         self.writes.append(Put(f"moves/{game.id}", str(number % limits.UNDO_STEPS), packed))

@@ -1,0 +1,58 @@
+"""The entry points of the group `oddie`.
+
+`importlib.metadata` would find the same ones, but importing it is a fifth of `oddie roll`.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import reduce
+from importlib import import_module
+from pathlib import Path
+
+from msgspec import Struct
+
+GROUP = "oddie"
+
+
+class Point(Struct, frozen=True):
+    """`value` is `module` or `module:attribute`. `record` is its package's folder of metadata."""
+
+    name: str
+    value: str
+    record: Path | None = None
+
+    @property
+    def module(self) -> str:
+        return self.value.partition("[")[0].partition(":")[0].strip()
+
+    def load(self) -> object:
+        attributes = self.value.partition("[")[0].partition(":")[2].strip().split(".")
+        return reduce(getattr, filter(None, attributes), import_module(self.module))
+
+
+def installed_points() -> Iterator[Point]:
+    """A package that is on the path twice counts where it is first, as it does for `import`."""
+    records: dict[str, str] = {}
+    for folder in sys.path:
+        with suppress(OSError):
+            for name in sorted(os.listdir(folder or ".")):  # noqa: PTH208
+                if name.endswith((".dist-info", ".egg-info")):
+                    package = name.rpartition(".")[0].partition("-")[0].lower().replace(".", "_")
+                    records.setdefault(package, f"{folder or '.'}/{name}")
+    for record in records.values():
+        with suppress(OSError, UnicodeDecodeError):
+            yield from _declared_in(record)
+
+
+def _declared_in(record: str) -> Iterator[Point]:
+    with open(f"{record}/entry_points.txt", encoding="utf-8") as file:  # noqa: PTH123
+        lines = [line.strip() for line in file]
+    group = ""
+    for line in lines:
+        name, equals, value = line.partition("=")
+        if line.startswith("["):
+            group = line.strip("[]")
+        elif group == GROUP and equals and not line.startswith("#"):
+            yield Point(name.strip(), value.strip(), Path(record))
