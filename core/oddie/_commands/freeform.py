@@ -16,7 +16,7 @@ from oddie._engine.turn import CoreTurn, Turn
 from oddie._engine.view import View
 from oddie._language.arguments import Name, Text
 from oddie._language.words import quote
-from oddie._messages.blocks import Aside, Block, Grid, Heading, Styled
+from oddie._messages.blocks import Aside, Block, Styled
 from oddie._messages.wording import clipped
 
 _NAMED_IN_STATUS = 8
@@ -95,18 +95,6 @@ def _latest(lines: list[str]) -> str:
     return " · ".join(lines[-_NAMED_IN_STATUS:] + [f"and {earlier:,} more"] * (earlier > 0))
 
 
-def _secrets(view: View[Nothing]) -> Iterator[Block]:
-    kit = view.saved(KIT)
-    rows = [
-        *(("thread", each.name) for each in kit.threads if each.secret and not each.closed),
-        *(("character", each.name) for each in kit.npcs if each.secret and not each.closed),
-        *(("clock", f"{each.name} {each.face}") for each in kit.clocks if each.secret),
-        *(("counter", f"{c.sheet} {c.name} {c.reading}".strip()) for c in kit.counters if c.secret),
-    ]
-    if rows:
-        yield from (Heading("Kept secret"), Grid(rows))
-
-
 def _sheets(view: View[Nothing]) -> Iterator[Block]:
     return pages(view.saved(KIT).counters, owners(view))
 
@@ -120,6 +108,5 @@ FREEFORM = System(
     start=_start,
     steps=_steps,
     status=_status,
-    secrets=_secrets,
     sheets=_sheets,
 )

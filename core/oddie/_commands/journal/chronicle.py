@@ -8,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from oddie._commands.freeform import FREEFORM
+from oddie._commands.hidden import secrets_in
 from oddie._commands.kit.sheets import pages
 from oddie._commands.kit.state import KIT
 from oddie._commands.kit.values import sheet_names
@@ -57,7 +58,7 @@ def chronicle(sitting: Sitting, *, fiction: bool, secrets: bool) -> Journal:
 
 def _still_hidden(sitting: Sitting, view: View[Any], *, keyed: bool) -> list[Block]:
     """What `peek` shows, less any table of rooms where the map has its own key."""
-    blocks = sitting.system.secrets(view) if sitting.system.secrets else ()
+    blocks = secrets_in(view)
     return [b for b in blocks if isinstance(b, _EVERYTHING) and not (keyed and isinstance(b, Grid))]
 
 

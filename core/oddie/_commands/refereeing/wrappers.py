@@ -4,6 +4,7 @@ from itertools import islice
 
 from msgspec.structs import replace
 
+from oddie._commands.hidden import secrets_in
 from oddie._commands.refereeing.seats import GROUP
 from oddie._commands.refereeing.settings import GROUP as REFEREEING
 from oddie._declarations.command import Who, command
@@ -90,7 +91,7 @@ def peek(turn: CoreTurn, command: str | None) -> None:
 def _secrets(turn: CoreTurn) -> list[Block]:
     sitting = turn.sitting
     view: View[object] = View(sitting, sitting.speaker.id, replace(turn.viewer, secrets=True))
-    blocks = list(sitting.system.secrets(view)) if sitting.system.secrets else []
+    blocks = list(secrets_in(view))
     recent = islice(sitting.archive.entries(sitting.game, back=True), _ENTRIES_SEARCHED)
     unseen = [entry for entry in recent if entry.veiled][:_HIDDEN_ENTRIES]
     for entry in reversed(unseen):
