@@ -73,6 +73,14 @@ def test_the_party_s_room_is_lit():
     assert not is_lit(replace(EVERY_SIGN, here=None))
 
 
+@pytest.mark.parametrize("name", ["Éñüßçøå", "Łódź İğő", "Phòng ngủ", "Βιβλιοθήκη", "Зала їжі"])
+@pytest.mark.parametrize("face", ["Medium", "Bold", "MediumItalic"])
+def test_the_packaged_font_paints_accents_greek_and_cyrillic(name, face):
+    letters, font = lettering.typeset(lettering.label(name, 0, 0, 28, face), 1)
+    assert letters == name
+    assert font.getname()[0].startswith("Alegreya Sans")
+
+
 def test_a_letter_that_no_font_has_is_a_dot():
     assert lettering.typeset(lettering.label("a\U000f0000", 0, 0, 28), 1)[0] == "a·"
 
