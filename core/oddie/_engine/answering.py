@@ -18,7 +18,8 @@ def answer(sitting: Sitting, *, ok: bool = True) -> Reply:
 def _messages(sitting: Sitting, speakers_steps: list[str]) -> Iterator[Message]:
     speaker = sitting.speaker
     if public := heard(sitting.told, ONLOOKER):
-        steps = speakers_steps if _is_alone(sitting) else steps_for_the_table(sitting)
+        alone = sitting.deed is None and sitting.request.place.private
+        steps = speakers_steps if alone else steps_for_the_table(sitting)
         yield Message(None, public, steps, covered=sitting.covered)
     if sitting.private:
         yield Message(sitting.reader(speaker.id), sitting.private, speakers_steps)
@@ -30,13 +31,3 @@ def _messages(sitting: Sitting, speakers_steps: list[str]) -> Iterator[Message]:
         if blocks := heard(private, sitting.viewer(player)):
             steps = speakers_steps if player == speaker.id else steps_for(sitting, player)
             yield Message(sitting.reader(player), blocks, steps)
-
-
-def _is_alone(sitting: Sitting) -> bool:
-    """Whether what the table is told has no reader but the speaker."""
-    game, request = sitting.game, sitting.request
-    if request.place.private and sitting.deed is None:
-        return True
-    only_player = game.referee is None and game.members.keys() == {sitting.speaker.id}
-    in_company = request.delivery and not request.place.private
-    return only_player and game.places == [request.place.id] and not in_company

@@ -79,3 +79,11 @@ def test_no_chat_reaches_anothers_games(engine):
     chat(engine, "ann", "group", "undo")
     assert "no longer" in chat(engine, "ann", "ann", "log").text
     assert chat(engine, "ann", "ann", "new freeform").ok
+
+
+def test_the_tables_steps_hold_no_secret_even_for_a_lone_player(table):
+    """Behind the prompt's screen, these are the steps that onlookers see."""
+    table.play("new freeform", "secret clock Duke 4")
+    answer = table.ok("roll d6")
+    assert "tick Duke" in answer.next
+    assert "tick Duke" not in answer.reply.messages[0].next
