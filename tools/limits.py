@@ -51,6 +51,7 @@ LIMITS = {
         ("One import", tables.IMPORT_BYTES // MB, "MB"),
         ("Files in it", files.FILES_IN_A_FOLDER, ""),
         ("Cells in it", tables.IMPORT_CELLS, ""),
+        ("Text in those cells", tables.IMPORT_CHARACTERS, "characters"),
         ("One file", tables.FILE_BYTES // MB, "MB"),
         ("Lines in it", tables.FILE_LINES, ""),
         ("A line of text, Markdown or CSV", tables.LINE_CHARACTERS, "characters"),

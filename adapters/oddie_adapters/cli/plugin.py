@@ -67,7 +67,7 @@ def _is_copy(other: Source, source: Source, siblings: list[Source]) -> bool:
     if other in siblings:
         return other is source
     modules = {each.path.stem for each in siblings if each.path}
-    installed = other.point and other.point.module.partition(".")[0] in modules
+    installed = other.point and other.point.package in modules
     return bool(installed) or (other.point is None and other.name == source.name)
 
 

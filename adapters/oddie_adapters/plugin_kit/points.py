@@ -27,6 +27,10 @@ class Point(Struct, frozen=True):
     def module(self) -> str:
         return self.value.partition("[")[0].partition(":")[0].strip()
 
+    @property
+    def package(self) -> str:
+        return self.module.partition(".")[0]
+
     def load(self) -> object:
         attributes = self.value.partition("[")[0].partition(":")[2].strip().split(".")
         return reduce(getattr, filter(None, attributes), import_module(self.module))

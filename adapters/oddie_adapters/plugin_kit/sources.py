@@ -56,8 +56,7 @@ def installed() -> list[Source]:
 
 
 def _rank(point: Point) -> int:
-    package = point.module.partition(".")[0]
-    return _OURS.index(package) if package in _OURS else len(_OURS)
+    return _OURS.index(point.package) if point.package in _OURS else len(_OURS)
 
 
 def in_folder(folder: Path) -> Iterator[Source]:
@@ -177,7 +176,7 @@ def _in_project(folder: Path) -> list[Source]:
 
 
 def _at_point(folder: Path, point: Point) -> Source:
-    top = point.module.partition(".")[0]
+    top = point.package
     roots = [folder, *filter(_is_visible, sorted(folder.iterdir()))]
     packages = [root / top for root in roots if (root / top / "__init__.py").is_file()]
     found = packages or [root / f"{top}.py" for root in roots if (root / f"{top}.py").is_file()]

@@ -19,6 +19,7 @@ from oddie._engine.request import Completion, Glance, Message, Place, Player, Re
 from oddie._engine.sitting import Sitting
 from oddie._engine.steps import steps_for
 from oddie._engine.turn import Manner
+from oddie._engine.vetting import FAULTS
 from oddie._engine.view import View
 from oddie._errors import Conflict, PluginError, Refusal, StoreError
 from oddie._messages.audience import ONLOOKER, TABLE, Audience
@@ -31,8 +32,6 @@ from oddie._saves.log import Told
 _log = logging.getLogger("oddie")
 
 _TOLD = json.Decoder(list[Told])
-_FAULTS = (Exception, SystemExit)
-"""What a plugin may raise without taking the program down."""
 _ATTEMPTS = 100
 """How often a command is run again when another process got to its game first."""
 
@@ -73,7 +72,7 @@ class Engine:
             phase = view.phase
             status = sitting.system.status(view) if sitting.system.status else Status()
             steps = steps_for(sitting, sitting.speaker.id)
-        except _FAULTS:  # The next command will say what is wrong with this game.
+        except FAULTS:  # The next command will say what is wrong with this game.
             phase, status, steps = "", Status(), []
         return Glance(
             sitting.game.name if sitting.archive.is_saved(sitting.game) else None,
@@ -94,7 +93,7 @@ class Engine:
             sitting = self._sit(Request(player, place, ""))
             viewer = ONLOOKER if openly else sitting.viewer(sitting.speaker.id)
             return complete(line, View(sitting, sitting.speaker.id, viewer))
-        except _FAULTS:
+        except FAULTS:
             _log.exception("completing %r failed", line)
             return []
 
@@ -118,7 +117,7 @@ class Engine:
             reason = refusal
         except StoreError:
             raise
-        except _FAULTS as error:
+        except FAULTS as error:
             if self._strict:
                 raise
             _log.exception("a command failed in a game of %s", sitting.game.system)
@@ -181,7 +180,7 @@ def _refuse(sitting: Sitting, refusal: Refusal, veiled: bool) -> Reply:
         reply = answer(sitting, ok=False)
     except StoreError:
         raise
-    except _FAULTS:  # The system's next steps are what is broken.
+    except FAULTS:  # The system's next steps are what is broken.
         reply = Reply(
             False, [Message(sitting.reader(sitting.speaker.id) if veiled else None, blocks)]
         )

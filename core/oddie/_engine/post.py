@@ -10,6 +10,7 @@ from msgspec import json
 from oddie._engine.outbox import Letter, deliveries, handled, posted, stamp
 from oddie._engine.request import Message, Player, Reply, Request, network_of
 from oddie._engine.sitting import Sitting
+from oddie._engine.vetting import FAULTS
 from oddie._engine.view import View
 from oddie._errors import StoreError
 from oddie._language.words import head
@@ -122,7 +123,7 @@ def _newly_awaited(sitting: Sitting) -> list[Player]:
         awaited -= _awaited(sitting)
     except StoreError:
         raise
-    except Exception:  # A ping is not worth losing the command for.
+    except FAULTS:  # A ping is not worth losing the command for.
         _log.exception("%s could not say whose move it is", game.system)
         return []
     finally:
