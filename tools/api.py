@@ -19,13 +19,13 @@ PIN = Path(__file__).parents[1] / "tests" / "core" / "public_api.txt"
 
 SECTIONS = {
     "hooks": "hookimpl " + " ".join(HOOKS),
-    "declaring": "System command Command Who Saved Setting Rule Status Refusal",
+    "declaring": "System command Command Who Saved Setting Rule Status Refusal PluginError",
     "arguments": "arg.Argument " + " ".join(f"arg.{name}" for name in oddie.arg.__all__),
     "playing": "View Turn Hand Viewer Audience TABLE REFEREE",
     "messages": "Block Heading Story Aside Roll Fields Grid File Span Styled Die "
     "Map MapRoom MapDoor Direction",
     "tables": "Table Row Result TableFile",
-    "words": "counted listed quote fold plain lines",
+    "words": "counted listed clipped printable quote fold plain lines",
     "formats": "Importer Document Draft DraftRow Exporter Journal Scene Passage",
     "front-ends": "FrontEnd Service Host Engine Request Player Place Reply Message Moment "
     "Glance Completion Outbox Letter StoreError",

@@ -14,7 +14,7 @@ from oddie._engine.outbox import Letter, Outbox
 from oddie._engine.request import Completion, Glance, Message, Moment, Place, Player, Reply, Request
 from oddie._engine.turn import Turn
 from oddie._engine.view import View
-from oddie._errors import Refusal, StoreError
+from oddie._errors import PluginError, Refusal, StoreError
 from oddie._hooks import hookimpl
 from oddie._language.matching import fold
 from oddie._language.words import quote
@@ -34,10 +34,10 @@ from oddie._messages.blocks import (
 )
 from oddie._messages.maps import Direction, Map, MapDoor, MapRoom
 from oddie._messages.plain import lines, plain
-from oddie._messages.wording import counted, listed
-from oddie._ports import TableFile
+from oddie._messages.wording import clipped, counted, listed, printable
 from oddie._tables.draft import Draft, DraftRow
 from oddie._tables.table import Result, Row, Table
+from oddie.ports import TableFile
 
 __all__ = [
     "REFEREE",
@@ -74,6 +74,7 @@ __all__ = [
     "Passage",
     "Place",
     "Player",
+    "PluginError",
     "Refusal",
     "Reply",
     "Request",
@@ -98,6 +99,7 @@ __all__ = [
     "Viewer",
     "Who",
     "arg",
+    "clipped",
     "command",
     "counted",
     "fold",
@@ -105,5 +107,6 @@ __all__ = [
     "lines",
     "listed",
     "plain",
+    "printable",
     "quote",
 ]

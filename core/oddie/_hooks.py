@@ -10,8 +10,8 @@ from oddie._declarations.exporter import Exporter
 from oddie._declarations.front_end import FrontEnd
 from oddie._declarations.importer import Importer
 from oddie._declarations.system import System
-from oddie._ports import TableFile
 from oddie._tables.table import Table
+from oddie.ports import TableFile
 
 API_VERSION = 1
 """A plugin that sets `ODDIE_API` to a higher number is not loaded."""

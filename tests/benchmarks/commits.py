@@ -4,8 +4,8 @@ import sqlite3
 from itertools import cycle
 
 from oddie import Engine, Place, Player, Request
-from oddie._dice.sources import SeededDice
 from oddie._engine.script import spoken
+from oddie.ports import SeededDice
 from oddie_adapters.cli.host import SystemClock
 from oddie_adapters.cli.plugins import load_catalogue
 from oddie_adapters.storage.sqlite import SqliteStore

@@ -6,8 +6,8 @@ import pytest
 
 import oddie
 from oddie import Message, Place, Player, Request
-from oddie._ports import Put
 from oddie._testing.memory import MemoryStore
+from oddie.ports import Put
 from tests.support.toy import bump, engine_on, toy
 
 GROUP = Place("chat:group")

@@ -13,10 +13,10 @@ from time import perf_counter, process_time
 from msgspec.structs import replace
 
 from oddie import Engine, File, Place, Player, Request, plain
-from oddie._dice.sources import SeededDice
 from oddie._engine.script import TERMINAL, YOU, player_called
 from oddie._saves.archive import Archive
 from oddie._testing.memory import MemoryStore, TickingClock
+from oddie.ports import SeededDice
 from oddie_adapters.cli.plugins import load_catalogue
 from oddie_adapters.storage.sqlite import SqliteStore
 from tests.soak.lines import Writer

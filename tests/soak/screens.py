@@ -4,11 +4,11 @@ from contextlib import redirect_stdout
 from io import StringIO
 
 from oddie._engine.outbox import Letter
-from oddie_adapters.chat import contents
 from oddie_adapters.matrix import rendering as matrix
 from oddie_adapters.matrix.marks import Offer
 from oddie_adapters.telegram import rendering as telegram
 from oddie_adapters.terminal.screen import Screen
+from oddie_chat import contents
 from tests.support.bot_api_rules import read_text
 
 

@@ -6,10 +6,10 @@ from msgspec import Struct
 
 import oddie
 from oddie import _commands, arg
-from oddie._dice.sources import SeededDice
 from oddie._engine.catalogue import Catalogue
 from oddie._engine.script import spoken
 from oddie._testing.memory import TickingClock
+from oddie.ports import SeededDice
 from oddie.testing import Answer
 
 

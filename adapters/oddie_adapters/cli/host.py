@@ -11,9 +11,8 @@ from random import SystemRandom
 from typing import Self
 
 from oddie import Engine, Refusal
-from oddie._dice.sources import SeededDice
 from oddie._engine.catalogue import Catalogue
-from oddie._ports import Dice, Store
+from oddie.ports import Dice, SeededDice, Store
 from oddie_adapters.cli.plugins import load_catalogue, report_problems
 from oddie_adapters.storage import open_store
 

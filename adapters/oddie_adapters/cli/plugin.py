@@ -5,9 +5,7 @@ from pathlib import Path
 
 import click
 
-from oddie import Refusal, counted
-from oddie._errors import PluginError
-from oddie._messages.wording import printable
+from oddie import PluginError, Refusal, counted, printable
 from oddie._testing.bot import MOVES
 from oddie_adapters.cli.host import Program
 from oddie_adapters.cli.plugins import FOLDER, find_plugins

@@ -7,10 +7,9 @@ from functools import partial
 
 import click
 
-from oddie import Refusal, listed
-from oddie._declarations.front_end import Service
-from oddie_adapters.chat.running import run_until_stopped
+from oddie import Refusal, Service, listed
 from oddie_adapters.cli.host import Program
+from oddie_chat.running import run_until_stopped
 
 
 @click.command(epilog="Each network has the settings that its own command lists with --help.")

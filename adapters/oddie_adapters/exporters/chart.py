@@ -3,7 +3,7 @@
 from pathlib import PurePath
 
 from oddie import File, Journal, Refusal
-from oddie_adapters.pictures import map_handout, map_pngs, map_svg
+from oddie_chat.pictures import map_handout, map_pngs, map_svg
 
 
 def chart_files(journal: Journal, name: str, usual_suffix: str) -> list[File]:

@@ -3,8 +3,20 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from oddie import Aside, Block, Fields, Grid, Heading, Journal, Passage, Roll, Story, Styled, lines
-from oddie._messages.wording import printable
+from oddie import (
+    Aside,
+    Block,
+    Fields,
+    Grid,
+    Heading,
+    Journal,
+    Passage,
+    Roll,
+    Story,
+    Styled,
+    lines,
+    printable,
+)
 from oddie_adapters.exporters import prose
 
 _MARKUP = re.compile(

@@ -11,10 +11,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 from msgspec.structs import replace
 
-from oddie import Die, Journal, Map, Roll, Span, counted, lines
-from oddie._messages.wording import printable
+from oddie import Die, Journal, Map, Roll, Span, counted, lines, printable
 from oddie_adapters.exporters import prose
-from oddie_adapters.pictures import map_svg
+from oddie_chat.pictures import map_svg
 
 DICE_DRAWN = 60
 """A roll of more dice is written out instead."""

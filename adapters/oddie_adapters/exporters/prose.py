@@ -5,8 +5,19 @@ from datetime import UTC, date, datetime
 
 from msgspec import Struct
 
-from oddie import Block, Fields, Grid, Heading, Journal, Map, Passage, Styled, lines, listed
-from oddie._messages.wording import printable
+from oddie import (
+    Block,
+    Fields,
+    Grid,
+    Heading,
+    Journal,
+    Map,
+    Passage,
+    Styled,
+    lines,
+    listed,
+    printable,
+)
 
 SECRET = "Behind the screen"
 

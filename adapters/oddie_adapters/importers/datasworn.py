@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from oddie import Document, Draft, DraftRow, listed
-from oddie._tables import limits
+from oddie import Document, Draft, DraftRow, limits, listed
 from oddie_adapters.importers.reading.cells import from_markdown, link
 from oddie_adapters.importers.reading.tree import Node, tree, walk
 

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from oddie import Document, Draft, DraftRow, Refusal
-from oddie._tables import limits
+from oddie import Document, Draft, DraftRow, Refusal, limits
 from oddie._tables.building import check_size
 from oddie_adapters.importers.reading.cells import link
 from oddie_adapters.importers.reading.tree import Node, tree

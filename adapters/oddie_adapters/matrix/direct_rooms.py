@@ -2,13 +2,13 @@
 
 from msgspec import json
 
-from oddie._ports import Put, Store
-from oddie_adapters.chat.desk import Desk
+from oddie.ports import Put, Store
 from oddie_adapters.matrix import NETWORK
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.events import ENCRYPTION
 from oddie_adapters.matrix.homeserver import patiently
 from oddie_adapters.matrix.rooms import Room, ours
+from oddie_chat.desk import Desk
 
 _SHELF = f"{NETWORK}/direct-rooms"
 _FAULTS_CREATING = 3

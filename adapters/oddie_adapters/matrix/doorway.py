@@ -4,7 +4,6 @@ import logging
 from contextlib import suppress
 from functools import partial
 
-from oddie_adapters.chat.desk import Desk
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.direct_rooms import DirectRooms
 from oddie_adapters.matrix.events import TOMBSTONE, text_at
@@ -13,6 +12,7 @@ from oddie_adapters.matrix.news import Invitation
 from oddie_adapters.matrix.places import Places
 from oddie_adapters.matrix.rooms import Room, ours
 from oddie_adapters.matrix.settings import Settings, server_of
+from oddie_chat.desk import Desk
 
 _log = logging.getLogger(__name__)
 

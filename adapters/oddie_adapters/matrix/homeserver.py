@@ -15,8 +15,8 @@ from urllib.parse import quote
 
 import aiohttp
 
-from oddie_adapters.chat.pacing import delays
 from oddie_adapters.matrix.events import Json, text_at
+from oddie_chat.pacing import delays
 
 T = TypeVar("T")
 

@@ -3,9 +3,9 @@
 import time
 from collections.abc import AsyncIterator
 
-from oddie_adapters.chat.pacing import pause
 from oddie_adapters.matrix.device import Device
 from oddie_adapters.matrix.events import Event
+from oddie_chat.pacing import pause
 
 MOST_WAITING = 200
 """Batches of messages. Past this, a key is not waited for, so that the inbox cannot fill."""

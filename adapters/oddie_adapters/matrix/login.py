@@ -8,12 +8,12 @@ from secrets import token_urlsafe
 from msgspec.structs import replace
 
 from oddie import Refusal
-from oddie_adapters.chat.running import hide
 from oddie_adapters.matrix.device import Device, KeysLost
 from oddie_adapters.matrix.events import Json, text_at
 from oddie_adapters.matrix.homeserver import Homeserver, LoggedOut, Rejected
 from oddie_adapters.matrix.settings import Settings
 from oddie_adapters.matrix.vault import Login, Vault
+from oddie_chat.running import hide
 
 _log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import MsgspecError, Struct, convert, json, to_builtins
 
-from oddie._engine.request import Moment
+from oddie import Moment
 from oddie_adapters.matrix.events import Event, Json
 
 _OFFER = "oddie.next"

@@ -1,10 +1,10 @@
 """Which place a room is. It keeps the id of the room that it was first upgraded from."""
 
-from oddie._ports import Store
-from oddie_adapters.chat.desk import Desk
-from oddie_adapters.chat.moves import Moves
+from oddie.ports import Store
 from oddie_adapters.matrix import NETWORK
 from oddie_adapters.matrix.rooms import ours, theirs
+from oddie_chat.desk import Desk
+from oddie_chat.moves import Moves
 
 
 class Places:

@@ -6,10 +6,6 @@ from functools import partial
 from msgspec.structs import replace
 
 from oddie import Aside, Engine, File, Place, Request, counted
-from oddie_adapters.chat.desk import Desk
-from oddie_adapters.chat.limits import MEGABYTE
-from oddie_adapters.chat.uploads import FILE_COMMAND
-from oddie_adapters.chat.welcome import welcome
 from oddie_adapters.matrix import media, reading
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.direct_rooms import DirectRooms
@@ -18,6 +14,10 @@ from oddie_adapters.matrix.marks import Delivery, Offer
 from oddie_adapters.matrix.places import Places
 from oddie_adapters.matrix.rooms import Room, is_room, is_user, ours
 from oddie_adapters.matrix.settings import Settings
+from oddie_chat.desk import Desk
+from oddie_chat.limits import MEGABYTE
+from oddie_chat.uploads import FILE_COMMAND
+from oddie_chat.welcome import welcome
 
 _HOW_TO_STEP = f"To take a numbered step, send {reading.PREFIX}1 or react with its digit."
 _UNFETCHABLE = "I could not fetch that file. Send it again."

@@ -6,7 +6,6 @@ import time
 from functools import partial
 
 from oddie import StoreError
-from oddie_adapters.chat.desk import Desk
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.events import Event
 from oddie_adapters.matrix.homeserver import Rejected
@@ -14,6 +13,7 @@ from oddie_adapters.matrix.late_keys import LateKeys
 from oddie_adapters.matrix.news import Talk, matters
 from oddie_adapters.matrix.playing import Playing
 from oddie_adapters.matrix.settings import Settings
+from oddie_chat.desk import Desk
 
 _log = logging.getLogger(__name__)
 

@@ -6,11 +6,11 @@ from html import escape
 from urllib.parse import quote
 
 from oddie import Aside, Player, Styled, listed, plain
-from oddie_adapters.chat.splitting import Line, Piece, split
 from oddie_adapters.matrix.events import Json
 from oddie_adapters.matrix.marks import Offer
 from oddie_adapters.matrix.reading import PREFIX
 from oddie_adapters.matrix.rooms import theirs
+from oddie_chat.splitting import Line, Piece, split
 
 MESSAGE_BYTES = 30_000
 """Both bodies, as JSON. An event holds 65,536, of which encryption and the steps take a part."""

@@ -5,11 +5,6 @@ from collections.abc import Sequence
 from http import HTTPStatus
 
 from oddie import Engine, File
-from oddie_adapters.chat import contents
-from oddie_adapters.chat.carrier import Closed, Later, Letter, Undeliverable
-from oddie_adapters.chat.desk import Desk
-from oddie_adapters.chat.pacing import Pace
-from oddie_adapters.chat.recent import Recent
 from oddie_adapters.matrix import media, rendering
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.direct_rooms import DirectRooms
@@ -18,6 +13,11 @@ from oddie_adapters.matrix.homeserver import LoggedOut, Rejected, Unavailable
 from oddie_adapters.matrix.marks import Delivery, Offer
 from oddie_adapters.matrix.places import Places
 from oddie_adapters.matrix.rooms import Room, is_user, theirs
+from oddie_chat import contents
+from oddie_chat.carrier import Closed, Later, Letter, Undeliverable
+from oddie_chat.desk import Desk
+from oddie_chat.pacing import Pace
+from oddie_chat.recent import Recent
 
 _log = logging.getLogger(__name__)
 

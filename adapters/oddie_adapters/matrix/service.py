@@ -9,9 +9,6 @@ import aiohttp
 from msgspec import json
 
 from oddie import Host, Refusal, counted
-from oddie_adapters.chat.desk import Desk
-from oddie_adapters.chat.inbox import Inbox
-from oddie_adapters.chat.running import hide, redacted, until
 from oddie_adapters.matrix import NETWORK
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.cross_signing import cross_sign
@@ -33,6 +30,9 @@ from oddie_adapters.matrix.sending import MatrixCarrier
 from oddie_adapters.matrix.settings import Settings, root_url
 from oddie_adapters.matrix.syncing import Syncing
 from oddie_adapters.matrix.vault import Vault
+from oddie_chat.desk import Desk
+from oddie_chat.inbox import Inbox
+from oddie_chat.running import hide, redacted, until
 
 _log = logging.getLogger(__name__)
 

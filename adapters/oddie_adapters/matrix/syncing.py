@@ -7,10 +7,7 @@ from http import HTTPStatus
 
 from msgspec import json
 
-from oddie._ports import Put, Store
-from oddie_adapters.chat.desk import Desk
-from oddie_adapters.chat.inbox import Inbox
-from oddie_adapters.chat.pacing import delays
+from oddie.ports import Put, Store
 from oddie_adapters.matrix import NETWORK
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.direct_rooms import DirectRooms
@@ -19,6 +16,9 @@ from oddie_adapters.matrix.events import Sync
 from oddie_adapters.matrix.homeserver import Rejected, Unavailable, patiently
 from oddie_adapters.matrix.news import news_in
 from oddie_adapters.matrix.rooms import ours
+from oddie_chat.desk import Desk
+from oddie_chat.inbox import Inbox
+from oddie_chat.pacing import delays
 
 _log = logging.getLogger(__name__)
 

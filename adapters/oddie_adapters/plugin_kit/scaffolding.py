@@ -5,12 +5,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-from oddie import Refusal
+from oddie import Refusal, clipped, fold
 from oddie._engine.catalogue import Catalogue
 from oddie._engine.vetting import SYSTEM_NAME
 from oddie._hooks import API_VERSION
-from oddie._language.matching import fold
-from oddie._messages.wording import clipped
 
 _FILES = {
     "README.md": "README.md",

@@ -11,10 +11,9 @@ from types import ModuleType
 from msgspec import Struct, toml
 
 import oddie
-from oddie import _commands
+from oddie import PluginError, _commands
 from oddie._engine.catalogue import Catalogue
 from oddie._engine.vetting import FAULTS, explained
-from oddie._errors import PluginError
 from oddie_adapters.plugin_kit.points import GROUP, Point, installed_points
 
 CORE = "oddie"

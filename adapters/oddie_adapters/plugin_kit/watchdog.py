@@ -8,7 +8,7 @@ from threading import current_thread, main_thread
 from traceback import walk_stack
 from types import FrameType
 
-from oddie._errors import PluginError
+from oddie import PluginError
 
 SECONDS = 3.0
 """Of the processor's time, so that a busy machine makes no difference."""

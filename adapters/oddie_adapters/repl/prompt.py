@@ -13,9 +13,8 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
-from oddie import Engine, StoreError
+from oddie import Engine, StoreError, printable
 from oddie._engine.script import TERMINAL, YOU, spoken
-from oddie._messages.wording import printable
 from oddie_adapters.repl.conversation import OWN_COMMANDS, Conversation
 
 _STYLE = Style.from_dict({"prompt": "bold ansiyellow"})

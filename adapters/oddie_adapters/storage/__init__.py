@@ -3,7 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
-from oddie._errors import StoreError
+from oddie import StoreError
 from oddie_adapters.storage.database import Database
 from oddie_adapters.storage.sqlite import SqliteStore
 

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from msgspec import msgpack
 
-from oddie._errors import StoreError
+from oddie import StoreError
 from oddie_adapters.storage.database import Database, Row, occupied
 from oddie_adapters.storage.sqlite import SqliteStore
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from typing import Protocol
 
-from oddie._errors import StoreError
-from oddie._ports import Store
+from oddie import StoreError
+from oddie.ports import Store
 
 Row = tuple[str, str, int, float | None, bytes]
 """A record in full: its shelf, name, version, expiry and value."""

@@ -13,8 +13,8 @@ from uuid import uuid4
 
 import psycopg
 
-from oddie._errors import Conflict, StoreError
-from oddie._ports import Put, Record, Write
+from oddie import StoreError
+from oddie.ports import Conflict, Put, Record, Write
 from oddie_adapters.storage.database import Row, occupied
 from oddie_adapters.storage.postgres_server import Connection, Server, is_alive, is_outage
 

@@ -8,7 +8,7 @@ import psycopg
 from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict
 
-from oddie._errors import StoreError
+from oddie import StoreError
 
 Connection = psycopg.Connection[tuple[Any, ...]]
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from threading import RLock
 from time import monotonic, sleep
 
-from oddie._errors import Conflict, StoreError
-from oddie._ports import Put, Record, Write
+from oddie import StoreError
+from oddie.ports import Conflict, Put, Record, Write
 from oddie_adapters.storage.database import Row, occupied
 
 _APPLICATION = int.from_bytes(b"Oddi")

@@ -23,9 +23,9 @@ from telegram.error import (
 from telegram.warnings import PTBUserWarning
 
 from oddie import Refusal
-from oddie_adapters.chat.pacing import delays
 from oddie_adapters.telegram.settings import Settings
 from oddie_adapters.telegram.transport import Transport
+from oddie_chat.pacing import delays
 
 T = TypeVar("T")
 

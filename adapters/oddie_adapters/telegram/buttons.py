@@ -6,7 +6,7 @@ from zlib import crc32
 from msgspec import Struct
 from telegram import InlineKeyboardMarkup
 
-from oddie._engine.request import Moment
+from oddie import Moment
 
 OPEN_PRIVATE_CHAT = "/start"
 """Among a notice's next steps, this stands for the link to the bot's private chat."""

@@ -6,9 +6,9 @@ from msgspec import json
 
 from oddie import Engine, Place, Player
 from oddie._engine.outbox import noted
-from oddie._ports import Put, Store
-from oddie_adapters.chat.moves import Moves
+from oddie.ports import Put, Store
 from oddie_adapters.telegram import NETWORK, ids
+from oddie_chat.moves import Moves
 
 USERNAMES_KEPT_DAYS = 30
 

@@ -2,11 +2,10 @@
 
 import re
 
-from oddie import Place
-from oddie._engine.request import Glance
-from oddie_adapters.chat.contents import SECRET_MARK
-from oddie_adapters.chat.uploads import FILE_COMMAND
+from oddie import Glance, Place
 from oddie_adapters.telegram.updates import Said, Upload
+from oddie_chat.contents import SECRET_MARK
+from oddie_chat.uploads import FILE_COMMAND
 
 _FACES = re.compile(r"(rolled\b)?[-+−\d\s,]*", re.IGNORECASE)
 

@@ -8,9 +8,9 @@ from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import ChatMigrated, TelegramError
 
 from oddie import Player
-from oddie_adapters.chat.recent import Recent
 from oddie_adapters.telegram import ids
 from oddie_adapters.telegram.api import trying
+from oddie_chat.recent import Recent
 
 _log = logging.getLogger(__name__)
 

@@ -7,11 +7,11 @@ from telegram import Bot, BotCommandScopeChat
 from telegram.error import BadRequest, TelegramError
 
 from oddie import Host, Place, Player, Reply
-from oddie._ports import Put
-from oddie_adapters.chat.desk import Desk
-from oddie_adapters.chat.recent import Recent
+from oddie.ports import Put
 from oddie_adapters.telegram import NETWORK, ids
 from oddie_adapters.telegram.api import trying
+from oddie_chat.desk import Desk
+from oddie_chat.recent import Recent
 
 _log = logging.getLogger(__name__)
 

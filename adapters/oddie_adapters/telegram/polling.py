@@ -11,9 +11,9 @@ from telegram import Bot
 from telegram.error import BadRequest, Conflict, Forbidden, NetworkError
 
 from oddie import Refusal
-from oddie_adapters.chat.inbox import Inbox
 from oddie_adapters.telegram.api import POLL_SECONDS, insisting
 from oddie_adapters.telegram.updates import KINDS, hear
+from oddie_chat.inbox import Inbox
 
 _log = logging.getLogger(__name__)
 

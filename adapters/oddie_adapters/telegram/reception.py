@@ -10,10 +10,6 @@ from telegram import Bot
 from telegram.error import TelegramError
 
 from oddie import Aside, File, Host, Place, Player, Reply, Request, plain
-from oddie_adapters.chat.desk import Desk
-from oddie_adapters.chat.limits import Allowance, Verdict
-from oddie_adapters.chat.recent import Recent
-from oddie_adapters.chat.welcome import welcome
 from oddie_adapters.telegram import ids, meaning
 from oddie_adapters.telegram.api import trying
 from oddie_adapters.telegram.buttons import LINK_PAYLOAD, OPEN_PRIVATE_CHAT
@@ -22,6 +18,10 @@ from oddie_adapters.telegram.members import Members
 from oddie_adapters.telegram.menus import Menus
 from oddie_adapters.telegram.rendering import units
 from oddie_adapters.telegram.updates import Event, Heard, Joined, Moved, Pressed, Said, Upload
+from oddie_chat.desk import Desk
+from oddie_chat.limits import Allowance, Verdict
+from oddie_chat.recent import Recent
+from oddie_chat.welcome import welcome
 
 _log = logging.getLogger(__name__)
 

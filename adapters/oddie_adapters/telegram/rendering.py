@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 import oddie
 from oddie import Aside, Block, File, Grid, Player, Styled
-from oddie_adapters.chat import contents
-from oddie_adapters.chat.carrier import Letter
-from oddie_adapters.chat.splitting import Line, Piece, split, text_of
 from oddie_adapters.telegram import ids
+from oddie_chat import contents
+from oddie_chat.carrier import Letter
+from oddie_chat.splitting import Line, Piece, split, text_of
 
 TEXT_UNITS = 4_096
 CAPTION_UNITS = 1_024

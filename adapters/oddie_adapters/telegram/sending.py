@@ -9,14 +9,14 @@ from telegram import Bot, InputFile
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
 from oddie import Engine
-from oddie_adapters.chat import contents
-from oddie_adapters.chat.carrier import Closed, Later, Letter, Undeliverable
-from oddie_adapters.chat.desk import Desk
-from oddie_adapters.chat.pacing import Pace
 from oddie_adapters.telegram import buttons, ids
 from oddie_adapters.telegram.api import wait_asked
 from oddie_adapters.telegram.chats import Chats
 from oddie_adapters.telegram.rendering import Part, render
+from oddie_chat import contents
+from oddie_chat.carrier import Closed, Later, Letter, Undeliverable
+from oddie_chat.desk import Desk
+from oddie_chat.pacing import Pace
 
 _IN_ALL = Pace("all", 30, 1)
 _IN_A_CHAT = (3, 3)

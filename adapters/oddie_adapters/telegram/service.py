@@ -8,9 +8,6 @@ from telegram import Bot
 from telegram.error import TelegramError
 
 from oddie import Host, Refusal
-from oddie_adapters.chat.desk import Desk
-from oddie_adapters.chat.inbox import Inbox
-from oddie_adapters.chat.running import hide, redacted, until
 from oddie_adapters.telegram import NETWORK
 from oddie_adapters.telegram.api import connected, insisting
 from oddie_adapters.telegram.chats import Chats
@@ -22,6 +19,9 @@ from oddie_adapters.telegram.sending import TelegramCarrier
 from oddie_adapters.telegram.settings import Settings
 from oddie_adapters.telegram.updates import Heard
 from oddie_adapters.telegram.webhook import listen
+from oddie_chat.desk import Desk
+from oddie_chat.inbox import Inbox
+from oddie_chat.running import hide, redacted, until
 
 _STORED = json.Decoder(Heard)
 

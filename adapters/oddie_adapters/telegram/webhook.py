@@ -12,10 +12,10 @@ from telegram import Bot
 from telegram.error import BadRequest
 
 from oddie import Refusal
-from oddie_adapters.chat.desk import GRACE_SECONDS
 from oddie_adapters.telegram.api import insisting
 from oddie_adapters.telegram.settings import Settings
 from oddie_adapters.telegram.updates import KINDS, Heard, hear
+from oddie_chat.desk import GRACE_SECONDS
 
 _log = logging.getLogger(__name__)
 

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 from msgspec import json
 from msgspec.structs import replace
 
-from oddie import Aside, Block, Engine, File, Message, Refusal, Reply, StoreError, plain
+from oddie import Aside, Block, Engine, File, Message, Refusal, Reply, StoreError, plain, printable
 from oddie._engine.script import NETWORK, spoken
-from oddie._messages.wording import printable
 from oddie_adapters.terminal import files
 from oddie_adapters.terminal.progress import ProgressBar
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from oddie._messages.wording import clipped, printable
+from oddie import clipped, printable
 
 if TYPE_CHECKING:
     from rich.progress import Progress

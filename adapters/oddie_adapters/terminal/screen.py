@@ -7,8 +7,7 @@ from rich.panel import Panel
 from rich.table import Table
 from rich.text import Text
 
-from oddie import Aside, Block, Fields, Grid, Heading, Map, Message, Roll, Styled, lines
-from oddie._messages.wording import printable
+from oddie import Aside, Block, Fields, Grid, Heading, Map, Message, Roll, Styled, lines, printable
 
 _WIDEST = 100
 """Prose is hard to read in longer lines. A map may use the whole screen."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from oddie._commands.kit import limits
+from oddie import limits
 from oddie._commands.kit.clocks import ticks
 from oddie._commands.kit.phrasing import hand_over
 from oddie._commands.kit.scenes import caption

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._commands.kit.macros import saved_rolls, spelt_out
 from oddie._commands.kit.values import Values
 from oddie._declarations.command import command

@@ -3,7 +3,7 @@
 from msgspec import Raw
 from msgspec.structs import replace
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._commands.status import GROUP
 from oddie._declarations.command import Who, command
 from oddie._engine.sitting import Deed, Sitting

@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
-from oddie._ports import Store
+from oddie.ports import Store
 
 if TYPE_CHECKING:
     from asyncio import Event

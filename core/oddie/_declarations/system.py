@@ -12,8 +12,8 @@ from oddie._declarations.setting import Setting
 from oddie._messages.audience import Viewer
 from oddie._messages.blocks import Block
 from oddie._messages.maps import Map
-from oddie._ports import TableFile
 from oddie._tables.table import Table
+from oddie.ports import TableFile
 
 if TYPE_CHECKING:
     from oddie._engine.turn import Turn

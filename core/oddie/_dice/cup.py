@@ -6,7 +6,7 @@ from typing import Literal
 from oddie._errors import Refusal
 from oddie._messages.blocks import Die
 from oddie._messages.wording import clipped, counted
-from oddie._ports import Dice
+from oddie.ports import Dice
 
 Hand = Literal["player", "referee", "program"]
 """Who would throw a die at a real table.

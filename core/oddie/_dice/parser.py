@@ -10,7 +10,7 @@ term       = sign* (pool | number | "@" name | "(" sum ")" | group) ["[" label "
 import re
 from functools import lru_cache
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._dice.modifiers import read_modifiers
 from oddie._dice.scanner import Scanner
 from oddie._dice.tree import (

@@ -6,7 +6,7 @@ from operator import attrgetter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._dice.cup import Cup, Hand
 from oddie._dice.parser import parse, too_many_dice
 from oddie._dice.tree import (

@@ -17,8 +17,8 @@ from oddie._declarations.system import System
 from oddie._engine import vetting
 from oddie._engine.vetting import Problem as Problem
 from oddie._errors import PluginError
-from oddie._ports import TableFile
 from oddie._tables.table import Table
+from oddie.ports import TableFile
 
 T = TypeVar("T", System[Any], Command, FrontEnd, Importer, Exporter)
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._declarations.command import Command, Who
 from oddie._engine.permissions import LOBBY, authorise, is_the_systems
 from oddie._engine.settings import DICE, PACE

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import MsgspecError, json
 from msgspec.structs import replace
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._declarations.system import Status
 from oddie._dice.cup import FacesWanted
 from oddie._engine import dispatch, real_dice, recording
@@ -24,10 +24,10 @@ from oddie._engine.view import View
 from oddie._errors import Conflict, PluginError, Refusal, StoreError
 from oddie._messages.audience import ONLOOKER, TABLE, Audience
 from oddie._messages.blocks import Aside, Span, Styled
-from oddie._ports import Clock, Dice, Store
 from oddie._saves.archive import Archive
 from oddie._saves.game import Asking
 from oddie._saves.log import Told
+from oddie.ports import Clock, Dice, Store
 
 _log = logging.getLogger("oddie")
 

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from oddie._engine.catalogue import Catalogue
 from oddie._errors import Refusal
 from oddie._messages.wording import clipped
-from oddie._ports import Put
 from oddie._saves.archive import Archive
 from oddie._saves.game import Game
 from oddie._saves.library import Card, Library
@@ -18,6 +17,7 @@ from oddie._tables.naming import slug
 from oddie._tables.references import mentioned
 from oddie._tables.replacing import standing_in
 from oddie._tables.table import Table
+from oddie.ports import Put
 
 
 class GameTables:

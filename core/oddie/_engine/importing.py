@@ -8,13 +8,13 @@ from zlib import crc32
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from oddie import limits
 from oddie._declarations.importer import Document, Importer
 from oddie._engine.game_tables import GameTables
 from oddie._errors import Refusal
 from oddie._messages.blocks import File
 from oddie._messages.wording import printable
 from oddie._saves.library import Card, Library
-from oddie._tables import limits
 from oddie._tables.building import Built, build, check_size, short
 from oddie._tables.checks import flaws
 from oddie._tables.decoding import decoded

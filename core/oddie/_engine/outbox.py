@@ -14,16 +14,16 @@ from contextlib import suppress
 
 from msgspec import MsgspecError, Struct, json
 
+from oddie import limits
 from oddie._engine.request import Message, Moment, Player, network_of
 from oddie._errors import Conflict
-from oddie._ports import Drop, Put, Record, Store, Write
 from oddie._tokens import token
+from oddie.ports import Drop, Put, Record, Store, Write
 
 _log = logging.getLogger("oddie")
 
 DAY = 24 * 60 * 60
 DELIVERIES_KEPT_DAYS = 30
-LETTERS_KEPT_DAYS = 90
 
 
 class Letter(Struct, frozen=True, omit_defaults=True):
@@ -73,12 +73,12 @@ def handled(address: str, delivery: str, outcome: bytes, now: float, expect: int
 
 
 def _filed(letter: Letter, now: float) -> Put:
-    expires = now + LETTERS_KEPT_DAYS * DAY
+    expires = now + limits.UNDELIVERED_DAYS * DAY
     return Put(f"outbox/{letter.address}", letter.id, json.encode(letter), None, expires)
 
 
 def _bell(id: str, address: str, now: float) -> Put:
-    expires = now + LETTERS_KEPT_DAYS * DAY
+    expires = now + limits.UNDELIVERED_DAYS * DAY
     return Put(f"bells/{network_of(address)}", id, address.encode(), None, expires)
 
 

@@ -16,8 +16,8 @@ from oddie._errors import StoreError
 from oddie._language.words import head
 from oddie._messages.audience import ONLOOKER
 from oddie._messages.wording import printable
-from oddie._ports import Store
 from oddie._saves.game import Play
+from oddie.ports import Store
 
 _log = logging.getLogger("oddie")
 

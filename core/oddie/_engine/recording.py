@@ -2,7 +2,7 @@
 
 from msgspec import Raw, json
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._engine.sitting import Deed, Sitting
 from oddie._language.words import split_rolled
 from oddie._messages.blocks import Aside, File

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from oddie._messages.blocks import Block, File
-from oddie._ports import Files
+from oddie.ports import Files
 
 
 class Player(Struct, frozen=True):

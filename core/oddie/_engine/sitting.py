@@ -19,12 +19,12 @@ from oddie._errors import Refusal
 from oddie._messages.audience import Audience, Viewer
 from oddie._messages.blocks import Block
 from oddie._messages.wording import printable
-from oddie._ports import Dice
 from oddie._saves.archive import Archive
 from oddie._saves.game import Curtain, Game, Member, Play
 from oddie._saves.log import Told
 from oddie._saves.states import States
 from oddie._tokens import token
+from oddie.ports import Dice
 
 S = TypeVar("S")
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import Any
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._declarations.phases import ends_in
 from oddie._engine.permissions import permits
 from oddie._engine.sitting import Sitting

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec import Struct
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._declarations.saved import Saved
 from oddie._dice.cup import Cup, Hand
 from oddie._engine.sitting import Sitting

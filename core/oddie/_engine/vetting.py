@@ -13,11 +13,11 @@ from oddie._declarations.system import System
 from oddie._errors import PluginError, Refusal
 from oddie._language.matching import nearest
 from oddie._messages.wording import clipped, listed
-from oddie._ports import TableFile
 from oddie._tables.checks import Finder, flaws
 from oddie._tables.decoding import decoded
 from oddie._tables.table import Table
 from oddie._tables.toml import read_toml
+from oddie.ports import TableFile
 
 HOOKS = tuple(name for name in vars(_hooks) if name.startswith("oddie_"))
 SYSTEM_NAME = re.compile(r"(?=.{1,32}\Z)[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*")

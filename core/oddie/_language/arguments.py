@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._errors import Refusal
 from oddie._language.matching import matches, some_of
 from oddie._language.words import Word

@@ -18,11 +18,11 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct, json
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._errors import Refusal
-from oddie._ports import Drop, Put, Record, Store, Write
 from oddie._saves.game import FORMAT, Game, Move
 from oddie._saves.log import Entry
+from oddie.ports import Drop, Put, Record, Store, Write
 
 T = TypeVar("T")
 

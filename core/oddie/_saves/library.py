@@ -11,11 +11,11 @@ from functools import cached_property
 from msgspec import Struct, json
 from msgspec.structs import replace
 
+from oddie import limits
 from oddie._errors import Refusal
-from oddie._ports import Drop, Put, Record
 from oddie._saves.archive import Archive, decoded
-from oddie._tables import limits
 from oddie._tables.table import Table
+from oddie.ports import Drop, Put, Record
 
 
 class Card(Struct, frozen=True, omit_defaults=True):

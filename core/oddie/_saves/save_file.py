@@ -11,7 +11,7 @@ from typing import Any, Literal
 import msgspec
 from msgspec import Struct, json
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._errors import Refusal
 from oddie._language.matching import fold
 from oddie._language.words import QUOTES
@@ -21,7 +21,6 @@ from oddie._saves.game import FORMAT, Play
 from oddie._saves.log import Entry, Told
 from oddie._tables.table import Table
 
-SAVE_BYTES = 50 * 2**20
 _LONGEST_NAME = 300
 _DEEPEST = 64
 _PLAYER_ID = re.compile(r"[^\W\d][\w-]*:.+")
@@ -51,9 +50,9 @@ def damaged(reason: str) -> Refusal:
 def write_save(save: SaveFile) -> bytes:
     fields = json.decode(json.encode(save))
     data = json.encode(fields | {"checksum": _checksum(fields)}) + b"\n"
-    if len(data) > SAVE_BYTES:
+    if len(data) > limits.SAVE_BYTES:
         raise Refusal(
-            f"This game is over the {SAVE_BYTES // 2**20} MB that a save can hold. "
+            f"This game is over the {limits.SAVE_BYTES // 2**20} MB that a save can hold. "
             "Keep a copy of Oddie's data folder instead."
         )
     return data

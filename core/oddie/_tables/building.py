@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from oddie import limits
 from oddie._errors import Refusal
 from oddie._messages.wording import clipped, counted, printable
-from oddie._tables import limits
 from oddie._tables.draft import Draft, DraftRow
 from oddie._tables.guessing import DIE_IN_TEXT, dice_named, digit_die, fits, guess_die, is_die
 from oddie._tables.ranges import Range, die_with, read_ranges, totals
@@ -81,7 +81,7 @@ def tidy(text: str) -> str:
 
 
 def short(title: str) -> str:
-    return clipped(tidy(title), limits.TITLE_CHARACTERS)
+    return clipped(tidy(title), limits.TABLE_TITLE_CHARACTERS)
 
 
 def _stated_die(draft: Draft, warnings: Warnings) -> str | None:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._tables.building import Built, short
 
 OWN_PREFIX = "my-"

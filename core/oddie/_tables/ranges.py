@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import product
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._errors import Refusal
 
 _NUMBER = r"[-−–+]?[0-9]{1,9}"

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._dice.cup import Cup, Hand
 from oddie._dice.roller import Rolled, roll
 from oddie._errors import Refusal

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 from oddie._declarations.command import Command
 from oddie._declarations.phases import allows, ends_in
 from oddie._declarations.system import System
-from oddie._dice.sources import SeededDice
 from oddie._engine.catalogue import Catalogue
 from oddie._engine.permissions import LOBBY
 from oddie._language.words import head
@@ -17,6 +16,7 @@ from oddie._testing.examples import Examples, examples_of
 from oddie._testing.findings import Crash, Finding
 from oddie._testing.probes import probe
 from oddie._testing.rig import Rig
+from oddie.ports import SeededDice
 
 T = TypeVar("T")
 Move = tuple[str, str]

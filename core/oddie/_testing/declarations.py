@@ -11,7 +11,6 @@ from oddie._declarations.command import Command
 from oddie._declarations.phases import ends_in
 from oddie._declarations.system import System
 from oddie._dice.cup import Cup
-from oddie._dice.sources import SeededDice
 from oddie._engine.vetting import FAULTS, explained
 from oddie._errors import Refusal
 from oddie._messages.wording import listed
@@ -21,6 +20,7 @@ from oddie._tables.table import Table
 from oddie._testing import survival
 from oddie._testing.examples import examples_of
 from oddie._testing.findings import Finding
+from oddie.ports import SeededDice
 
 
 def command_faults(command: Command) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from threading import Lock
 
 from oddie._errors import Conflict
-from oddie._ports import Put, Record, Write
+from oddie.ports import Put, Record, Write
 
 
 class MemoryStore:

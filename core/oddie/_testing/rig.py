@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from oddie._declarations.command import Command
 from oddie._declarations.phases import phase_of
 from oddie._declarations.system import saved_state
-from oddie._dice.sources import SeededDice
 from oddie._engine.catalogue import Catalogue
 from oddie._engine.engine import Engine
 from oddie._engine.request import Reply, Request
@@ -26,6 +25,7 @@ from oddie._testing import survival
 from oddie._testing.findings import Crash, Finding
 from oddie._testing.memory import MemoryStore, TickingClock
 from oddie._testing.session import Answer
+from oddie.ports import SeededDice
 
 _LINES_RECALLED = 5
 _FIXES = {

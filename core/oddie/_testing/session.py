@@ -6,7 +6,6 @@ from typing import Any
 from msgspec import Raw, json
 
 from oddie import _commands
-from oddie._dice.sources import ScriptedDice, SeededDice
 from oddie._engine.catalogue import Catalogue, Problem
 from oddie._engine.engine import Engine
 from oddie._engine.request import Reply
@@ -15,6 +14,8 @@ from oddie._messages.plain import plain
 from oddie._saves.archive import Archive
 from oddie._saves.game import Stored
 from oddie._testing.memory import MemoryStore, TickingClock
+from oddie._testing.scripted_dice import ScriptedDice
+from oddie.ports import SeededDice
 
 
 class Answer:

@@ -8,15 +8,15 @@ import pytest
 
 import oddie
 from oddie import Engine, Place, Player, Request, StoreError, _commands
-from oddie._dice.sources import SeededDice
 from oddie._engine.catalogue import Catalogue
-from oddie_adapters.chat import lease
-from oddie_adapters.chat.carrier import Closed, Later, Undeliverable
-from oddie_adapters.chat.desk import Desk
-from oddie_adapters.chat.inbox import Inbox
-from oddie_adapters.chat.settings import ChatSettings
+from oddie.ports import SeededDice
 from oddie_adapters.cli.host import SystemClock
 from oddie_adapters.storage.sqlite import SqliteStore
+from oddie_chat import lease
+from oddie_chat.carrier import Closed, Later, Undeliverable
+from oddie_chat.desk import Desk
+from oddie_chat.inbox import Inbox
+from oddie_chat.settings import ChatSettings
 
 
 class WatchedStore(SqliteStore):
@@ -129,7 +129,7 @@ def test_a_long_letter_goes_on_from_its_next_part_after_a_restart(play, pigeon, 
 
     pigeon.faults = {"three": Later("busy")}
     with monkeypatch.context() as patch:
-        patch.setattr("oddie_adapters.chat.desk.GRACE_SECONDS", 0.1)
+        patch.setattr("oddie_chat.desk.GRACE_SECONDS", 0.1)
         play(interrupted)
     pigeon.faults = {}
     play(lambda desk: until(lambda: "three" in pigeon.sent))

@@ -1,8 +1,8 @@
 from itertools import islice
 
-from oddie_adapters.chat.limits import Allowance, Verdict
-from oddie_adapters.chat.pacing import Pace, Pacer, delays
-from oddie_adapters.chat.recent import Recent
+from oddie_chat.limits import Allowance, Verdict
+from oddie_chat.pacing import Pace, Pacer, delays
+from oddie_chat.recent import Recent
 
 ADMIT, REFUSE, IGNORE = Verdict
 

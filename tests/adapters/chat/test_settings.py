@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import pytest
 
 from oddie import Refusal
-from oddie_adapters.chat.settings import ChatSettings, is_configured, read_settings, setting
+from oddie_chat.settings import ChatSettings, is_configured, read_settings, setting
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +72,7 @@ def test_a_network_is_configured_once_anything_is_said_of_it(read, tmp_path):
 def test_a_credential_reaches_no_log():
     program = """
 import logging
-from oddie_adapters.chat.running import hide
+from oddie_chat.running import hide
 secret = "12:" + "hush"
 hide(secret)
 logging.warning("GET /bot%s and /bot%s", secret, secret.replace(":", "%3A"))

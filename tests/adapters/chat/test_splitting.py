@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oddie import Styled
-from oddie_adapters.chat.splitting import split, text_of
+from oddie_chat.splitting import split, text_of
 
 TEXT = st.text("ab \n🐉", max_size=60)
 LINES = st.lists(st.lists(TEXT | st.builds(Styled, TEXT), max_size=6), max_size=6)

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import oddie
-from oddie._tables import limits
+from oddie import limits
 from tests.support.command_line import ROOT
 from tests.support.importing import attach, only
 from tests.support.sessions import full_session
@@ -120,7 +120,7 @@ REFUSED = {
     "line 2 is never closed": lambda: 'd2,X\n1,"a\n2,b',
     "16 MB": lambda: "a" * (limits.FILE_BYTES + 1),
     "500,000 lines": lambda: "\n" * limits.FILE_LINES,
-    "100,000 characters": lambda: "a" * (limits.LINE_CHARACTERS + 1),
+    "100,000 characters": lambda: "a" * (limits.FILE_LINE_CHARACTERS + 1),
     "50,000 rows": lambda: "a\n" * 2 * limits.TABLE_ROWS,
     "100 columns": lambda: ("1," + "a," * limits.TABLE_COLUMNS + "\n") * 2,
     "20,000 characters in a cell": lambda: "a\n" + "b" * (limits.CELL_CHARACTERS + 1),

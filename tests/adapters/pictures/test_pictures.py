@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from PIL import Image, ImageColor
 
 from oddie import Map, MapRoom
-from oddie_adapters.pictures import album, lettering, map_handout, map_pngs, map_svg
-from oddie_adapters.pictures.panels import panels
-from oddie_adapters.pictures.plan import NAME_SIZE
-from oddie_adapters.pictures.shapes import LAMPLIGHT, Text
-from oddie_adapters.pictures.sheets import pages
-from oddie_adapters.pictures.signs import LEGEND
+from oddie_chat.pictures import album, lettering, map_handout, map_pngs, map_svg
+from oddie_chat.pictures.panels import panels
+from oddie_chat.pictures.plan import NAME_SIZE
+from oddie_chat.pictures.shapes import LAMPLIGHT, Text
+from oddie_chat.pictures.sheets import pages
+from oddie_chat.pictures.signs import LEGEND
 from tests.support.charts import EVERY_SIGN, any_map, hall_of_rooms, prepared_palace
 
 MARKUP = '"><script>alert(1)</script>'
@@ -164,5 +164,5 @@ def test_markup_stays_text_in_the_handout():
 
 
 def test_importing_the_package_does_not_load_pillow():
-    check = "import sys, oddie_adapters.pictures; sys.exit('PIL' in sys.modules)"
+    check = "import sys, oddie_chat.pictures; sys.exit('PIL' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check], check=False).returncode == 0

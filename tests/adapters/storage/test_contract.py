@@ -6,8 +6,8 @@ from contextlib import closing, suppress
 import pytest
 
 from oddie._errors import Conflict
-from oddie._ports import Drop, Put, Record
 from oddie._testing.memory import MemoryStore
+from oddie.ports import Drop, Put, Record
 from oddie_adapters.storage import open_store
 from tests.support.postgres import POSTGRES
 

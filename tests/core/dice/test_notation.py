@@ -5,7 +5,8 @@ from hypothesis import strategies as st
 from oddie import Die, Refusal
 from oddie._dice.cup import Cup
 from oddie._dice.roller import roll
-from oddie._dice.sources import ScriptedDice, SeededDice
+from oddie._testing.scripted_dice import ScriptedDice
+from oddie.ports import SeededDice
 from oddie.testing import Session
 
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from oddie._saves.save_file import SAVE_BYTES
+from oddie.limits import SAVE_BYTES
 from tests.support.journals import editable, exported, loaded, refereed_game
 from tests.support.sessions import full_session
 

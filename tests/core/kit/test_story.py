@@ -2,8 +2,7 @@
 
 import pytest
 
-from oddie import Heading
-from oddie._commands.kit import limits
+from oddie import Heading, limits
 
 PROMPT = [(10, 1)]
 SPARK = [(20, 1), (20, 1)]

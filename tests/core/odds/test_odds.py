@@ -6,7 +6,7 @@ import pytest
 import oddie
 from oddie._commands.odds.chart import percent
 from oddie._dice.odds import exact, totals
-from oddie._dice.odds.estimate import MOST_KEPT_VALUES
+from oddie.limits import ODDS_KEPT_VALUES
 from tests.support.sessions import full_session
 
 
@@ -86,7 +86,7 @@ def test_a_heavy_roll_is_refused_before_any_work(table, monkeypatch, dice):
 
 
 def test_the_deepest_pool_allowed_fits_the_stack(table):
-    table.ok("odds " + "(" * 49 + f"3d{MOST_KEPT_VALUES}kh2>=9" + ")" * 49)
+    table.ok("odds " + "(" * 49 + f"3d{ODDS_KEPT_VALUES}kh2>=9" + ")" * 49)
 
 
 @pytest.mark.parametrize(

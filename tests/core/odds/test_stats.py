@@ -58,7 +58,7 @@ def test_the_chi_squared_tail_matches_published_critical_values(misfit, freedom)
 
 
 def test_it_says_when_it_counted_only_the_latest(table, monkeypatch):
-    monkeypatch.setattr(stats, "MOST_DICE", 3)
+    monkeypatch.setattr("oddie.limits.STATS_DICE", 3)
     table.play("roll d4", "roll 3d6")
     answer = table.ok("stats")
     assert rolls(answer) == {"d6": 3}

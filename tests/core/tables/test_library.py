@@ -1,9 +1,8 @@
 import pytest
 
-from oddie import Place, Player, Request, plain
+from oddie import Place, Player, Request, limits, plain
 from oddie._engine.game_tables import GameTables
 from oddie._saves.archive import Archive
-from oddie._tables import limits
 from tests.support.importing import attach
 
 LINKED = '[inn]\nrows = ["The [[sign]]"]\n[sign]\nrows = ["Crow", "Bell"]'

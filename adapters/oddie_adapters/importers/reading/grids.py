@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from oddie import Draft, Refusal
-from oddie._tables import limits
+from oddie import Draft, Refusal, limits
 from oddie._tables.guessing import dice_named
 from oddie._tables.ranges import read_ranges
 from oddie_adapters.importers.reading.columns import sheet_drafts

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from oddie import Refusal
-from oddie._tables import limits
+from oddie import Refusal, limits
 from oddie._tables.ranges import read_ranges
 
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
@@ -86,9 +85,9 @@ class Grid(Piece):
 def lines_of(text: str) -> list[str]:
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):
-        if len(line) > limits.LINE_CHARACTERS:
+        if len(line) > limits.FILE_LINE_CHARACTERS:
             raise Refusal(
-                f"Line {number} is over the limit of {limits.LINE_CHARACTERS:,} characters. "
+                f"Line {number} is over the limit of {limits.FILE_LINE_CHARACTERS:,} characters. "
                 "Give each entry a line of its own."
             )
     return lines

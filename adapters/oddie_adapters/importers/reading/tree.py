@@ -5,8 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from oddie import Refusal
-from oddie._tables import limits
+from oddie import Refusal, limits
 
 _JSON_START = re.compile(r"""\s*+(?:\{\s*+(?:["'}]|\w+:)|\[\s*+(?:[{"]|\[\s*+["{]))""")
 _COMMENT_LINE = re.compile(r"^[ \t]*+(?://|# ).*", re.M)

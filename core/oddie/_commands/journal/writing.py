@@ -1,6 +1,6 @@
 """Writing in the log, and reading it back."""
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._commands.journal.reading import Reading
 from oddie._declarations.command import command
 from oddie._engine.turn import CoreTurn

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from oddie._commands.kit import limits, secrecy
+from oddie import limits
+from oddie._commands.kit import secrecy
 from oddie._commands.kit.phrasing import GROUP, hand_over, new_name, unquoted, verbs
 from oddie._commands.kit.state import KIT, Clock
 from oddie._declarations.command import command

@@ -6,7 +6,8 @@ table. A secret shuffle starts a whole deck of which nobody else knows.
 
 from typing import Any
 
-from oddie._commands.kit import limits, packs, secrecy
+from oddie import limits
+from oddie._commands.kit import packs, secrecy
 from oddie._commands.kit.phrasing import GROUP, names, unquoted
 from oddie._commands.kit.state import KIT, Card, Deck
 from oddie._declarations.command import command

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._errors import Refusal
 from oddie._language.words import QUOTES
 from oddie._messages.wording import clipped

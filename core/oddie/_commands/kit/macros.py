@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._commands.kit import secrecy
 from oddie._commands.kit.phrasing import GROUP, hand_over, verbs
 from oddie._commands.kit.state import KIT, Macro

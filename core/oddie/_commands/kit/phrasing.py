@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from oddie._commands.kit import limits
+from oddie import limits
 from oddie._commands.kit.state import Item
 from oddie._engine import dispatch
 from oddie._engine.turn import CoreTurn

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from oddie._commands.kit import limits, secrecy
+from oddie import limits
+from oddie._commands.kit import secrecy
 from oddie._commands.kit.lists import NPCS, THREADS
 from oddie._commands.kit.phrasing import GROUP
 from oddie._commands.kit.state import KIT, Scene

@@ -6,7 +6,7 @@ refusals too, goes to that audience, even if the command was sent without a wrap
 
 from collections.abc import Iterable, Sequence
 
-from oddie._commands.kit import limits
+from oddie import limits
 from oddie._commands.kit.state import Item, T
 from oddie._engine.turn import CoreTurn
 from oddie._errors import Refusal

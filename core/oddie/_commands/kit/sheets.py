@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from oddie import _limits
-from oddie._commands.kit import limits, secrecy
+from oddie import limits
+from oddie._commands.kit import secrecy
 from oddie._commands.kit.entries import Entry, is_name, read_entries
 from oddie._commands.kit.phrasing import GROUP, hand_over, unquoted, verbs
 from oddie._commands.kit.state import KIT, Counter
@@ -73,7 +73,7 @@ def _whose(turn: CoreTurn, text: str, *, may_be_new: bool) -> tuple[str, str]:
     open_ones = dict.fromkeys([*turn.cast, *sheet_names(secrecy.mentionable(turn, counters))])
     every = dict.fromkeys([*open_ones, *sheet_names(secrecy.within_reach(turn, counters))])
     for names, exactly in ((every, True), (open_ones, False)):
-        for size in range(min(len(typed), _limits.NAME_CHARACTERS), 0, -1):
+        for size in range(min(len(typed), limits.NAME_CHARACTERS), 0, -1):
             rest = text[typed[size - 1].end :].strip()
             found = matches(unquoted(text[: typed[size - 1].end]), names, exactly=exactly)
             if len(found) == 1 and (not rest or is_name(rest[0])):
@@ -83,7 +83,7 @@ def _whose(turn: CoreTurn, text: str, *, may_be_new: bool) -> tuple[str, str]:
         name, rest = unquoted(typed[0].typed), text[typed[0].end :].strip()
         on_own = secrecy.mentionable(turn, on_sheet(counters, own))
         if is_name(typed[1].typed[:2].rstrip("=:+-")) and not matches(name, _spaced(on_own)):
-            return name[: _limits.NAME_CHARACTERS], rest
+            return name[: limits.NAME_CHARACTERS], rest
     return own, text
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import to_builtins
 
-from oddie import _limits
+from oddie import limits
 from oddie._commands.library.tables import GROUP, card_data, card_grid
 from oddie._commands.uploads import received
 from oddie._declarations.command import command
@@ -17,7 +17,6 @@ from oddie._language.arguments import Text
 from oddie._language.words import quote
 from oddie._messages.blocks import Aside, File, Heading
 from oddie._messages.wording import clipped, counted
-from oddie._tables import limits
 
 if TYPE_CHECKING:
     from oddie._engine.importing import Import, Remark
@@ -30,7 +29,7 @@ _NOT_A_PATH = re.compile(r'\n|^\s*[{\[]\s*["{]|: .*,')
 
 @command(
     "Import tables from a file, a folder, an attachment, or text pasted after the command.",
-    Text("file", optional=True, verbatim=True, longest=_limits.LINE_CHARACTERS),
+    Text("file", optional=True, verbatim=True, longest=limits.LINE_CHARACTERS),
     examples=["import Omens: a crow, a cold wind, a bell, silence"],
     group=GROUP,
 )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from oddie import limits
 from oddie._commands.library.importing import import_
 from oddie._commands.library.table_names import TableName, no_table, table_named
 from oddie._commands.library.tables import GROUP
@@ -16,7 +17,6 @@ from oddie._language.words import quote
 from oddie._messages.blocks import Aside
 from oddie._messages.wording import clipped, counted, listed
 from oddie._saves.library import Card, Library
-from oddie._tables import limits
 from oddie._tables.naming import OWN_PREFIX, id_from, slug
 from oddie._tables.replacing import column_places
 
@@ -52,7 +52,7 @@ def _library_with(turn: CoreTurn, id: str) -> Library:
 @command(
     "Rename an imported table. Whatever refers to it goes on working.",
     TableName(),
-    Text("title", verbatim=True, longest=limits.TITLE_CHARACTERS),
+    Text("title", verbatim=True, longest=limits.TABLE_TITLE_CHARACTERS),
     examples=["retitle omens Bad signs"],
     group=GROUP,
 )

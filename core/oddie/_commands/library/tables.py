@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
+from oddie import limits
 from oddie._commands.library.table_names import TableName
 from oddie._declarations.command import command
 from oddie._engine.turn import CoreTurn
@@ -17,7 +18,6 @@ from oddie._language.words import Word, quote
 from oddie._messages.blocks import Aside, Block, Fields, Grid, Heading, Roll, Story, Styled
 from oddie._messages.wording import clipped, counted
 from oddie._saves.library import Card
-from oddie._tables import limits
 from oddie._tables.checks import flaws
 from oddie._tables.naming import slug
 from oddie._tables.ranges import range_written

@@ -12,8 +12,8 @@ from oddie._errors import Refusal
 from oddie._language.arguments import Flag
 from oddie._messages.blocks import Aside
 from oddie._messages.wording import counted
-from oddie._ports import Drop
 from oddie._saves.game import Game
+from oddie.ports import Drop
 
 
 @command(

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from itertools import count
 from typing import Any
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._declarations.command import command
 from oddie._declarations.phases import ends_in
 from oddie._engine.permissions import LOBBY, require_powers

@@ -1,6 +1,6 @@
 """One game in several places, and one person on several networks."""
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._commands.lobby.games import check_may_leave
 from oddie._declarations.command import command
 from oddie._engine import recording

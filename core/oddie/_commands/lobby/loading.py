@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec import Raw, json
 from msgspec.structs import replace
 
+from oddie import limits
 from oddie._commands.lobby import games
 from oddie._commands.lobby.rehearsal import rehearse
 from oddie._commands.uploads import received
@@ -21,7 +22,7 @@ from oddie._messages.blocks import Aside, Heading
 from oddie._messages.wording import agreeing, clipped, listed, printable
 from oddie._saves.game import Role, Stored
 from oddie._saves.log import Told
-from oddie._saves.save_file import SAVE_BYTES, SaveFile, read_save
+from oddie._saves.save_file import SaveFile, read_save
 
 
 @command(
@@ -52,7 +53,7 @@ def load(turn: CoreTurn, file: str | None) -> None:
 
 
 def _received_save(turn: CoreTurn, path: str | None) -> SaveFile:
-    files = received(turn, path, SAVE_BYTES)
+    files = received(turn, path, limits.SAVE_BYTES)
     if len(files) != 1:
         raise Refusal(
             "Name one save file, as in: load game.json"

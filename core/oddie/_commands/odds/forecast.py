@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import gcd, isqrt
 from typing import Any
 
-from oddie import _limits as limits
+from oddie import limits
 from oddie._commands import rolling
 from oddie._commands.kit.macros import saved_rolls, spelt_out
 from oddie._commands.kit.values import Values

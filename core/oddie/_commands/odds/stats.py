@@ -8,6 +8,7 @@ from itertools import islice
 from math import ceil, erfc, exp, gamma, sqrt
 from typing import Any
 
+from oddie import limits
 from oddie._commands.odds.chart import aligned, band_name, band_width, bar, decimal
 from oddie._commands.odds.history import Kind, thrown_dice
 from oddie._commands.rolling import GROUP
@@ -20,8 +21,6 @@ from oddie._language.matching import fold, matches, some_of
 from oddie._messages.blocks import Aside, Block, Grid, Heading, Styled
 from oddie._messages.wording import clipped, counted
 
-MOST_DICE = 200_000
-"""Only the latest are counted."""
 _KINDS_SHOWN = 20
 _ENOUGH_FOR_LUCK = 10
 _ENOUGH_A_FACE = 5
@@ -65,7 +64,7 @@ def stats(turn: CoreTurn, player: str | None) -> None:
     dice = (d for d in thrown_dice(turn, id) if only is None or Kind.of(d) == only)
     own: Tallies = {}
     typed: Tallies = {}
-    for each in islice(dice, MOST_DICE):
+    for each in islice(dice, limits.STATS_DICE):
         (typed if each.typed else own).setdefault(Kind.of(each), Counter())[each.face] += 1
     whose = f" for {turn.sitting.player(id).name}" if id else ""
     for title, tallies in (("Oddie's dice", own), ("Real dice, as typed", typed)):
@@ -78,7 +77,7 @@ def stats(turn: CoreTurn, player: str | None) -> None:
         commonest = sorted(own | typed, key=lambda k: -(own | typed)[k].total())[:2]
         turn.offer(*(f"stats {who} {kind.name}".replace("  ", " ") for kind in commonest))
     if next(dice, None):
-        turn.tell(Aside(f"These are the latest {MOST_DICE:,} dice."))
+        turn.tell(Aside(f"These are the latest {limits.STATS_DICE:,} dice."))
     turn.data |= {"dice": _data(own), "typed": _data(typed)}
 
 

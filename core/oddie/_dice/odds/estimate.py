@@ -10,16 +10,12 @@ from math import gcd, log2
 
 from msgspec import Struct
 
+from oddie import limits
 from oddie._dice.odds.packing import price_in_pairs, price_packed
 from oddie._dice.odds.reckoner import too_heavy
 from oddie._dice.tree import OPERATIONS, Test
 
 BUDGET = 1_000_000
-MOST_DIGITS = 3_000
-"""In a fraction. Python will not print a number of more than 4,300."""
-TOTAL_DIGITS = 30
-MOST_KEPT_VALUES = 500
-"""icepool recurses once for each value that a die of a pool can show."""
 
 _CALL = 30
 _FACE = 3.0
@@ -93,8 +89,8 @@ class Estimate:
         if kept == 1 and places[0] in (0, count - 1):
             self._spend(count * (_CALL + one.size * (_RANKED + one.bits * _STATE_BIT)))
             return total
-        if one.size > MOST_KEPT_VALUES:
-            raise too_heavy(f"would keep among dice of more than {MOST_KEPT_VALUES} values")
+        if one.size > limits.ODDS_KEPT_VALUES:
+            raise too_heavy(f"would keep among dice of more than {limits.ODDS_KEPT_VALUES} values")
         # icepool deals out one value at a time from the nearer end, until the kept are all dealt.
         reach = min(places.stop, count - places.start)
         states = total.size / 6
@@ -119,10 +115,12 @@ class Estimate:
         return self._shape(low, high, step, sum(shape.size for shape in shapes), bits)
 
     def _shape(self, low: int, high: int, step: int, size: int, bits: float) -> Shape:
-        if max(-low, high) >= 10**TOTAL_DIGITS:
-            raise too_heavy(f"would have totals of more than {TOTAL_DIGITS} digits")
-        if bits > MOST_DIGITS * log2(10):
-            raise too_heavy(f"would have fractions of more than {MOST_DIGITS:,} digits")
+        if max(-low, high) >= 10**limits.ODDS_TOTAL_DIGITS:
+            raise too_heavy(f"would have totals of more than {limits.ODDS_TOTAL_DIGITS} digits")
+        if bits > limits.ODDS_FRACTION_DIGITS * log2(10):
+            raise too_heavy(
+                f"would have fractions of more than {limits.ODDS_FRACTION_DIGITS:,} digits"
+            )
         size = min(size, (high - low) // (step or 1) + 1)
         self._spend(_CALL + min(size, BUDGET) * _OUTCOME)
         return Shape(low, high, step, size, bits)

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Callable
 from math import lcm
 
+from oddie import limits
 from oddie._dice.odds.reckoner import too_heavy
-
-MOST_COMBINATIONS = 100_000
 
 Throw = Callable[[int], int]
 
@@ -46,8 +45,10 @@ class _Run:
     def throw(self, sides: int) -> int:
         self.sides.append(sides)
         self.combinations *= sides
-        if max(self.combinations, len(self.sides)) > MOST_COMBINATIONS:
-            raise too_heavy(f"would try more than {MOST_COMBINATIONS:,} combinations of faces")
+        if max(self.combinations, len(self.sides)) > limits.ODDS_COMBINATIONS:
+            raise too_heavy(
+                f"would try more than {limits.ODDS_COMBINATIONS:,} combinations of faces"
+            )
         if len(self._faces) < len(self.sides):
             self._faces.append(1)
         return self._faces[len(self.sides) - 1]

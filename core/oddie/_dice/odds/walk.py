@@ -10,6 +10,7 @@ from typing import Generic
 
 from msgspec import Struct
 
+from oddie import limits
 from oddie._dice.odds.reckoner import D, Reckoner, too_heavy
 from oddie._dice.tree import (
     Bracketed,
@@ -24,8 +25,6 @@ from oddie._dice.tree import (
     Variable,
 )
 
-MOST_SIDES = 100_000
-MOST_EXPLOSIONS = 200
 NEGLIGIBLE = Fraction(1, 1_000_000)
 """A pool's explosions are followed until anything longer is rarer than this."""
 
@@ -91,8 +90,8 @@ class Walk(Generic[D]):
         return self.sum((self._with.passing(d, tally) if tally else d, n) for d, n in dice)
 
     def _pool(self, pool: Pool) -> D:
-        if pool.sides > MOST_SIDES:
-            raise too_heavy(f"would list more than {MOST_SIDES:,} sides of a die")
+        if pool.sides > limits.ODDS_SIDES:
+            raise too_heavy(f"would list more than {limits.ODDS_SIDES:,} sides of a die")
         plain = _faces(pool)
         first = _rerolled(pool, plain)
         if not (pool.explode and any(map(pool.explode.passes, first))):
@@ -194,8 +193,8 @@ def _pools(
 
 
 def _deeper(explosions: int) -> int:
-    if explosions >= MOST_EXPLOSIONS:
-        raise too_heavy(f"would follow more than {MOST_EXPLOSIONS} explosions")
+    if explosions >= limits.ODDS_EXPLOSIONS:
+        raise too_heavy(f"would follow more than {limits.ODDS_EXPLOSIONS} explosions")
     return explosions + 1
 
 

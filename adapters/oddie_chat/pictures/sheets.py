@@ -5,11 +5,11 @@ from math import ceil
 from typing import NamedTuple
 
 from oddie import Map, MapRoom
-from oddie_adapters.pictures.lettering import label, tidy, width_of
-from oddie_adapters.pictures.panels import Panel
-from oddie_adapters.pictures.plan import ROOM_HEIGHT, ROOM_WIDTH, Draughtsman
-from oddie_adapters.pictures.shapes import INK, PAPER, RULE, SOFT_INK, Box, Polygon, Shape, Strokes
-from oddie_adapters.pictures.signs import LEGEND
+from oddie_chat.pictures.lettering import label, tidy, width_of
+from oddie_chat.pictures.panels import Panel
+from oddie_chat.pictures.plan import ROOM_HEIGHT, ROOM_WIDTH, Draughtsman
+from oddie_chat.pictures.shapes import INK, PAPER, RULE, SOFT_INK, Box, Polygon, Shape, Strokes
+from oddie_chat.pictures.signs import LEGEND
 
 _MARGIN = 26
 _HEAD = 104

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
-from oddie._engine.outbox import Letter as Letter
-from oddie_adapters.chat.pacing import Pace
+from oddie import Letter as Letter
+from oddie_chat.pacing import Pace
 
 Part = TypeVar("Part")
 

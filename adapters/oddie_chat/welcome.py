@@ -1,7 +1,6 @@
 """The bot's first words in a chat."""
 
-from oddie import Aside, Block, Heading, Place
-from oddie._engine.request import Glance
+from oddie import Aside, Block, Glance, Heading, Place
 
 
 def welcome(glance: Glance, place: Place, prefix: str) -> tuple[list[Block], list[str]]:

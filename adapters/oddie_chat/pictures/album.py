@@ -1,8 +1,8 @@
 """Chooses how much of a map goes on each sheet, for a phone, a web page or paper."""
 
 from oddie import Map, MapRoom, counted
-from oddie_adapters.pictures.panels import Panel, panels
-from oddie_adapters.pictures.sheets import Page, Sheet, pages, rooms_on, sheet
+from oddie_chat.pictures.panels import Panel, panels
+from oddie_chat.pictures.sheets import Page, Sheet, pages, rooms_on, sheet
 
 MOST_PICTURES = 6
 

@@ -7,8 +7,8 @@ from importlib.resources import files
 
 from PIL import ImageFont, features
 
-from oddie._messages.wording import clipped, printable
-from oddie_adapters.pictures.shapes import INK, Face, Text
+from oddie import clipped, printable
+from oddie_chat.pictures.shapes import INK, Face, Text
 
 Font = ImageFont.FreeTypeFont
 

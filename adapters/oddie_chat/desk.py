@@ -7,13 +7,12 @@ from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from contextlib import suppress
 from typing import Any, Self, TypeVar
 
-from oddie import Aside, Block, Host, Message, Place, Player, Reply, Request, StoreError
-from oddie._engine.request import Moment
-from oddie_adapters.chat.carrier import Carrier
-from oddie_adapters.chat.courier import Courier
-from oddie_adapters.chat.limits import MEGABYTE, Allowance, Verdict
-from oddie_adapters.chat.settings import ChatSettings
-from oddie_adapters.chat.threads import Threads
+from oddie import Aside, Block, Host, Message, Moment, Place, Player, Reply, Request, StoreError
+from oddie_chat.carrier import Carrier
+from oddie_chat.courier import Courier
+from oddie_chat.limits import MEGABYTE, Allowance, Verdict
+from oddie_chat.settings import ChatSettings
+from oddie_chat.threads import Threads
 
 T = TypeVar("T")
 

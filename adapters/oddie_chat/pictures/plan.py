@@ -7,10 +7,10 @@ from random import Random
 from oddie import Direction, Map, MapRoom
 from oddie._messages.map_layout import faces, far_letters, hides
 from oddie._messages.maps import COMPASS
-from oddie_adapters.pictures import signs
-from oddie_adapters.pictures.lettering import folded, label
-from oddie_adapters.pictures.panels import Panel
-from oddie_adapters.pictures.shapes import (
+from oddie_chat.pictures import signs
+from oddie_chat.pictures.lettering import folded, label
+from oddie_chat.pictures.panels import Panel
+from oddie_chat.pictures.shapes import (
     FLOOR,
     GREEN,
     GROUND,

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
 from oddie import StoreError
-from oddie_adapters.chat.pacing import delays, pause
+from oddie_chat.pacing import delays, pause
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")

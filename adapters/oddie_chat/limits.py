@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from oddie_adapters.chat.recent import Recent
+from oddie_chat.recent import Recent
 
 MEGABYTE = 2**20
 _MINUTE = 60

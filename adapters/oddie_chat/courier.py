@@ -8,12 +8,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from oddie import StoreError
-from oddie._engine.outbox import Letter, Outbox
-from oddie_adapters.chat.carrier import Carrier, Closed, Later, Undeliverable
-from oddie_adapters.chat.lease import Lease
-from oddie_adapters.chat.pacing import Pacer, delays, pause
-from oddie_adapters.chat.threads import Threads
+from oddie import Letter, Outbox, StoreError
+from oddie_chat.carrier import Carrier, Closed, Later, Undeliverable
+from oddie_chat.lease import Lease
+from oddie_chat.pacing import Pacer, delays, pause
+from oddie_chat.threads import Threads
 
 _log = logging.getLogger(__name__)
 

@@ -5,8 +5,8 @@ from html import escape
 from itertools import pairwise
 
 from oddie import counted
-from oddie_adapters.pictures.shapes import Box, Face, Point, Polygon, Shape, Strokes, Text
-from oddie_adapters.pictures.sheets import Sheet
+from oddie_chat.pictures.shapes import Box, Face, Point, Polygon, Shape, Strokes, Text
+from oddie_chat.pictures.sheets import Sheet
 
 FONTS = "Seravek,Candara,'Gill Sans','Noto Sans',Roboto,'Liberation Sans',sans-serif"
 

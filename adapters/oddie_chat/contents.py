@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 import oddie
-from oddie import Block, Engine, File, Grid, Heading, Map, Place, Story, Styled
-from oddie._engine.request import Moment
-from oddie_adapters.chat.carrier import Letter
-from oddie_adapters.chat.splitting import Line
+from oddie import Block, Engine, File, Grid, Heading, Map, Moment, Place, Story, Styled
+from oddie_chat.carrier import Letter
+from oddie_chat.splitting import Line
 
 SECRET_MARK = "🔒"
 
@@ -54,7 +53,7 @@ def steps(letter: Letter, engine: Engine, place: Place | None = None) -> Steps:
 def pictures(letter: Letter) -> Iterator[File]:
     # A stretch of the log may show one map many times, and the last is the one that counts.
     for chart in {b.title: b for b in letter.message.blocks if isinstance(b, Map)}.values():
-        from oddie_adapters.pictures import map_pngs
+        from oddie_chat.pictures import map_pngs
 
         yield from map_pngs(chart)
 

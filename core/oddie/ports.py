@@ -1,12 +1,27 @@
 """What the core needs from the world. Adapters supply these; the core imports none of them."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Protocol
+from random import Random
+from typing import Protocol
 
 from msgspec import Struct
 
-if TYPE_CHECKING:
-    from oddie._messages.blocks import File
+from oddie._errors import Conflict
+from oddie._messages.blocks import File
+
+__all__ = [
+    "Clock",
+    "Conflict",
+    "Dice",
+    "Drop",
+    "Files",
+    "Put",
+    "Record",
+    "SeededDice",
+    "Store",
+    "TableFile",
+    "Write",
+]
 
 
 class Dice(Protocol):
@@ -16,7 +31,21 @@ class Dice(Protocol):
         """A face from 1 to `sides`."""
 
 
+class SeededDice:
+    """The same faces for the same seed, on every machine and every Python."""
+
+    def __init__(self, seed: int) -> None:
+        # Only `random()` is promised to stay the same between Python versions.
+        self._fraction = Random(seed).random
+
+    def roll(self, sides: int) -> int:
+        """The next face, from 1 to `sides`."""
+        return int(self._fraction() * sides) + 1
+
+
 class Clock(Protocol):
+    """The source of the time."""
+
     def now(self) -> float:
         """Seconds since 1970."""
 
@@ -24,7 +53,7 @@ class Clock(Protocol):
 class Files(Protocol):
     """The speaker's own files. Only a terminal offers this, so no chat can name a path."""
 
-    def read(self, path: str, limit: int) -> Sequence["File"]:
+    def read(self, path: str, limit: int) -> Sequence[File]:
         """The file at `path`, or those in that folder. Refuses more than `limit` bytes in all."""
 
 

@@ -4,9 +4,9 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from oddie_adapters.pictures.lettering import FIGURES, typeset
-from oddie_adapters.pictures.shapes import Box, Polygon, Shape, Strokes, Text
-from oddie_adapters.pictures.sheets import Sheet
+from oddie_chat.pictures.lettering import FIGURES, typeset
+from oddie_chat.pictures.shapes import Box, Polygon, Shape, Strokes, Text
+from oddie_chat.pictures.sheets import Sheet
 
 LONGEST_SIDE = 2048
 

@@ -1,6 +1,6 @@
 """Chats that have changed their id. A chat's place keeps the first, so all its games follow."""
 
-from oddie._ports import Put, Store
+from oddie.ports import Put, Store
 
 
 class Moves:

@@ -12,7 +12,7 @@ def map_pngs(chart: Map) -> list[File]:
     """The floor that the map names, or all floors, in a few pictures. The party's is first."""
     from concurrent.futures import ThreadPoolExecutor
 
-    from oddie_adapters.pictures import album, png
+    from oddie_chat.pictures import album, png
 
     # Pillow lets other threads run while it fills, reduces and compresses, which is half the work.
     with ThreadPoolExecutor(2) as painters:
@@ -25,13 +25,13 @@ def map_pngs(chart: Map) -> list[File]:
 
 def map_svg(chart: Map) -> str:
     """The floor that the map names, or all floors, as one element to inline or to save."""
-    from oddie_adapters.pictures import album, svg
+    from oddie_chat.pictures import album, svg
 
     return svg.svg(album.for_web(chart))
 
 
 def map_handout(chart: Map) -> File:
     """The map with its key, as a self-contained page to print."""
-    from oddie_adapters.pictures import album, handout
+    from oddie_chat.pictures import album, handout
 
     return File("keyed-map.html", handout.handout(album.for_paper(chart)).encode())

@@ -1,19 +1,7 @@
-"""The sources of chance that need nothing from the world."""
+"""Dice that give the faces a test has listed."""
 
-import random
 from collections import deque
 from collections.abc import Iterable
-
-
-class SeededDice:
-    """The same faces for the same seed, on every machine and every Python."""
-
-    def __init__(self, seed: int) -> None:
-        # Only `random()` is promised to stay the same between Python versions.
-        self._fraction = random.Random(seed).random
-
-    def roll(self, sides: int) -> int:
-        return int(self._fraction() * sides) + 1
 
 
 class ScriptedDice:

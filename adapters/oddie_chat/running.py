@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any
 from urllib.parse import quote
 
-from oddie_adapters.chat.desk import GRACE_SECONDS
+from oddie_chat.desk import GRACE_SECONDS
 
 _hidden: set[str] = set()
 _make_record = logging.getLogRecordFactory()

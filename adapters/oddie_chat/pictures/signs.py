@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from math import cos, pi, sin
 
-from oddie_adapters.pictures.lettering import label, width_of
-from oddie_adapters.pictures.shapes import (
+from oddie_chat.pictures.lettering import label, width_of
+from oddie_chat.pictures.shapes import (
     BLUE,
     FLOOR,
     GREEN,

@@ -14,8 +14,8 @@ from typing import Self
 from msgspec import MsgspecError
 
 from oddie import StoreError
-from oddie._ports import Drop, Put, Store, Write
-from oddie_adapters.chat.desk import Desk
+from oddie.ports import Drop, Put, Store, Write
+from oddie_chat.desk import Desk
 
 _log = logging.getLogger(__name__)
 

@@ -2,11 +2,10 @@
 
 from html import escape
 
-from oddie import MapRoom
-from oddie._messages.wording import printable
-from oddie_adapters.pictures.shapes import GROUND, INK, PAPER, RULE
-from oddie_adapters.pictures.sheets import Sheet
-from oddie_adapters.pictures.svg import FONTS, svg
+from oddie import MapRoom, printable
+from oddie_chat.pictures.shapes import GROUND, INK, PAPER, RULE
+from oddie_chat.pictures.sheets import Sheet
+from oddie_chat.pictures.svg import FONTS, svg
 
 _STYLE = f"""
 @page {{ margin: 12mm }}

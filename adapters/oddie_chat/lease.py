@@ -7,8 +7,7 @@ A lease lapses when it is seen to go unrenewed, so no two machines' clocks need 
 from time import monotonic
 from uuid import uuid4
 
-from oddie import StoreError
-from oddie._engine.outbox import Outbox
+from oddie import Outbox, StoreError
 
 RENEW_SECONDS = 1.0
 GOOD_SECONDS = 3.0

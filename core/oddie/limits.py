@@ -1,0 +1,111 @@
+"""Every limit on what a person may send or keep. A later release may raise any of them."""
+
+MEGABYTE = 2**20
+
+# Commands and games
+LINE_CHARACTERS = 100_000
+"""A command line."""
+TEXT_CHARACTERS = 10_000
+"""A note, a question or other text."""
+NAME_CHARACTERS = 60
+"""A name."""
+WRAPPED_COMMANDS = 5
+"""Commands inside each other, as with `as` and `secret`."""
+CAST = 200
+"""Characters in a game."""
+UNDO_STEPS = 50
+"""Changes that `undo` reaches."""
+LOG_PAGE = 1_000
+"""Entries in one `log`."""
+NEXT_STEPS = 9
+"""Next steps in one message."""
+SAVE_BYTES = 50 * MEGABYTE
+"""A save file."""
+PLAYER_RECORD_BYTES = 10_000
+"""What one plugin keeps about one player, across games."""
+GAMES_IN_A_CHAT = 100
+"""Games in a chat."""
+LINKED_PLACES = 20
+"""Places that share a game."""
+CODE_MINUTES = 15
+"""The life of a `link` code."""
+UNDELIVERED_DAYS = 90
+"""How long a message waits for its reader."""
+
+# Dice and odds
+ROLL_CHARACTERS = 1_000
+"""A roll."""
+ROLL_DICE = 10_000
+"""Dice in a roll, with repeats and explosions."""
+DIE_SIDES = 1_000_000
+"""Sides of a die."""
+ROLL_BRACKETS = 50
+"""Levels of brackets in a roll."""
+ROLL_REPEATS = 100
+"""Repeats of a roll."""
+ODDS_SIDES = 100_000
+"""Sides of a die, for `odds`."""
+ODDS_KEPT_VALUES = 500
+"""Values of a die in a pool that keeps several, for `odds`."""
+ODDS_EXPLOSIONS = 200
+"""Explosions that `odds` follows."""
+ODDS_TOTAL_DIGITS = 30
+"""A total, for `odds`."""
+ODDS_FRACTION_DIGITS = 3_000
+"""A fraction that `odds` gives."""
+ODDS_COMBINATIONS = 100_000
+"""Combinations of faces that `odds` tries for a command."""
+STATS_DICE = 200_000
+"""The latest dice that `stats` counts."""
+
+# Tables
+IMPORT_BYTES = 64 * MEGABYTE
+"""One import."""
+IMPORT_CELLS = 1_000_000
+"""Cells in one import."""
+IMPORT_CHARACTERS = IMPORT_BYTES
+"""Text in the cells of one import."""
+FILE_BYTES = 16 * MEGABYTE
+"""One imported file."""
+FILE_LINES = 500_000
+"""Lines in an imported file."""
+FILE_LINE_CHARACTERS = 100_000
+"""A line of text, Markdown or CSV. JSON may be all on one line."""
+FILE_NESTING = 100
+"""Depth of JSON or YAML."""
+FILE_VALUES = 1_000_000
+"""Values in JSON or YAML, counting each use of an alias."""
+TABLE_ROWS = 50_000
+"""Rows of a table."""
+TABLE_COLUMNS = 100
+"""Columns of a table."""
+CELL_CHARACTERS = 20_000
+"""A cell of a table."""
+TABLE_TITLE_CHARACTERS = 100
+"""The title of a table."""
+LIBRARY_TABLES = 20_000
+"""Tables in a library."""
+RESULTS_AT_ONCE = 100
+"""Results of one `table`."""
+TABLE_NESTING = 30
+"""Tables inside each other."""
+TABLE_ROLLS = 2_000
+"""Rolls for one result."""
+TABLE_RESULT_CHARACTERS = 50_000
+"""One result."""
+
+# Sheets, clocks, lists and decks
+ITEMS = 1_000
+"""Things of one kind that one audience knows of. A shared count would reveal others' secrets."""
+TITLE_CHARACTERS = 200
+"""The title of a thread, clock or scene, or a text on a sheet."""
+ENTRIES_CHARACTERS = 4_000
+"""One line of a sheet's entries."""
+COUNTER_DIGITS = 12
+"""A number on a sheet."""
+SEGMENTS = 40
+"""Segments of a player's clock."""
+CARDS_AT_ONCE = 100
+"""Cards in one draw."""
+CARDS_OUT = 1_000
+"""Cards out of one deck."""
