@@ -1,4 +1,4 @@
-"""What every drawing of a map works out alike: its wings, its letters, its floors' names."""
+"""The layout decisions that the text map and pictures of a map share, so that they agree."""
 
 from collections.abc import Iterable, Sequence
 from itertools import count, product
@@ -8,63 +8,73 @@ from oddie._messages.maps import Direction, Map, MapRoom
 
 
 def floor_name(floor: int) -> str:
+    """A floor's caption: `Starting floor`, `1 floor up` or `2 floors down`."""
     if floor == 0:
         return "Starting floor"
-    return f"{abs(floor)} floor{'s' * (abs(floor) > 1)} {'up' if floor > 0 else 'down'}"
+    distance = "1 floor" if abs(floor) == 1 else f"{abs(floor)} floors"
+    return f"{distance} up" if floor > 0 else f"{distance} down"
 
 
-def floors(chart: Map) -> dict[int, list[MapRoom]]:
-    """The rooms to draw, from the top floor down."""
-    found: dict[int, list[MapRoom]] = {}
+def rooms_by_floor(chart: Map) -> dict[int, list[MapRoom]]:
+    """The rooms to draw on each floor, top floor first. Only `chart.floor`, if that is set."""
+    floors: dict[int, list[MapRoom]] = {}
     for room in sorted(chart.rooms, key=lambda room: -room.floor):
         if chart.floor in (None, room.floor):
-            found.setdefault(room.floor, []).append(room)
-    return found
+            floors.setdefault(room.floor, []).append(room)
+    return floors
 
 
-def wings(rooms: Iterable[MapRoom], reach: int = 1) -> list[list[MapRoom]]:
-    """One floor's groups of rooms within `reach` steps, largest first.
+def room_clusters(rooms: Iterable[MapRoom], reach: int = 1) -> list[list[MapRoom]]:
+    """One floor's rooms in groups that can be drawn separately, largest group first.
 
-    Drawn apart, they spare the empty cells between them. A room on a taken cell stands alone.
+    Rooms within `reach` steps of each other are in one group. A room whose cell is already taken
+    by another room gets a group of its own.
     """
     around = range(-reach, reach + 1)
     steps = [(dx, dy) for dx, dy in product(around, around) if abs(dx) + abs(dy) <= reach]
-    left: dict[tuple[int, int], MapRoom] = {}
-    found = [[room] for room in rooms if left.setdefault((room.x, room.y), room) is not room]
-    while left:
-        wing = [left.pop(next(iter(left)))]
-        for room in wing:
+    ungrouped: dict[tuple[int, int], MapRoom] = {}
+    clusters = []
+    for room in rooms:
+        if ungrouped.setdefault((room.x, room.y), room) is not room:
+            clusters.append([room])
+    while ungrouped:
+        cluster = [ungrouped.pop(next(iter(ungrouped)))]
+        for room in cluster:
             cells = [(room.x + dx, room.y + dy) for dx, dy in steps]
-            wing.extend(left.pop(cell) for cell in cells if cell in left)
-        found.append(wing)
-    return sorted(found, key=len, reverse=True)
+            cluster.extend(ungrouped.pop(cell) for cell in cells if cell in ungrouped)
+        clusters.append(cluster)
+    return sorted(clusters, key=len, reverse=True)
 
 
-def bearing(rooms: Sequence[MapRoom], origin: Sequence[MapRoom]) -> str:
-    """Which way some rooms lie from others, such as `north-east`."""
+def compass_bearing(rooms: Sequence[MapRoom], origin: Sequence[MapRoom]) -> str:
+    """Where `rooms` lie as seen from `origin`, such as `north-east`; `middle` if on its centre."""
     east = sum(r.x for r in rooms) / len(rooms) - sum(r.x for r in origin) / len(origin)
     south = sum(r.y for r in rooms) / len(rooms) - sum(r.y for r in origin) / len(origin)
-    ways = [
-        ("south" if south > 0 else "north") * (abs(south) * 2 > abs(east)),
-        ("east" if east > 0 else "west") * (abs(east) * 2 > abs(south)),
-    ]
-    return "-".join(filter(None, ways)) or "middle"
+    points = []
+    if abs(south) * 2 > abs(east):
+        points.append("south" if south > 0 else "north")
+    if abs(east) * 2 > abs(south):
+        points.append("east" if east > 0 else "west")
+    return "-".join(points) or "middle"
 
 
-def faces(room: MapRoom, direction: Direction, behind: MapRoom | None) -> bool:
-    """Whether a door simply opens on the room behind its wall."""
+def door_opens_into(room: MapRoom, direction: Direction, neighbour: MapRoom | None) -> bool:
+    """Whether the room's door in `direction` leads to `neighbour`, and is not a far door."""
     door = room.doors[direction]
-    return behind is not None and door.to == behind.id and not door.far
+    return neighbour is not None and door.to == neighbour.id and not door.far
 
 
-def hides(room: MapRoom, other: MapRoom) -> bool:
-    """Whether the door between two neighbours is secret from either side."""
-    sides = ((room, other), (other, room))
-    return any(d.secret and not d.far and d.to == b.id for a, b in sides for d in a.doors.values())
+def has_secret_door_between(room: MapRoom, neighbour: MapRoom) -> bool:
+    """Whether either of two adjacent rooms has a secret door into the other."""
+    return any(
+        door.secret and not door.far and door.to == end.id
+        for start, end in ((room, neighbour), (neighbour, room))
+        for door in start.doors.values()
+    )
 
 
-def far_letters(chart: Map) -> dict[tuple[int, Direction], str]:
-    """A letter for each explored far door, by room and direction, shared by its two ends."""
+def far_door_letters(chart: Map) -> dict[tuple[int, Direction], str]:
+    """A letter for each explored far door, by room id and direction. Both ends get the same one."""
     names = ("".join(p) for size in count(1) for p in product(ascii_uppercase, repeat=size))
     pairs: dict[frozenset[int], str] = {}
     letters = {}
@@ -76,3 +86,8 @@ def far_letters(chart: Map) -> dict[tuple[int, Direction], str]:
                     pairs[pair] = next(names)
                 letters[room.id, direction] = pairs[pair]
     return letters
+
+
+# The former names, until oddie_chat imports from oddie.formats.
+floors, wings, bearing = rooms_by_floor, room_clusters, compass_bearing
+faces, hides, far_letters = door_opens_into, has_secret_door_between, far_door_letters

@@ -4,15 +4,26 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from math import ceil
 
-from oddie._messages.map_layout import bearing, faces, far_letters, floor_name, floors, hides, wings
-from oddie._messages.maps import COMPASS, Direction, Map, MapRoom
+from oddie._messages.map_layout import (
+    compass_bearing,
+    door_opens_into,
+    far_door_letters,
+    floor_name,
+    has_secret_door_between,
+    room_clusters,
+    rooms_by_floor,
+)
+from oddie._messages.maps import COMPASS_STEPS, Direction, Map, MapRoom
 from oddie._messages.wording import printable
 
-_TINY = 4
-_INSIDES = (11, 10, 9, 8, 7)
-"""Widths inside a named room's walls. A tiny room has only a number, and is listed below."""
+_INNER_WIDTHS = (11, 10, 9, 8, 7)
+"""The widths to try between the walls of a room that shows its name, widest first."""
+_TINY_WIDTH = 4
+"""The width of a room that shows only its number. Its name is listed under the map."""
 _GAP = 3
-_PITCH_Y = 5
+"""Columns between two rooms."""
+_ROW_HEIGHT = 5
+"""Lines for one row of rooms, with the gap below it."""
 _STAIRS: dict[Direction, str] = {"up": "▲", "down": "▼"}
 _LEGEND = {
     "@": "you",
@@ -27,106 +38,125 @@ _LEGEND = {
 
 def draw_map(chart: Map, width: int) -> list[str]:
     """The lines of one floor, or of all if the map names none, at most `width` columns wide."""
-    storeyed = any(room.floor for room in chart.rooms)
-    artist = _Artist(chart)
+    has_floors = any(room.floor for room in chart.rooms)
+    drawer = _MapDrawer(chart)
     lines: list[str] = []
-    for floor, rooms in floors(chart).items():
-        lines += [""] * bool(lines)
-        lines += _packed([chart.title, *[floor_name(floor)] * storeyed], width, " · ")
-        main, *others = wings(rooms)
-        lines += artist.wing(main, width)
-        for wing in others:
-            lines += ["", f"Apart, to the {bearing(wing, main)}:", *artist.wing(wing, width)]
-    legend = [f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in artist.signs]
+    for floor, rooms in rooms_by_floor(chart).items():
+        if lines:
+            lines.append("")
+        caption = [chart.title, floor_name(floor)] if has_floors else [chart.title]
+        lines += _packed(caption, width, " · ")
+        main, *others = room_clusters(rooms)
+        lines += drawer.cluster(main, width)
+        for cluster in others:
+            lines += [
+                "",
+                f"Apart, to the {compass_bearing(cluster, main)}:",
+                *drawer.cluster(cluster, width),
+            ]
+    legend = [f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in drawer.signs]
     lines = [*lines, *_packed(legend, width)] or _packed([chart.title], width)
     return ["".join(_cut(_cells(line), width)) for line in lines]
 
 
-class _Artist:
+class _MapDrawer:
+    """Draws clusters of rooms, and collects the signs that it used for the legend."""
+
     def __init__(self, chart: Map) -> None:
         self._here = chart.here
-        self._letters = far_letters(chart)
+        self._letters = far_door_letters(chart)
         self._rooms: dict[tuple[int, int], MapRoom] = {}
         self._canvas: dict[tuple[int, int], str] = {}
         self.signs: set[str] = set()
 
-    def wing(self, rooms: Sequence[MapRoom], width: int) -> Iterator[str]:
-        """A wing too wide even for tiny rooms is drawn in strips, from west to east."""
+    def cluster(self, rooms: Sequence[MapRoom], width: int) -> Iterator[str]:
+        """A cluster too wide even for tiny rooms is drawn in strips, from west to east."""
         west, east = min(room.x for room in rooms), max(room.x for room in rooms)
         span = east - west + 1
-        columns = ceil(span / ceil(span / _rooms_across(width, _TINY)))
+        columns = ceil(span / ceil(span / _rooms_across(width, _TINY_WIDTH)))
         # A room's number stands in its north wall, to the left of the door.
         digits = max(len(str(room.id)) for room in rooms)
-        fitting = (n for n in _INSIDES if columns <= _rooms_across(width, n) and digits <= n // 2)
-        inside = next(fitting, _TINY)
+        fitting = (
+            n for n in _INNER_WIDTHS if columns <= _rooms_across(width, n) and digits <= n // 2
+        )
+        inner_width = next(fitting, _TINY_WIDTH)
         for start in range(west, east + 1, columns):
             if start > west:
                 yield from ("", "…and further east:")
             strip = [room for room in rooms if start <= room.x < start + columns]
-            yield from self._strip(strip, inside)
-            if inside == _TINY:
-                yield from _packed([_entry(r) for r in sorted(strip, key=lambda r: r.id)], width)
+            yield from self._strip(strip, inner_width)
+            if inner_width == _TINY_WIDTH:
+                yield from _packed(
+                    [_key_entry(r) for r in sorted(strip, key=lambda r: r.id)], width
+                )
 
-    def _strip(self, rooms: Sequence[MapRoom], inside: int) -> Iterator[str]:
+    def _strip(self, rooms: Sequence[MapRoom], inner_width: int) -> Iterator[str]:
         self._rooms, self._canvas = {(room.x, room.y): room for room in rooms}, {}
         west = min(room.x for room in rooms)
         for room in rooms:
-            left = _GAP + (room.x - west) * (inside + 2 + _GAP)
-            self._room(room, left, room.y * _PITCH_Y, inside)
+            left = _GAP + (room.x - west) * (inner_width + 2 + _GAP)
+            self._room(room, left, room.y * _ROW_HEIGHT, inner_width)
         columns = range(max(x for x, _ in self._canvas) + 1)
         rows = {y for _, y in self._canvas}
-        # A run of empty rows closes up to one.
+        # Several empty lines in a row become one.
         for y in sorted(rows | {y + 1 for y in rows})[:-1]:
             yield "".join(self._canvas.get((x, y), " ") for x in columns).rstrip()
 
-    def _room(self, room: MapRoom, left: int, top: int, inside: int) -> None:
+    def _room(self, room: MapRoom, left: int, top: int, inner_width: int) -> None:
         here = room.id == self._here
-        corners, level, wall = ("┏┓┗┛", "━", "┃") if here else ("┌┐└┘", "─", "│")
+        corners, horizontal, vertical = ("┏┓┗┛", "━", "┃") if here else ("┌┐└┘", "─", "│")
         you = self._sign("@") if here else ""
         up, down = (self._stair(room, direction) for direction in _STAIRS)
-        if inside == _TINY:
-            above, rows, below = you, (str(room.id), up + down), level * inside
+        if inner_width == _TINY_WIDTH:
+            above, rows, below = you, (str(room.id), up + down), horizontal * inner_width
         else:
             above = str(room.id)
             rows = room.name, f"{you} {room.feature}"
-            below = up + down.rjust(inside - len(up), level)
-        self._write(left, top, corners[0] + above.ljust(inside, level)[:inside] + corners[1])
+            below = up + down.rjust(inner_width - len(up), horizontal)
+        self._write(
+            left, top, corners[0] + above.ljust(inner_width, horizontal)[:inner_width] + corners[1]
+        )
         for y, text in enumerate(rows, top + 1):
-            self._write(left, y, [wall, *_centred(text, inside), wall])
-        self._write(left, top + 3, corners[2] + below[:inside] + corners[3])
-        for direction in COMPASS:
+            self._write(left, y, [vertical, *_centred(text, inner_width), vertical])
+        self._write(left, top + 3, corners[2] + below[:inner_width] + corners[3])
+        for direction in COMPASS_STEPS:
             if direction in room.doors:
-                self._door(room, direction, left, top, inside)
+                self._door(room, direction, left, top, inner_width)
 
     def _stair(self, room: MapRoom, direction: Direction) -> str:
         if direction not in room.doors:
             return ""
         return self._sign(_STAIRS[direction]) + self._door_sign(room, direction)
 
-    def _door(self, room: MapRoom, direction: Direction, left: int, top: int, inside: int) -> None:
-        dx, dy = COMPASS[direction]
-        behind = self._rooms.get((room.x + dx, room.y + dy))
-        joined = faces(room, direction, behind)
-        if behind and joined:
-            sign = self._sign("§") if hides(room, behind) else "─" if dx else "│"
-            sign = sign.center(_GAP, "─") if dx else sign
+    def _door(
+        self, room: MapRoom, direction: Direction, left: int, top: int, inner_width: int
+    ) -> None:
+        dx, dy = COMPASS_STEPS[direction]
+        neighbour = self._rooms.get((room.x + dx, room.y + dy))
+        joined = door_opens_into(room, direction, neighbour)
+        if neighbour and joined:
+            passage = "─" if dx else "│"
+            sign = self._sign("§") if has_secret_door_between(room, neighbour) else passage
+            if dx:
+                sign = sign.center(_GAP, "─")
         else:
-            sign = self._door_sign(room, direction) or self._onward(room, direction)
-        # Neighbours share the gap between them, so signs that do not join them stand apart.
-        aside = behind is not None and not joined
-        middle, right = left + 1 + inside // 2, left + inside + 1
+            sign = self._door_sign(room, direction) or self._destination(room, direction)
+        # Neighbours share the gap between them. A door that leads elsewhere has its sign shifted,
+        # so that it does not look joined to the neighbour.
+        shift = 1 if neighbour is not None and not joined else 0
+        middle, right = left + 1 + inner_width // 2, left + inner_width + 1
         here = room.id == self._here
         match direction:
             case "north":
-                self._write(middle, top, "┴┷"[here])
-                self._write(middle + aside, top - 1, sign)
+                self._write(middle, top, "┷" if here else "┴")
+                self._write(middle + shift, top - 1, sign)
             case "south":
-                self._write(middle, top + 3, "┬┯"[here])
-                self._write(middle - aside * len(sign), top + 4, sign)
+                self._write(middle, top + 3, "┯" if here else "┬")
+                self._write(middle - shift * len(sign), top + 4, sign)
             case "east":
-                self._write(right, top + 1, "├┠"[here] + sign)
+                self._write(right, top + 1, ("┠" if here else "├") + sign)
             case _:
-                self._write(left - len(sign), top + 1 + aside, sign + "┤┨"[here])
+                self._write(left - len(sign), top + 1 + shift, sign + ("┨" if here else "┤"))
 
     def _door_sign(self, room: MapRoom, direction: Direction) -> str:
         door = room.doors[direction]
@@ -137,13 +167,14 @@ class _Artist:
             return self._sign("§") + letter
         return self._sign("?") if door.to is None else letter
 
-    def _onward(self, room: MapRoom, direction: Direction) -> str:
+    def _destination(self, room: MapRoom, direction: Direction) -> str:
         """The number of a room that is drawn elsewhere. One too long for the gap keeps its end."""
         self.signs.add("7")
         number = str(room.doors[direction].to)
         return number if len(number) <= _GAP else "…" + number[1 - _GAP :]
 
     def _sign(self, sign: str) -> str:
+        """Notes the sign for the legend, and returns it."""
         self.signs.add(sign)
         return sign
 
@@ -151,12 +182,12 @@ class _Artist:
         self._canvas.update(((x, y), cell) for x, cell in enumerate(cells, left))
 
 
-def _rooms_across(width: int, inside: int) -> int:
-    return max(1, (width - _GAP) // (inside + 2 + _GAP))
+def _rooms_across(width: int, inner_width: int) -> int:
+    return max(1, (width - _GAP) // (inner_width + 2 + _GAP))
 
 
-def _entry(room: MapRoom) -> str:
-    return f"{room.id} {room.name}" + f" ({room.feature})" * bool(room.feature)
+def _key_entry(room: MapRoom) -> str:
+    return f"{room.id} {room.name} ({room.feature})" if room.feature else f"{room.id} {room.name}"
 
 
 def _one_line(text: str) -> str:
@@ -178,7 +209,8 @@ def _cells(text: str) -> list[str]:
 def _cut(cells: list[str], width: int) -> list[str]:
     if len(cells) <= width:
         return cells
-    return [*cells[: width - 1 - (cells[width - 1] == "")], "…"]
+    splits_a_wide_letter = cells[width - 1] == ""
+    return [*cells[: width - 2 if splits_a_wide_letter else width - 1], "…"]
 
 
 def _centred(text: str, width: int) -> list[str]:
@@ -188,6 +220,7 @@ def _centred(text: str, width: int) -> list[str]:
 
 
 def _packed(items: Sequence[str], width: int, between: str = "   ") -> list[str]:
+    """The items, with as many on each line as fit."""
     lines: list[str] = []
     for item in map(_one_line, items):
         if lines and len(_cells(lines[-1] + between + item)) <= width:

@@ -8,13 +8,15 @@ from msgspec import Struct
 Direction = Literal["north", "east", "south", "west", "up", "down"]
 """A side of a room."""
 
-COMPASS: dict[Direction, tuple[int, int]] = {
+COMPASS_STEPS: dict[Direction, tuple[int, int]] = {
     "north": (0, -1),
     "east": (1, 0),
     "south": (0, 1),
     "west": (-1, 0),
 }
-"""The step in x and y through each wall: x runs east and y runs south."""
+"""The change in x and y for a step through each wall: x runs east and y runs south."""
+
+COMPASS = COMPASS_STEPS  # The former name, until oddie_chat imports from oddie.formats.
 
 
 class MapDoor(Struct, frozen=True, omit_defaults=True):
