@@ -7,8 +7,8 @@ from collections.abc import Iterable, Iterator
 from io import StringIO
 from itertools import dropwhile, islice
 
-from oddie import Document, Draft, Refusal
-from oddie._tables.ranges import read_ranges
+from oddie import Refusal
+from oddie.formats import Document, Draft, read_ranges
 from oddie_adapters.importers.reading.page import drafts_of
 from oddie_adapters.importers.reading.pieces import Record, Style, lines_of, numbered
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from oddie import Document, Draft, DraftRow, limits, listed
+from oddie import limits, listed
+from oddie.formats import Document, Draft, DraftRow
 from oddie_adapters.importers.reading.cells import from_markdown, link
 from oddie_adapters.importers.reading.tree import Node, tree, walk
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from oddie import Document, Draft, DraftRow
+from oddie.formats import Document, Draft, DraftRow
 from oddie_adapters.importers.reading.cells import from_html, link, with_dice
 from oddie_adapters.importers.reading.tree import Node, tree, walk
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from oddie import Document, Draft, DraftRow
+from oddie.formats import Document, Draft, DraftRow
 from oddie_adapters.importers.reading.cells import with_dice
 from oddie_adapters.importers.reading.tree import Node, tree
 

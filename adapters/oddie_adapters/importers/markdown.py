@@ -4,9 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from urllib.parse import unquote
 
-from oddie import Document, Draft
-from oddie._dice.parser import looks_like_dice
-from oddie._tables.naming import slug, stem
+from oddie.formats import Document, Draft, looks_like_dice, slug
 from oddie_adapters.importers.reading.cells import from_markdown, link
 from oddie_adapters.importers.reading.page import drafts_of
 from oddie_adapters.importers.reading.pieces import Record, Style, lines_of, record_of
@@ -80,7 +78,7 @@ class _Markdown(Style):
         return re.sub("\ufffc", lambda _: next(rolls, ""), text)
 
     def key(self, block: str, note: str = "") -> str:
-        note = unquote(note).rpartition("/")[2].removesuffix(".md") or stem(self.name)
+        note = unquote(note).rpartition("/")[2].removesuffix(".md") or self.stem
         return f"obsidian:{slug(note)}^{slug(block)}"
 
     def _roll(self, inside: str) -> str:

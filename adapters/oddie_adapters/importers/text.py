@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from oddie import Document, Draft, DraftRow
-from oddie._tables.guessing import dice_named
+from oddie.formats import Document, Draft, DraftRow, find_dice
 from oddie_adapters.importers.reading.cells import with_dice
 from oddie_adapters.importers.reading.page import drafts_of
 from oddie_adapters.importers.reading.pieces import Style, lines_of, records_of
@@ -21,7 +20,7 @@ def read(document: Document) -> Iterable[Draft]:
     text = document.text
     if len(lines_of(text.strip())) == 1 and (brief := _ON_ONE_LINE.fullmatch(text.strip())):
         rows = [DraftRow([with_dice(entry)]) for entry in brief[2].split(",") if entry.strip()]
-        die = next(iter(dice_named(brief[1])), "")
+        die = next(iter(find_dice(brief[1])), "")
         return [Draft(rows=rows, title=bare_title(brief[1]), die=die, line=1)]
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
     text = _rejoined(_DESCRIPTION.sub(r"\1\n", text))

@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from oddie import Document, Draft, DraftRow, Table
-from oddie._tables.ranges import range_written, read_ranges
-from oddie._tables.toml import read_toml
+from oddie import Table
+from oddie.formats import Document, Draft, DraftRow, format_range, read_ranges, read_toml_tables
 
 _HEADER = re.compile(r"""[ \t]*+\[\s*+("[^"\n]*"|[\w-]++)[^\]\n]*+\][ \t]*+(?:#.*)?$""", re.M)
 _ASSIGNMENT = re.compile(r"""^[ \t]*+["']?([\w ,.+–-]++)["']?[ \t]*+=[ \t]*+[\["'{]""", re.M)
@@ -19,7 +18,7 @@ def read(document: Document) -> Iterable[Draft] | None:
     opens_as_toml = _HEADER.match(text, at) or _ASSIGNMENT.match(text, at)
     if not (opens_as_toml and _ASSIGNMENT.search(text)):
         return None
-    return _drafts(read_toml(text), text)
+    return _drafts(read_toml_tables(text), text)
 
 
 def _drafts(tables: list[Table], text: str) -> Iterator[Draft]:
@@ -29,7 +28,7 @@ def _drafts(tables: list[Table], text: str) -> Iterator[Draft]:
         yield Draft(
             rows=[
                 DraftRow(
-                    row.cells, range_written(row.low, row.high), lines.get((table.id, row.low), 0)
+                    row.cells, format_range(row.low, row.high), lines.get((table.id, row.low), 0)
                 )
                 for row in table.rows
             ],

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from oddie import Document, Draft, DraftRow, Refusal, limits
-from oddie._tables.building import check_size
+from oddie import Refusal, limits
+from oddie.formats import Document, Draft, DraftRow
 from oddie_adapters.importers.reading.cells import link
 from oddie_adapters.importers.reading.tree import Node, tree
 
@@ -39,6 +39,11 @@ def _are_rules(value: Any) -> bool:
     return all(isinstance(each, str) for each in (value if isinstance(value, list) else [value]))
 
 
+def _is_too_large(rules: list[str]) -> bool:
+    longest = max(map(len, rules), default=0)
+    return len(rules) > limits.TABLE_ROWS or longest > limits.CELL_CHARACTERS
+
+
 class _Grammar:
     def __init__(self, document: Document, symbols: Node) -> None:
         self._name = document.name
@@ -56,7 +61,10 @@ class _Grammar:
             if not all(isinstance(rule, str) for rule in rules):
                 yield Draft(title=words, line=self._line, passed_over="its rules are not all text")
                 continue
-            check_size([DraftRow([rule]) for rule in rules], words)
+            if _is_too_large(rules):
+                # Oddie refuses this draft for its size, so parsing its rules would be wasted work.
+                yield Draft(rows=[DraftRow([rule]) for rule in rules], title=words)
+                continue
             yield Draft(
                 rows=[DraftRow([self._cell(_TOKEN.findall(rule), 0)]) for rule in rules],
                 title=words,

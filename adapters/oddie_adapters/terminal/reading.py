@@ -6,7 +6,7 @@ from pathlib import Path
 
 from oddie import Refusal
 from oddie._engine.script import is_blank
-from oddie._tables.decoding import decoded
+from oddie.formats import decode_text
 
 
 def script_lines(path: Path | None) -> Iterator[str]:
@@ -22,4 +22,4 @@ def _text(path: Path) -> str:
         data = path.read_bytes()
     except OSError as error:
         raise Refusal(f"Cannot read {path}: {error.strerror}. Check the path.") from None
-    return decoded(data)[0]
+    return decode_text(data)

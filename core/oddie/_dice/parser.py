@@ -76,6 +76,7 @@ _DIGIT_DICE = {"66": 2, "666": 3}
 
 
 def looks_like_dice(text: str) -> bool:
+    """Whether a text starts as dice notation does. The rest of it may still be wrong."""
     return _STARTS_WITH_DICE.match(text[: limits.ROLL_CHARACTERS].lower()) is not None
 
 

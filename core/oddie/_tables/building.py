@@ -9,8 +9,8 @@ from oddie import limits
 from oddie._errors import Refusal
 from oddie._messages.wording import clipped, counted, printable
 from oddie._tables.draft import Draft, DraftRow
-from oddie._tables.guessing import DIE_IN_TEXT, dice_named, digit_die, fits, guess_die, is_die
-from oddie._tables.ranges import Range, die_with, read_ranges, totals
+from oddie._tables.guessing import die_fits, digit_die, guess_die, is_die, read_die
+from oddie._tables.ranges import Range, die_totals, die_with, read_ranges
 from oddie._tables.table import Row, Table
 
 Warnings = list[tuple[int, str]]
@@ -38,7 +38,7 @@ def build(draft: Draft, source: str, title: str) -> Built:
         ranged, die = _settled(ranged, stated, draft.line, warnings)
     else:
         die = _die_for(len(draft.rows), stated, draft.line, warnings)
-        ranged = [(row, [(n, n)]) for row, n in zip(draft.rows, totals(die), strict=True)]
+        ranged = [(row, [(n, n)]) for row, n in zip(draft.rows, die_totals(die), strict=True)]
     width = max(1, len(draft.columns), *(len(row.cells) for row, _ in ranged))
     if sum(len(ranges) for _, ranges in ranged) * width > limits.IMPORT_CELLS:
         raise Refusal(f"it is over the limit of {limits.IMPORT_CELLS:,} cells; split it up")
@@ -85,10 +85,11 @@ def short(title: str) -> str:
 
 
 def _stated_die(draft: Draft, warnings: Warnings) -> str | None:
-    die = "".join(draft.die.split())
-    if DIE_IN_TEXT.fullmatch(die) and (named := dice_named(die)):
-        return named[0]
-    if die and not (die == "1" and len(draft.rows) == 1):
+    if die := read_die(draft.die):
+        return die
+    written = draft.die.strip()
+    needs_no_die = written == "1" and len(draft.rows) == 1
+    if written and not needs_no_die:
         warnings.append((draft.line, f"cannot roll “{short(draft.die)}”, so the rows set the die"))
     return None
 
@@ -96,7 +97,7 @@ def _stated_die(draft: Draft, warnings: Warnings) -> str | None:
 def _die_for(size: int, stated: str | None, line: int, warnings: Warnings) -> str:
     if not size:
         raise Refusal("it has no rows")
-    if stated and len(totals(stated)) == size:
+    if stated and len(die_totals(stated)) == size:
         return stated
     if stated:
         warnings.append((line, f"it says {stated} but has {counted(size, 'row')}; using d{size}"))
@@ -132,7 +133,7 @@ def _settled(
     elif stated in ("d66", "d666") and min(ranges)[0] == 1:
         warnings.append((line, f"it says {stated}, but its rows count from 1"))
         stated = None
-    elif stated and not fits(stated, ranges) and not _reaches(stated, ranges):
+    elif stated and not die_fits(stated, ranges) and not _reaches(stated, ranges):
         warnings.append((line, f"it says {stated}, which rolls none of its rows; using {guess}"))
         stated = None
     if not is_die(stated or guess):
@@ -141,7 +142,7 @@ def _settled(
 
 
 def _reaches(die: str, ranges: Sequence[Range]) -> bool:
-    possible = totals(die)
+    possible = die_totals(die)
     return any(low <= possible[-1] and high >= possible[0] for low, high in ranges)
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from oddie._dice.parser import parse
 from oddie._errors import Refusal
 from oddie._messages.wording import clipped
-from oddie._tables.ranges import range_written, totals
+from oddie._tables.ranges import die_totals, range_written
 from oddie._tables.references import FILTERS, REFERENCE, Reference, read_reference
 from oddie._tables.table import Table
 
@@ -33,7 +33,7 @@ def flaws(table: Table, find: Finder) -> Iterator[Flaw]:
 
 def _coverage(table: Table) -> Iterator[Flaw]:
     """Walks the rows in rising order; `covered` counts the die's totals that they have reached."""
-    possible, rows = totals(table.die), table.rows
+    possible, rows = die_totals(table.die), table.rows
     covered, furthest = 0, 0
 
     def between(start: int, end: int) -> str:

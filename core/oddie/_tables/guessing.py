@@ -1,14 +1,14 @@
-"""Tells a table's die, from the words around it or from its ranges."""
+"""Works out a table's die, from the words around it or from its ranges."""
 
 import re
 from collections.abc import Sequence
 
 from oddie._errors import Refusal
-from oddie._tables.ranges import OPEN_END, Range, die_with, totals
+from oddie._tables.ranges import OPEN_END, Range, die_totals, die_with
 
 COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
 # W, K and T are the die's letter in German, Polish and Swedish.
-DIE_IN_TEXT = re.compile(
+_DIE_IN_TEXT = re.compile(
     r"(?<![\w'’])([0-9]{0,2})(?:d|[wkt](?=(?:6|66|8|10|12|20|100)\b))"
     r"([0-9]{1,7}(?![^\W_])|%)"
     r"(?: ?([-+−]) ?([0-9]{1,3}|(?:(?<=\+)|(?<=\+ ))1?d[0-9]{1,3})(?!\w))?",
@@ -17,10 +17,13 @@ DIE_IN_TEXT = re.compile(
 _MOST_DICE_GUESSED = 4
 
 
-def dice_named(text: str) -> list[str]:
-    """The table dice that a text mentions, in order: `Roll 1D20` gives `d20`."""
+def find_dice(text: str) -> list[str]:
+    """The dice that a text mentions, in order, each spelled as a table's `die` is.
+
+    `Roll 1D20` gives `["d20"]`. A die that no table can have, such as `d0`, is left out.
+    """
     named = []
-    for count, sides, sign, bonus in DIE_IN_TEXT.findall(text):
+    for count, sides, sign, bonus in _DIE_IN_TEXT.findall(text):
         sides = "100" if sides in ("%", "00") else sides
         die = f"{'' if count == '1' else count}d{sides}{sign.replace('−', '-')}{bonus}"
         die = die.lower().replace("+1d", "+d")
@@ -29,17 +32,35 @@ def dice_named(text: str) -> list[str]:
     return named
 
 
+def find_dice_spans(text: str) -> list[tuple[int, int]]:
+    """The start and end index of all that is written like a die in a text, to cut it from a title.
+
+    `Omens (2d6)` gives `[(7, 10)]`.
+    """
+    return [found.span() for found in _DIE_IN_TEXT.finditer(text)]
+
+
+def read_die(text: str) -> str | None:
+    """The die, if the text names one and says nothing else."""
+    text = "".join(text.split())
+    return next(iter(find_dice(text)), None) if _DIE_IN_TEXT.fullmatch(text) else None
+
+
 def is_die(die: str) -> bool:
+    """Whether a table can have this die."""
     try:
-        totals(die)
+        die_totals(die)
     except Refusal:
         return False
     return True
 
 
-def fits(die: str, ranges: Sequence[Range]) -> bool:
-    """Whether the rows begin and end where the die does."""
-    possible, (low, high) = totals(die), _extent(ranges)
+def die_fits(die: str, ranges: Sequence[tuple[int, int]]) -> bool:
+    """Whether the ranges, of which there must be some, begin and end where the die's totals do.
+
+    Gaps between them are not looked at. An open range such as `10+` fits if the die reaches it.
+    """
+    possible, (low, high) = die_totals(die), _extent(ranges)
     starts = low == possible[0] or (low == -OPEN_END and min(h for _, h in ranges) >= possible[0])
     ends = high == possible[-1] or (high == OPEN_END and max(ranges)[0] <= possible[-1])
     return starts and ends
@@ -54,13 +75,17 @@ def digit_die(ranges: Sequence[Range]) -> str | None:
     return None
 
 
-def guess_die(ranges: Sequence[Range]) -> str:
-    """The die that rows with these ranges were most likely written for."""
+def guess_die(ranges: Sequence[tuple[int, int]]) -> str:
+    """The die that these ranges, of which there must be some, were most likely written for.
+
+    Ranges from 2 to 12 give `2d6`, and those from 11 to 66 give `d66`. A later release may guess
+    better.
+    """
     if digits := digit_die(ranges):
         return digits
     low, high = _extent(ranges)
     if low == -OPEN_END:
-        if high == OPEN_END and fits("2d6", ranges) and max(ranges)[0] > 8:
+        if high == OPEN_END and die_fits("2d6", ranges) and max(ranges)[0] > 8:
             return "2d6"
         low = min(1, *(top for _, top in ranges))
     count = low if 2 <= low <= _MOST_DICE_GUESSED else 1

@@ -18,7 +18,7 @@ _NOT_A_LETTER = re.compile(r"[^\w\u0300-\u036f\u0900-\u0e7f\u3099\u309a]+|_")
 
 
 def slug(name: str) -> str:
-    """`Café Names (d6)` as `cafe-names-d6`."""
+    """A name in the form of a table's id: `Café Names (d6)` gives `cafe-names-d6`."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
     return unicodedata.normalize("NFC", "-".join(_NOT_A_LETTER.sub(" ", bare).split()))
 

@@ -28,8 +28,12 @@ OPEN_END = 10**9
 Range = tuple[int, int]
 
 
-def read_ranges(text: str) -> list[Range] | None:
-    """`1–3`, `97-00`, `11,12`, `-2`, `10+` as (low, high) pairs; None if it is anything else."""
+def read_ranges(text: str) -> list[tuple[int, int]] | None:
+    """The totals that a row is for, as (low, high) pairs; None if the text is anything else.
+
+    It reads `4`, `1–3`, `97-00`, `1, 3, 5`, `-2`, `10+` and `6 or less`. An open end is given as
+    a billion, or minus a billion.
+    """
     if len(text) > _LONGEST_RANGE or not _DIGIT.search(text):
         return None
     if len(text) < 10 and text.isdecimal():
@@ -78,8 +82,8 @@ def _number(text: str) -> int:
     return int(text.replace("−", "-").replace("–", "-"))
 
 
-def totals(die: str) -> Sequence[int]:
-    """Every total of a table's die, in rising order."""
+def die_totals(die: str) -> Sequence[int]:
+    """Every total of a table's die, in rising order. Raises `Refusal` if no table can have it."""
     found = _PLAIN_DIE.fullmatch(die.lower().replace(" ", ""))
     if found:
         count, bonus = int(found[1] or 1), int(found[3] or 0)

@@ -5,7 +5,7 @@ from msgspec import Struct
 
 from oddie._errors import Refusal
 from oddie._tables.guessing import guess_die
-from oddie._tables.ranges import die_with, read_ranges, totals
+from oddie._tables.ranges import die_totals, die_with, read_ranges
 from oddie._tables.table import Row, Table
 
 _Cells = str | int | list[str | int]
@@ -75,10 +75,10 @@ def _rows(entries: list[_Cells] | dict[str, _Cells], die: str, width: int) -> tu
             for low, high in _ranges(key)
         ]
         die = die or guess_die([(row.low, row.high) for row in rows])
-        totals(die)
+        die_totals(die)
         return die, rows
     die = die or die_with(len(entries))
-    numbers = totals(die)
+    numbers = die_totals(die)
     if len(numbers) != len(entries):
         raise Refusal(f"{die} needs {len(numbers)} rows, and it has {len(entries)}.")
     return die, [Row(n, n, _cells(cells, width)) for n, cells in zip(numbers, entries, strict=True)]

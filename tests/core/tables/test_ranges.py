@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oddie import Refusal
-from oddie._tables.guessing import dice_named, guess_die
-from oddie._tables.ranges import OPEN_END, range_written, read_ranges, totals
+from oddie._tables.guessing import find_dice, guess_die
+from oddie._tables.ranges import OPEN_END, die_totals, range_written, read_ranges
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_the_ranges_tell_the_die(rows, die):
 
 
 def test_dice_are_found_in_words():
-    assert dice_named("Roll 1D20, then 2d6 + 1, d% or a W6 in room K3") == [
+    assert find_dice("Roll 1D20, then 2d6 + 1, d% or a W6 in room K3") == [
         "d20",
         "2d6+1",
         "d100",
@@ -73,8 +73,8 @@ def test_dice_are_found_in_words():
 
 
 def test_totals():
-    assert list(totals("2d4+1")) == [3, 4, 5, 6, 7, 8, 9]
-    assert list(totals("d66"))[4:8] == [15, 16, 21, 22]
+    assert list(die_totals("2d4+1")) == [3, 4, 5, 6, 7, 8, 9]
+    assert list(die_totals("d66"))[4:8] == [15, 16, 21, 22]
     for die in ("d0", "d2000000", "2d66", "many"):
         with pytest.raises(Refusal, match="not a table's die"):
-            totals(die)
+            die_totals(die)

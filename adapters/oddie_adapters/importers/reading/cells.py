@@ -5,11 +5,10 @@ from functools import cache
 from html import unescape
 from typing import TYPE_CHECKING
 
-from oddie._tables.references import REFERENCE
-
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
+_REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")
 _MARKUP = re.compile(r"[*_`\[<&\\~]")
 _ALL_BOLD = re.compile(r"\*\*([^*_`\[<&\\~]+)\*\*")
 _BREAK = re.compile(r"<(?:br|/p|/li|/div|/tr|/h[1-6])\b[^<>]*>", re.I)
@@ -70,7 +69,7 @@ def _markdown() -> "MarkdownIt":
 
 def with_dice(text: str) -> str:
     """Marks `2d6 x 10` and `[[/r 1d10]]` as dice to roll, and leaves other references alone."""
-    parts = REFERENCE.split(_INLINE_ROLL.sub(_inline_roll, text))
+    parts = _REFERENCE.split(_INLINE_ROLL.sub(_inline_roll, text))
     parts[::2] = [_BARE_DICE.sub(_bare_dice, part) for part in parts[::2]]
     parts[1::2] = [f"[[{inside}]]" for inside in parts[1::2]]
     return "".join(parts)

@@ -6,23 +6,26 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from oddie import Draft, DraftRow
-from oddie._tables.guessing import COMMON_SIDES, dice_named, digit_die, fits, guess_die
-from oddie._tables.ranges import Range
-from oddie_adapters.importers.reading.context import HOW_TO_INSIST, Context, ranges_of
+from oddie.formats import Draft, DraftRow, die_fits, find_dice, guess_die
+from oddie_adapters.importers.reading.context import HOW_TO_INSIST, Context
 from oddie_adapters.importers.reading.pieces import Record
+from oddie_adapters.importers.reading.rolls import (
+    USUAL_ROW_COUNTS,
+    Range,
+    are_consecutive,
+    has_spans,
+    ranges_of,
+)
 from oddie_adapters.importers.reading.runs import entry
 from oddie_adapters.importers.reading.sections import sections_of
 from oddie_adapters.importers.reading.sheet import (
     NOTHING,
     ROLL_WORDS,
     Sheet,
-    has_spans,
     headed,
     is_die_header,
     mostly_ranges,
     ranges_in,
-    tiles,
     with_bounds_joined,
 )
 from oddie_adapters.importers.reading.titles import bare_title
@@ -51,7 +54,11 @@ def sheet_drafts(sheet: Sheet, context: Context) -> Iterator[Draft]:
         yield _unnumbered(header, body, line, context)
         return
     groups = _side_by_side(rolled, len(header))
-    if not groups and len(rolled) > 1 and all(tiles(ranges_in(body, at)) for at in rolled):
+    if (
+        not groups
+        and len(rolled) > 1
+        and all(are_consecutive(ranges_in(body, at)) for at in rolled)
+    ):
         for at in rolled:
             yield _numbered(header, body, [(at, rest)], line, context.part(bare_title(header[at])))
         return
@@ -88,20 +95,20 @@ def _is_rolled(at: int, header: Sequence[str], body: Sequence[Record]) -> bool:
         return bool(ranges_in(body, 0))
     if not mostly_ranges(body, at):
         return False
-    if at == 0 or dice_named(header[at]) or (header[0] and header[at] == header[0]):
+    if at == 0 or find_dice(header[at]) or (header[0] and header[at] == header[0]):
         return True
     ranges = ranges_in(body, at)
-    if not tiles(ranges) or _NOT_ROLLED.search(header[at]):
+    if not are_consecutive(ranges) or _NOT_ROLLED.search(header[at]):
         return False
     if has_spans(ranges) or (is_die_header(header[at]) and not is_die_header(header[0])):
         return True
     if mostly_ranges(body, 0):
         return not header[at]
-    return len(ranges) >= COMMON_SIDES[0] and _is_rollable(ranges)
+    return len(ranges) >= USUAL_ROW_COUNTS[0] and _is_rollable(ranges)
 
 
 def _is_rollable(ranges: Sequence[Range]) -> bool:
-    return tiles(ranges) and fits(guess_die(ranges), ranges)
+    return are_consecutive(ranges) and die_fits(guess_die(ranges), ranges)
 
 
 def _unfolded(groups: Sequence[_Group], body: Sequence[Record]) -> list[list[_Group]]:
@@ -129,7 +136,7 @@ def _numbered(
             if roll not in NOTHING or (any(cells) and not roll and len(folds) == 1):
                 rows.append(DraftRow(cells, roll, row.line))
     ranges = ranges_of(rows)
-    die = max(dice_named(label), key=lambda each: fits(each, ranges), default="")
+    die = max(find_dice(label), key=lambda each: die_fits(each, ranges), default="")
     die = die or context.die_for(rows)
     draft = _draft(rows, [header[at] for at in results], line, die, context, label)
     return replace(draft, passed_over=_doubt(label, ranges, die, context))
@@ -140,7 +147,9 @@ def _doubt(label: str, ranges: Sequence[Range], die: str, context: Context) -> s
         return ""
     if _NOT_ROLLED.search(label):
         return _chart(label)
-    rollable = _is_rollable(ranges) or (tiles(ranges) and digit_die(ranges))
+    rollable = _is_rollable(ranges) or (
+        are_consecutive(ranges) and guess_die(ranges) in ("d66", "d666")
+    )
     if die or rollable or context.meant or not label:
         return ""
     return f"the numbers under “{label}” fit no die; {HOW_TO_INSIST}"
@@ -152,7 +161,7 @@ def _chart(label: str) -> str:
 
 def _unnumbered(header: list[str], body: Sequence[Record], line: int, context: Context) -> Draft:
     rows = [DraftRow(_cells(row, range(len(header)), header), "", row.line) for row in body]
-    die = replace(context, named=[*context.named, *dice_named(header[0])]).die_for(rows)
+    die = replace(context, named=[*context.named, *find_dice(header[0])]).die_for(rows)
     draft = _draft(rows, header, line, die, context, header[0])
     if not (die or context.is_wanted(rows)):
         return replace(draft, passed_over=f"it has no column of rolls; {HOW_TO_INSIST}")
@@ -176,7 +185,7 @@ def _draft(
     rows: list[DraftRow], columns: list[str], line: int, die: str, context: Context, label: str
 ) -> Draft:
     """With no title above it, a table on a page is named after its columns."""
-    named = "" if is_die_header(label, alone=True) or not dice_named(label) else bare_title(label)
+    named = "" if is_die_header(label, alone=True) or not find_dice(label) else bare_title(label)
     names = [bare_title(name) for name in columns if not ROLL_WORDS.fullmatch(name)]
     by_columns = " and ".join(names) if len(names) < 3 and not context.meant else ""
     return Draft(

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from oddie import DraftRow
-from oddie._tables.guessing import dice_named, fits
-from oddie._tables.ranges import Range, read_ranges, totals
+from oddie.formats import DraftRow, die_fits, die_totals, find_dice
 from oddie_adapters.importers.reading.pieces import Style
+from oddie_adapters.importers.reading.rolls import ranges_of
 
 HOW_TO_INSIST = "to import it, put a die such as d6 in its heading"
 _A_LONG_LIST = 8
@@ -46,11 +45,7 @@ class Context(Struct, frozen=True):
     def die_for(self, rows: Sequence[DraftRow]) -> str:
         """A die from the title, or else one from the prose that fits these rows exactly."""
         ranges = ranges_of(rows)
-        for die in [*self.named, *reversed(dice_named(self.prose))]:
-            if fits(die, ranges) if ranges else len(totals(die)) == len(rows):
+        for die in [*self.named, *reversed(find_dice(self.prose))]:
+            if die_fits(die, ranges) if ranges else len(die_totals(die)) == len(rows):
                 return die
         return self.named[0] if self.named and (ranges or self.meant) else ""
-
-
-def ranges_of(rows: Sequence[DraftRow]) -> list[Range]:
-    return [each for row in rows for each in read_ranges(row.roll) or ()]

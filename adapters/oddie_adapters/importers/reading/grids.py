@@ -4,9 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from oddie import Draft, Refusal, limits
-from oddie._tables.guessing import dice_named
-from oddie._tables.ranges import read_ranges
+from oddie import Refusal, limits
+from oddie.formats import Draft, find_dice, read_ranges
 from oddie_adapters.importers.reading.columns import sheet_drafts
 from oddie_adapters.importers.reading.context import Context
 from oddie_adapters.importers.reading.pieces import Record
@@ -26,9 +25,7 @@ def grid_drafts(records: Sequence[Record], context: Context) -> Iterator[Draft]:
             titles += 1
         if titles:
             texts = ["".join(row.cells) for row in part[:titles]]
-            context = replace(
-                context, title=bare_title(texts[0]), named=dice_named(" ".join(texts))
-            )
+            context = replace(context, title=bare_title(texts[0]), named=find_dice(" ".join(texts)))
         sheet = upright(unpacked(_sheet(part[titles:], ruled)))
         yield from two_dice_drafts(sheet, context) or sheet_drafts(sheet, context)
         context = replace(context, title="", named=())

@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from oddie import Draft, DraftRow
-from oddie._tables.guessing import dice_named
-from oddie._tables.naming import slug, stem
-from oddie._tables.ranges import totals
+from oddie.formats import Draft, DraftRow, die_totals, find_dice, slug
 from oddie_adapters.importers.reading.pieces import Record, Style, numbered
 from oddie_adapters.importers.reading.runs import entry
 from oddie_adapters.importers.reading.titles import COLUMN_NAMES, bare_title, is_caption
@@ -48,10 +45,10 @@ def _paragraphs(records: Sequence[Record]) -> list[list[_Line]]:
 def _counted_off(lines: list[_Line]) -> list[list[_Line]]:
     """Nothing, unless each title names a die and has that many lines under it."""
     tables, at = [], 0
-    while at < len(lines) and (dice := dice_named(lines[at][1])):
-        start, at = at, at + 1 + len(totals(dice[0]))
+    while at < len(lines) and (dice := find_dice(lines[at][1])):
+        start, at = at, at + 1 + len(die_totals(dice[0]))
         tables.append(lines[start:at])
-    is_all_dice = sum(bool(dice_named(text)) for _, text in lines[:at]) > at / 2
+    is_all_dice = sum(bool(find_dice(text)) for _, text in lines[:at]) > at / 2
     return tables if at == len(lines) and not is_all_dice else []
 
 
@@ -70,28 +67,28 @@ def _is_title(lines: Sequence[_Line], style: Style) -> bool:
     text = lines[0][1]
     if text.startswith("#") or text.endswith((":", "...", "…")):
         return True
-    if slug(text) in (slug(stem(style.name)), *COLUMN_NAMES):
+    if slug(text) in (slug(style.stem), *COLUMN_NAMES):
         return True
     # `d6 Omens` is a title, but `2d6 wolves` is a row, unless that many rows follow.
     rows = sum(not text.startswith("#") for _, text in lines[1:])
-    dice = dice_named(text)
+    dice = find_dice(text)
     if not dice or not rows:
         return False
     worded_as_one = re.fullmatch(rf"{dice[0]}(?: [A-Z].*)?|.*\(1?{dice[0]}\)", text)
-    return len(totals(dice[0])) == rows or bool(worded_as_one and not dice_named(lines[1][1]))
+    return len(die_totals(dice[0])) == rows or bool(worded_as_one and not find_dice(lines[1][1]))
 
 
 def _draft(lines: Sequence[_Line], titled: bool) -> Draft:
     title = lines[0][1].partition("\\n")[0] if titled else ""
     body = [(line, text) for line, text in lines[titled:] if not text.startswith(("# ", "### "))]
-    if len(body) == 1 and (only := numbered(body[0][1])) and dice_named(title):
+    if len(body) == 1 and (only := numbered(body[0][1])) and find_dice(title):
         rows = [DraftRow([entry(only[1])], only[0], body[0][0])]
     else:
         rows = [DraftRow([entry(text)], "", line) for line, text in body]
     return Draft(
         rows=rows,
         title="" if slug(title) in COLUMN_NAMES else bare_title(title.lstrip("# ")),
-        die=next(iter(dice_named(title)), ""),
+        die=next(iter(find_dice(title)), ""),
         line=lines[0][0],
-        passed_over="" if len(rows) > 1 or dice_named(title) else "a table needs two rows or more",
+        passed_over="" if len(rows) > 1 or find_dice(title) else "a table needs two rows or more",
     )

@@ -5,9 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from oddie import Draft
-from oddie._tables.guessing import dice_named
-from oddie._tables.ranges import read_ranges
+from oddie.formats import Draft, find_dice, read_ranges
 from oddie_adapters.importers.reading.context import Context
 from oddie_adapters.importers.reading.grids import grid_drafts
 from oddie_adapters.importers.reading.lines import lines_drafts
@@ -21,8 +19,8 @@ from oddie_adapters.importers.reading.pieces import (
     bounded,
     pieces_of,
 )
+from oddie_adapters.importers.reading.rolls import are_consecutive
 from oddie_adapters.importers.reading.runs import list_draft
-from oddie_adapters.importers.reading.sheet import tiles
 from oddie_adapters.importers.reading.titles import bare_title, is_caption
 
 _PROSE_LOOKED_AT = 3
@@ -59,7 +57,9 @@ def _is_only_lines(pieces: list[Piece]) -> bool:
         rolls = [item.roll.lstrip("0") for item in piece.items]
         counts = rolls[:2] == ["1", "2"] and (len(rolls) > 2 or prose < 3)
         ranges = [each for item in piece.items for each in read_ranges(item.roll) or ()]
-        in_order = piece.items[0].dotted or ranges == sorted(ranges) or tiles(sorted(ranges))
+        in_order = (
+            piece.items[0].dotted or ranges == sorted(ranges) or are_consecutive(sorted(ranges))
+        )
         spans = any(not roll.isdecimal() for roll in rolls[:2])
         if counts or spans or (in_order and len(rolls) > prose):
             return False
@@ -120,7 +120,7 @@ class _Outline:
             style=self._style,
             title=bare_title(title) or (bare_title(names[-1]) if self._first else ""),
             within=list(filter(None, within)),
-            named=dice_named(title),
+            named=find_dice(title),
             prose=" ".join([names[-1] * self._first, *(each.text for each in self._prose)]),
             meant=bool(piece.block) or (self._only and self._prose_in_all <= allowed),
             only=self._only and self._prose_in_all <= _PROSE_LOOKED_AT,

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
 
 from msgspec import Struct
 
 from oddie import Refusal, limits
-from oddie._tables.ranges import read_ranges
+from oddie.formats import read_ranges
+from oddie_adapters.importers.reading.rolls import STEPS_TO_NEXT_ROW
 
 _HEADING = re.compile(r" {0,3}(#{1,6})\s+(.*)")
 _UNDERLINE = re.compile(r"\s*(?:={3,}|-{3,}|\*{3,}|_{3,})\s*")
@@ -32,6 +34,7 @@ class Style:
     def __init__(self, name: str, title: str = "") -> None:
         self.name = name
         self.title = title
+        self.stem = PurePosixPath(name).stem
 
     def clean(self, text: str) -> str:
         return text
@@ -218,7 +221,7 @@ def _item(line: int, text: str) -> Item | None:
 
 def _is_next(before: str, after: str) -> bool:
     old, new = read_ranges(before), read_ranges(after)
-    return bool(old and new and new[0][0] - old[-1][1] in (1, 5))  # On a d66, 21 follows 16.
+    return bool(old and new and new[0][0] - old[-1][1] in STEPS_TO_NEXT_ROW)
 
 
 def _follows(last: List, text: str) -> bool:

@@ -4,12 +4,11 @@ import re
 from collections.abc import Sequence
 from statistics import median
 
-from oddie import Draft, DraftRow
-from oddie._tables.guessing import COMMON_SIDES, fits, guess_die
+from oddie.formats import Draft, DraftRow, die_fits, guess_die
 from oddie_adapters.importers.reading.cells import with_dice
-from oddie_adapters.importers.reading.context import HOW_TO_INSIST, Context, ranges_of
+from oddie_adapters.importers.reading.context import HOW_TO_INSIST, Context
 from oddie_adapters.importers.reading.pieces import Item, numbered
-from oddie_adapters.importers.reading.sheet import has_spans
+from oddie_adapters.importers.reading.rolls import USUAL_ROW_COUNTS, has_spans, ranges_of
 
 _ABOUT_STEPS = re.compile(
     r"\b(?:steps?|procedures?|sequence|how to|in order|phases?|checklist|contents|instructions)\b",
@@ -76,7 +75,7 @@ def _are_dashed(items: Sequence[Item]) -> bool:
 
 def _count_up(rolls: Sequence[str]) -> bool:
     ranges = ranges_of([DraftRow((), roll) for roll in rolls])
-    return ranges == sorted(set(ranges)) and fits(guess_die(ranges), ranges)
+    return ranges == sorted(set(ranges)) and die_fits(guess_die(ranges), ranges)
 
 
 def _doubt(rows: Sequence[DraftRow], die: str, context: Context) -> str | None:
@@ -86,17 +85,17 @@ def _doubt(rows: Sequence[DraftRow], die: str, context: Context) -> str | None:
     orders = sum(bool(_AN_INSTRUCTION.match(text)) for text in texts) >= len(texts) / 2
     orders &= len(rows) <= _MOST_STEPS
     ranges = ranges_of(rows)
-    if die in context.named and (not ranges or fits(die, ranges) or len(rows) > 5):
+    if die in context.named and (not ranges or die_fits(die, ranges) or len(rows) > 5):
         return ""
     if not ranges:
         # A few points may well follow a passing mention of a d2 or a d3.
         if die and not orders and (len(rows) > 3 or "roll" in context.prose.lower()):
             return ""
         return "a list with no numbers and no die" if short and len(rows) > 5 else None
-    spans_a_die = has_spans(ranges) and fits(guess_die(ranges), ranges)
-    if spans_a_die or (die and fits(die, ranges) and not orders):
+    spans_a_die = has_spans(ranges) and die_fits(guess_die(ranges), ranges)
+    if spans_a_die or (die and die_fits(die, ranges) and not orders):
         return ""
-    whole = len(rows) in (*COMMON_SIDES[1:], 11, 36) or len(rows) > 12
+    whole = len(rows) in (*USUAL_ROW_COUNTS[1:], 11, 36) or len(rows) > 12
     if orders or _ABOUT_STEPS.search(context.title if whole and short else context.prose):
         return "these read like the steps of a rule"
     if (whole or (short and len(rows) > 3)) and ranges[0][0] in (0, 1, 2, 3, 11, 100, 111):

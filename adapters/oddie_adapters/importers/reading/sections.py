@@ -4,12 +4,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from oddie_adapters.importers.reading.pieces import Record
+from oddie_adapters.importers.reading.rolls import are_consecutive, has_spans
 from oddie_adapters.importers.reading.sheet import (
     NOTHING,
-    has_spans,
     mostly_ranges,
     ranges_in,
-    tiles,
 )
 
 
@@ -28,7 +27,11 @@ def sections_of(header: list[str], body: Sequence[Record]) -> list[Section]:
     for cut in (_across, _down):
         sections = cut(header, body)
         columns = [ranges_in(section.body, 0) for section in sections]
-        if len(columns) > 1 and all(map(tiles, columns)) and len({c[0][0] for c in columns}) == 1:
+        if (
+            len(columns) > 1
+            and all(map(are_consecutive, columns))
+            and len({c[0][0] for c in columns}) == 1
+        ):
             return sections
     return []
 

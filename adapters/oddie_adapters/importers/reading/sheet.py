@@ -6,9 +6,14 @@ from itertools import accumulate, pairwise
 
 from msgspec import Struct
 
-from oddie._tables.guessing import COMMON_SIDES, dice_named
-from oddie._tables.ranges import Range, read_ranges
+from oddie.formats import find_dice, read_ranges
 from oddie_adapters.importers.reading.pieces import Record, numbered
+from oddie_adapters.importers.reading.rolls import (
+    USUAL_ROW_COUNTS,
+    Range,
+    are_consecutive,
+    has_spans,
+)
 from oddie_adapters.importers.reading.titles import COLUMN_NAMES, bare_title
 
 ROLL_WORDS = re.compile(
@@ -28,7 +33,7 @@ class Sheet(Struct, frozen=True):
 
 def is_die_header(text: str, *, alone: bool = False) -> bool:
     """`d6`, `Roll` or `d20 Omen`; with `alone`, only if it names nothing else."""
-    rest = bare_title(text) if dice_named(text) else text
+    rest = bare_title(text) if find_dice(text) else text
     return bool(text) and (bool(ROLL_WORDS.fullmatch(rest)) or (not alone and rest != text))
 
 
@@ -41,16 +46,6 @@ def mostly_ranges(body: Sequence[Record], at: int) -> bool:
     return bool(cells) and sum(bool(read_ranges(cell)) for cell in cells) >= len(cells) / 2
 
 
-def has_spans(ranges: Sequence[Range]) -> bool:
-    return any(low != high for low, high in ranges)
-
-
-def tiles(ranges: Sequence[Range]) -> bool:
-    """Whether each range starts just where the last one ended."""
-    steps = [after[0] - before[1] for before, after in pairwise(ranges)]
-    return len(steps) > 0 and sum(step in (1, 5) for step in steps) >= 0.8 * len(steps)
-
-
 def headed(sheet: Sheet) -> tuple[list[str], Sequence[Record]]:
     first, *rest = sheet.rows
     width = len(first.cells)
@@ -61,7 +56,7 @@ def headed(sheet: Sheet) -> tuple[list[str], Sequence[Record]]:
     else:
         has_names = any(cell.lower() in COLUMN_NAMES for cell in first.cells)
         is_header = not read_ranges(first.cells[0]) and (
-            first.heads if sheet.ruled else has_names or len(sheet.rows) not in COMMON_SIDES
+            first.heads if sheet.ruled else has_names or len(sheet.rows) not in USUAL_ROW_COUNTS
         )
     if not is_header:
         return [""] * width, sheet.rows
@@ -98,7 +93,12 @@ def _are_bounds(body: Sequence[Record], at: int) -> bool:
     if not all(cell.isdecimal() for row in body for cell in row.cells[at : at + 2]):
         return False
     ranges = [each for row in body for each in read_ranges("-".join(row.cells[at : at + 2])) or ()]
-    return len(ranges) == len(body) and has_spans(ranges) and ranges[0][0] == 1 and tiles(ranges)
+    return (
+        len(ranges) == len(body)
+        and has_spans(ranges)
+        and ranges[0][0] == 1
+        and are_consecutive(ranges)
+    )
 
 
 def _spliced(
@@ -117,7 +117,12 @@ def upright(sheet: Sheet) -> Sheet:
     ranges = [each for cell in first.cells[1:] for each in read_ranges(cell) or ()]
     across = len(ranges) >= len(first.cells) - 1 and len(rest) < len(first.cells)
     opens = read_ranges(first.cells[0]) or is_die_header(first.cells[0])
-    if not (rest and across and opens and tiles([*(read_ranges(first.cells[0]) or ()), *ranges])):
+    if not (
+        rest
+        and across
+        and opens
+        and are_consecutive([*(read_ranges(first.cells[0]) or ()), *ranges])
+    ):
         return sheet
     if mostly_ranges(rest, 0):
         return sheet
@@ -135,4 +140,4 @@ def unpacked(sheet: Sheet) -> Sheet:
             return sheet
         rows.append(Record(line, list(found)))
     rows.sort(key=lambda row: ranges_in([row], 0))
-    return Sheet(rows, sheet.ruled) if tiles(ranges_in(rows, 0)) else sheet
+    return Sheet(rows, sheet.ruled) if are_consecutive(ranges_in(rows, 0)) else sheet

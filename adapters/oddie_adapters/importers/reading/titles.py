@@ -2,9 +2,11 @@
 
 import re
 
-from oddie._tables.guessing import DIE_IN_TEXT
+from oddie.formats import find_dice_spans
 
-_DIE = DIE_IN_TEXT.pattern
+_MASK = "\0"
+"""Stands for each character of a die's name, so that `_TRIMMINGS` need not know dice notation."""
+_DIE = f"{_MASK}+"
 _TRIMMINGS = re.compile(
     rf"^table\s*(?:[0-9.]+\s*)?[-–—:.]\s*|\s*[(\[](?:roll )?(?:an? )?{_DIE}[)\]]"
     rf"|^(?:roll )?(?:an? )?{_DIE}[\s:.–—-]*"
@@ -27,8 +29,18 @@ COLUMN_NAMES = (
 
 def bare_title(text: str) -> str:
     """`Table: 1d20 Omens (d20):` as `Omens`."""
-    title = _TRIMMINGS.sub("", " ".join(text.split())[:300].strip(" :")).strip(" :#")
+    title = " ".join(text.split())[:300].strip(" :")
+    for trimming in reversed(list(_TRIMMINGS.finditer(_with_dice_masked(title)))):
+        title = title[: trimming.start()] + title[trimming.end() :]
+    title = title.strip(" :#")
     return title.capitalize() if title.isupper() and len(title) > 3 else title
+
+
+def _with_dice_masked(text: str) -> str:
+    masked = text.replace(_MASK, "?")
+    for start, end in find_dice_spans(text):
+        masked = masked[:start] + _MASK * (end - start) + masked[end:]
+    return masked
 
 
 def is_caption(text: str) -> bool:

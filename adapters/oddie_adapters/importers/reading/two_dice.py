@@ -5,9 +5,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from oddie import Draft, DraftRow
-from oddie._tables.guessing import dice_named
-from oddie._tables.ranges import read_ranges
+from oddie.formats import Draft, DraftRow, find_dice, read_ranges
 from oddie_adapters.importers.reading.cells import link, with_dice
 from oddie_adapters.importers.reading.context import Context
 from oddie_adapters.importers.reading.pieces import Record
@@ -26,7 +24,7 @@ def two_dice_drafts(sheet: Sheet, context: Context) -> list[Draft]:
         if corner and not is_die_header(corner):
             draft = replace(draft, title=bare_title(corner), within=context.above)
         return [replace(draft, rows=crossed)]
-    if "d66" in (*context.named, *dice_named(context.prose)) and (square := _square(sheet)):
+    if "d66" in (*context.named, *find_dice(context.prose)) and (square := _square(sheet)):
         return [replace(draft, rows=square)]
     if paired := _paired(sheet):
         return [replace(draft, rows=paired[0], columns=paired[1])]
@@ -87,7 +85,7 @@ def _paired(sheet: Sheet) -> tuple[list[DraftRow], list[str]] | None:
 def _nested(sheet: Sheet, outer: Draft) -> list[Draft]:
     """The first die picks a group of rows, and the second a row of that group."""
     header, *body = sheet.rows
-    dice = [dice_named(cell) for cell in header.cells[:2]]
+    dice = [find_dice(cell) for cell in header.cells[:2]]
     if len(header.cells) < 3 or not all(dice) or not body or not body[0].cells[0]:
         return []
     groups: list[list[Record]] = []
