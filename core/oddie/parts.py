@@ -1,3 +1,5 @@
 """The parts from which games are put together. Each concept exists here once."""
 
-__all__: list[str] = []
+from oddie._parts.turn_order import Declaration, TurnOrder
+
+__all__ = ["Declaration", "TurnOrder"]
