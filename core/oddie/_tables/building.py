@@ -9,8 +9,8 @@ from oddie import limits
 from oddie._errors import Refusal
 from oddie._messages.wording import clipped, counted, printable
 from oddie._tables.draft import Draft, DraftRow
-from oddie._tables.guessing import die_fits, digit_die, guess_die, is_die, read_die
-from oddie._tables.ranges import Range, die_totals, die_with, read_ranges
+from oddie._tables.guessing import COMMON_SIDES, die_fits, digit_die, guess_die, is_die, read_die
+from oddie._tables.ranges import OPEN_END, Range, die_totals, die_with, read_ranges
 from oddie._tables.table import Row, Table
 
 Warnings = list[tuple[int, str]]
@@ -35,7 +35,9 @@ def build(draft: Draft, source: str, title: str) -> Built:
     stated = _stated_die(draft, warnings)
     if any(row.roll for row in draft.rows):
         ranged = _ranged(draft.rows, warnings)
-        ranged, die = _settled(ranged, stated, draft.line, warnings)
+        ranged = _with_zero_highest(ranged, stated)
+        every_range = [each for _, ranges in ranged for each in ranges]
+        die = _die_for_ranges(every_range, stated, draft.line, warnings)
     else:
         die = _die_for(len(draft.rows), stated, draft.line, warnings)
         ranged = [(row, [(n, n)]) for row, n in zip(draft.rows, die_totals(die), strict=True)]
@@ -120,14 +122,13 @@ def _ranged(rows: Sequence[DraftRow], warnings: Warnings) -> _Ranged:
     return ranged
 
 
-def _settled(
-    ranged: _Ranged, stated: str | None, line: int, warnings: Warnings
-) -> tuple[_Ranged, str]:
-    ranged = _with_zero_highest(ranged, stated)
-    ranges = [each for _, some in ranged for each in some]
+def _die_for_ranges(
+    ranges: Sequence[Range], stated: str | None, line: int, warnings: Warnings
+) -> str:
+    """The stated die, unless the ranges rule it out."""
     guess = guess_die(ranges)
     if stated in ("2d6", "d6+d6", "3d6", "d6") and digit_die(ranges):
-        stated = None
+        stated = None  # The rows read the six-sided dice as digits.
     elif stated and "+d" in stated and min(ranges)[0] == 1:
         stated = None  # No sum is 1, so each die is for a column.
     elif stated in ("d66", "d666") and min(ranges)[0] == 1:
@@ -136,9 +137,25 @@ def _settled(
     elif stated and not die_fits(stated, ranges) and not _reaches(stated, ranges):
         warnings.append((line, f"it says {stated}, which rolls none of its rows; using {guess}"))
         stated = None
+    elif stated and _is_probably_the_wrong_die(stated, guess, ranges):
+        doubt = f"it says {stated}, but its rows suggest {guess}; some need a bonus to be rolled"
+        warnings.append((line, doubt))
     if not is_die(stated or guess):
         raise Refusal("its numbers are too large for a die")
-    return ranged, stated or guess
+    return stated or guess
+
+
+def _is_probably_the_wrong_die(stated: str, guess: str, ranges: Sequence[Range]) -> bool:
+    """A few rows past the die's ends are for a bonus.
+
+    Many such rows, or rows that end exactly where another usual die does, suggest a mistake.
+    """
+    possible = die_totals(stated)
+    beyond = sum(high < possible[0] or low > possible[-1] for low, high in ranges)
+    if not beyond or any(low == -OPEN_END or high == OPEN_END for low, high in ranges):
+        return False
+    is_a_usual_die = guess.partition("d")[2] in map(str, (*COMMON_SIDES, 66))
+    return is_a_usual_die or beyond >= len(ranges) / 2
 
 
 def _reaches(die: str, ranges: Sequence[Range]) -> bool:

@@ -51,6 +51,7 @@ UP = 'turn.tell("Up.")'
 # What to replace, with what; then the place and the words of the report.
 FAULTS = {
     "gap": ('"4-6"', '"5-6"', "toml:4", "no row covers 4. Give each total"),
+    "gap before a bonus row": ('"1-3"', '8 = "gold", "1-3"', "toml:4", "no row covers 7"),
     "overlap": ('"4-6"', '"3-6"', "toml:4", "overlap at 3"),
     "bad TOML": ("[ledges]", "[ledges", "toml", "not TOML"),
     "missing reference": ("[[nests]]", "[[nets]]", "toml:4", "[[nets]] names no table"),
@@ -153,6 +154,12 @@ def test_the_plugin_that_the_others_are_made_from_is_sound(changed):
     status, report = changed()
     assert status == 0
     assert report.startswith("cliff: no faults. The bot made 60 moves")
+
+
+def test_rows_that_only_a_bonus_reaches_are_no_fault(changed):
+    status, report = changed(('"1-3"', '0 = "ice", 7 = "gold", "8+" = "gems", "1-3"'))
+    assert status == 0, report
+    assert report.startswith("cliff: no faults.")
 
 
 @pytest.mark.parametrize("fault", FAULTS)

@@ -44,20 +44,41 @@ def test_a_mistake_is_named(text, reason):
 def test_each_flaw_is_found_at_its_row():
     (table,) = read_toml(
         "[t]\ndie = 'd10'\n[t.rows]\n"
-        "2-4 = '[[gone]]'\n4-5 = '[[t.Nope]]'\n8 = '[[1d]] [[t|loud]]'\n11 = 'x'"
+        "2-4 = '[[gone]]'\n4-5 = '[[t.Nope]]'\n8 = '[[1d]] [[t|loud]]'\n12 = 'x'"
     )
     found = [(flaw.row, flaw.text.partition(";")[0]) for flaw in flaws(table, {"t": table}.get)]
     assert found == [
         (0, "no row covers 1"),
         (1, "rows 2–4 and 4–5 overlap at 4"),
         (2, "no row covers 6–7"),
-        (3, "d10 never rolls 11"),
         (2, "no row covers 9–10"),
+        (3, "d10 never rolls 12, and no row covers 11"),
         (0, "[[gone]] names no table"),
         (1, "[[t.Nope]] names no column of t"),
         (2, "[[1d]] names no table"),
         (2, "[[t|loud]] has an unknown filter"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("die", "ranges", "expected"),
+    [
+        ("d6", "0; 1-6; 7; 8+", []),
+        ("d6", "-2 or less; -1 to 0; 1-5; 6-8; 9", []),
+        ("d66", "10; 11-66; 67+", []),
+        ("d6", "1-6; 8; 9", ["d6 never rolls 8, and no row covers 7"]),
+        ("d6", "-3 or less; 1-6", ["d6 never rolls -3 or less, and no row covers -2–0"]),
+        ("d6", "1-5; 7", ["no row covers 6"]),
+        ("d6", "1-6; 7-8; 8+", ["rows 7–8 and 8+ overlap at 8"]),
+        ("d6", "1-5; 6+; 7", ["rows 6+ and 7 overlap at 7"]),
+        ("d6", "-1 or less; -1 to 0; 1-6", ["rows -1–0 and -1 or less overlap at -1"]),
+        ("d66", "11-16; 17; 21-66", ["d66 never rolls 17"]),
+    ],
+)
+def test_rows_for_a_bonus_are_sound_if_they_follow_on_from_the_die(die, ranges, expected):
+    rows = "".join(f"'{each}' = 'x'\n" for each in ranges.split("; "))
+    (table,) = read_toml(f"[t]\ndie = '{die}'\n[t.rows]\n{rows}")
+    assert [flaw.text for flaw in flaws(table, {}.get)] == expected
 
 
 def test_the_manuals_example_imports_without_a_warning(table):
