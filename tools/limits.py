@@ -6,8 +6,8 @@ from oddie_adapters.matrix import rendering as matrix
 from oddie_adapters.telegram import rendering as telegram
 from oddie_adapters.telegram import updates
 from oddie_adapters.terminal import files
-from oddie_chat import inbox
-from oddie_chat.pictures import album, png
+from oddie_chat import _inbox
+from oddie_chat.pictures import _layouts, _png
 from oddie_labyrinthiathan import people
 from oddie_labyrinthiathan.commands import characters, exploring, tests
 from oddie_palace_run.commands import architecture
@@ -79,10 +79,14 @@ LIMITS = {
     ],
     "chats": [
         ("Games in a chat", limits.GAMES_IN_A_CHAT, ""),
-        ("Commands taken in and not yet run, in all chats; the rest wait", inbox.MOST_IN_HAND, ""),
+        (
+            "Commands taken in and not yet run, in all chats; the rest wait",
+            _inbox.MOST_UNFINISHED,
+            "",
+        ),
         ("The wait of an undelivered secret", limits.UNDELIVERED_DAYS, "days"),
-        ("Pictures of one map; the farthest rooms are then left out", album.MOST_PICTURES, ""),
-        ("A side of each", png.LONGEST_SIDE, "pixels"),
+        ("Pictures of one map; the farthest rooms are then left out", _layouts.MOST_PICTURES, ""),
+        ("A side of each", _png.LONGEST_SIDE, "pixels"),
         ("Telegram: messages in a reply; more go as a file", telegram.MESSAGES_IN_A_REPLY, ""),
         ("Telegram: the age of a command that can be edited", updates.EDIT_HOURS, "hours"),
         ("Matrix: one message; more is split", matrix.MESSAGE_BYTES, "bytes"),

@@ -1,1 +1,71 @@
-"""What every chat network needs: queues, the courier, pacing, splitting, limits and settings."""
+"""All that a chat front end needs: these names, and `oddie_chat.pictures`. All else is private."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from oddie_chat._front_end import chat_front_end
+
+if TYPE_CHECKING:
+    from oddie_chat._inbox import Inbox
+    from oddie_chat._letters import (
+        SECRET_MARK,
+        letter_documents,
+        letter_lines,
+        letter_pictures,
+        letter_steps,
+        letter_text,
+    )
+    from oddie_chat._moved_chats import MovedChats
+    from oddie_chat._pacer import SendLimit
+    from oddie_chat._process import GRACE_SECONDS, run_services, run_until
+    from oddie_chat._redaction import hide_in_logs, redacted
+    from oddie_chat._retry import RetryLater, RetryPolicy, retry
+    from oddie_chat._runtime import ChatRuntime
+    from oddie_chat._sender import Sender, Undeliverable, Unreachable
+    from oddie_chat._settings import ChatSettings, setting
+    from oddie_chat._splitting import Line, split_lines, text_of
+    from oddie_chat._welcome import welcome
+else:
+
+    def __getattr__(name):
+        """Loads a name on first use, so that `oddie roll` never pays for asyncio and the rest."""
+        if name in __all__:
+            from pkgutil import iter_modules
+
+            for found in iter_modules(__path__, f"{__name__}."):
+                names = vars(import_module(found.name))
+                if name in names:
+                    return globals().setdefault(name, names[name])
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+__all__ = [
+    "GRACE_SECONDS",
+    "SECRET_MARK",
+    "ChatRuntime",
+    "ChatSettings",
+    "Inbox",
+    "Line",
+    "MovedChats",
+    "RetryLater",
+    "RetryPolicy",
+    "SendLimit",
+    "Sender",
+    "Undeliverable",
+    "Unreachable",
+    "chat_front_end",
+    "hide_in_logs",
+    "letter_documents",
+    "letter_lines",
+    "letter_pictures",
+    "letter_steps",
+    "letter_text",
+    "redacted",
+    "retry",
+    "run_services",
+    "run_until",
+    "setting",
+    "split_lines",
+    "text_of",
+    "welcome",
+]

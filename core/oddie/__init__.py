@@ -10,7 +10,7 @@ from oddie._declarations.setting import Setting
 from oddie._declarations.system import Rule, Status, System
 from oddie._dice.cup import Hand
 from oddie._engine.engine import Engine
-from oddie._engine.outbox import Letter, Outbox
+from oddie._engine.outbox import Letter, Outbox, place_shelf
 from oddie._engine.request import Completion, Glance, Message, Moment, Place, Player, Reply, Request
 from oddie._engine.turn import Turn
 from oddie._engine.view import View
@@ -106,6 +106,7 @@ __all__ = [
     "hookimpl",
     "lines",
     "listed",
+    "place_shelf",
     "plain",
     "printable",
     "quote",

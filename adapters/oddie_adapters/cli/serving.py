@@ -1,15 +1,12 @@
 """`oddie serve`: every front end that offers a service and is set up, in one process."""
 
-import asyncio
 import os
-from collections.abc import Iterable
-from functools import partial
 
 import click
 
-from oddie import Refusal, Service, listed
+from oddie import Refusal, listed
 from oddie_adapters.cli.host import Program
-from oddie_chat.running import run_until_stopped
+from oddie_chat import run_services
 
 
 @click.command(epilog="Each network has the settings that its own command lists with --help.")
@@ -27,18 +24,4 @@ def serve(program: Program, config: str | None) -> int:
         helps = listed([f"oddie {name} --help" for name in offers], "or")
         raise Refusal(f"No network is set up yet. For the settings, see {helps}.")
     _ = program.engine  # A database that cannot be opened is reported before anything connects.
-    return run_until_stopped(partial(_together, services))
-
-
-async def _together(services: Iterable[Service], stop: asyncio.Event) -> None:
-    """When one ends, the rest stop cleanly: a supervisor can see an exit, but not half a bot."""
-
-    async def run(service: Service) -> None:
-        try:
-            await service(stop)
-        finally:
-            stop.set()
-
-    for outcome in await asyncio.gather(*map(run, services), return_exceptions=True):
-        if outcome:
-            raise outcome
+    return run_services(*services)

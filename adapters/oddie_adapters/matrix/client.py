@@ -19,8 +19,15 @@ from oddie_adapters.matrix.events import (
     Page,
     Sync,
 )
-from oddie_adapters.matrix.homeserver import Homeserver, Rejected, Unavailable, path, patiently
+from oddie_adapters.matrix.homeserver import (
+    Homeserver,
+    Rejected,
+    Unavailable,
+    path,
+    retry_while_logged_in,
+)
 from oddie_adapters.matrix.rooms import STATE_TYPES, Room
+from oddie_chat import RetryPolicy, retry
 
 _log = logging.getLogger(__name__)
 
@@ -128,27 +135,19 @@ class Client:
 
     async def _put_in_turn(self, endpoint: str, content: Json) -> None:
         """A homeserver limits the whole account, so while it does, the rooms take turns."""
-        if not self._limited.locked() and await self._wait_to_put(endpoint, content) is None:
-            return
+        if not self._limited.locked():
+            try:
+                await self.server.put(endpoint, content)
+                return
+            except Unavailable as error:
+                if error.seconds is None:
+                    raise
+        if not self._was_limited:
+            _log.info("The homeserver limits how fast this account sends, so replies will lag.")
+        self._was_limited = True
         async with self._limited:
-            for _ in range(_TRIES_IN_A_TURN):
-                if (wait := await self._wait_to_put(endpoint, content)) is None:
-                    return
-                await asyncio.sleep(wait)
-        raise Unavailable("too many requests")
-
-    async def _wait_to_put(self, endpoint: str, content: Json) -> float | None:
-        """Sends, or gives the seconds that the homeserver asks the bot to wait."""
-        try:
-            await self.server.put(endpoint, content)
-        except Unavailable as error:
-            if error.wait is None:
-                raise
-            if not self._was_limited:
-                _log.info("The homeserver limits how fast this account sends, so replies will lag.")
-            self._was_limited = True
-            return error.wait
-        return None
+            turn = RetryPolicy(max_attempts=_TRIES_IN_A_TURN, max_backoffs=0)
+            await retry(turn, self.server.put, endpoint, content)
 
     async def _read(self, endpoint: str, query: Json) -> Json:
-        return await patiently(lambda: self.server.get(endpoint, **query))
+        return await retry_while_logged_in(lambda: self.server.get(endpoint, **query))

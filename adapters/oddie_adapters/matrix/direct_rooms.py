@@ -6,9 +6,9 @@ from oddie.ports import Put, Store
 from oddie_adapters.matrix import NETWORK
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.events import ENCRYPTION
-from oddie_adapters.matrix.homeserver import patiently
+from oddie_adapters.matrix.homeserver import retry_while_logged_in
 from oddie_adapters.matrix.rooms import Room, ours
-from oddie_chat.desk import Desk
+from oddie_chat import ChatRuntime
 
 _SHELF = f"{NETWORK}/direct-rooms"
 _FAULTS_CREATING = 3
@@ -24,16 +24,16 @@ _NEW_ROOM = {
 
 
 class DirectRooms:
-    def __init__(self, client: Client, store: Store, desk: Desk) -> None:
+    def __init__(self, client: Client, store: Store, runtime: ChatRuntime) -> None:
         self._client = client
         self._store = store
-        self._desk = desk
+        self._runtime = runtime
         self._rooms: dict[str, list[str]] = {}
         """For each user, the newest first."""
         self._unsynced: set[str] = set()
 
     async def load(self) -> None:
-        for record in await self._desk.off_loop(self._store.scan, _SHELF):
+        for record in await self._runtime.run_blocking(self._store.scan, _SHELF):
             self._rooms[record.name] = json.decode(record.value, type=list[str])
 
     def __contains__(self, user: str) -> bool:
@@ -43,7 +43,7 @@ class DirectRooms:
         known = self._client.rooms.keys() | self._unsynced
         self._rooms[user] = [room, *(r for r in self._rooms.get(user, []) if r in known - {room})]
         put = Put(_SHELF, user, json.encode(self._rooms[user]))
-        await self._desk.off_loop(self._store.commit, [put])
+        await self._runtime.run_blocking(self._store.commit, [put])
 
     def synced(self, room: str) -> None:
         self._unsynced.discard(room)
@@ -66,12 +66,14 @@ class DirectRooms:
         if self._private(user) or self._unsynced.intersection(self._rooms.get(user, ())):
             return False
         server, request = self._client.server, _NEW_ROOM | {"invite": [user]}
-        made = await patiently(lambda: server.post("/createRoom", request), _FAULTS_CREATING)
+        made = await retry_while_logged_in(
+            lambda: server.post("/createRoom", request), _FAULTS_CREATING
+        )
         room = self._client.rooms.get(made["room_id"])
         if room is None or not (user in room.names or room.anyone_left):
             self._unsynced.add(made["room_id"])
         await self.add(user, made["room_id"])
-        await self._desk.ring(ours(user))  # They may have joined before that was noted.
+        await self._runtime.requeue(ours(user))  # They may have joined before that was noted.
         return True
 
     def _private(self, user: str) -> list[Room]:

@@ -7,12 +7,12 @@ from functools import partial
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.direct_rooms import DirectRooms
 from oddie_adapters.matrix.events import TOMBSTONE, text_at
-from oddie_adapters.matrix.homeserver import Rejected, Unavailable, path, patiently
+from oddie_adapters.matrix.homeserver import Rejected, Unavailable, path, retry_while_logged_in
 from oddie_adapters.matrix.news import Invitation
 from oddie_adapters.matrix.places import Places
 from oddie_adapters.matrix.rooms import Room, ours
 from oddie_adapters.matrix.settings import Settings, server_of
-from oddie_chat.desk import Desk
+from oddie_chat import ChatRuntime
 
 _log = logging.getLogger(__name__)
 
@@ -22,10 +22,15 @@ _FAULTS_JOINING = 12
 
 class Doorway:
     def __init__(
-        self, client: Client, desk: Desk, directs: DirectRooms, places: Places, settings: Settings
+        self,
+        client: Client,
+        runtime: ChatRuntime,
+        directs: DirectRooms,
+        places: Places,
+        settings: Settings,
     ) -> None:
         self._client = client
-        self._desk = desk
+        self._runtime = runtime
         self._directs = directs
         self._places = places
         self._settings = settings
@@ -45,7 +50,7 @@ class Doorway:
 
     def tend(self, room: Room) -> None:
         """Queues whatever a room's state calls for. Doing that twice is harmless."""
-        self._desk.queue(room.id, partial(self._tend, room))
+        self._runtime.enqueue(room.id, partial(self._tend, room))
 
     async def _tend(self, room: Room) -> None:
         others = [user for user in room.names if user != self._client.user]
@@ -60,7 +65,7 @@ class Doorway:
         elif room.tombstone:
             await self._seek_successor(room.id, room.successor, room.tombstone.sender)
         elif len(others) == 1 and self._directs.is_private(room, others[0]):
-            await self._desk.ring(ours(others[0]))
+            await self._runtime.requeue(ours(others[0]))
 
     async def _follow_upgrade(self, new: Room) -> None:
         """Each room must name the other, or anyone could claim a room's games."""
@@ -68,7 +73,9 @@ class Doorway:
         if await self._places.of(new.id) != ours(new.id):
             return
         with suppress(Rejected):  # The bot was never in the old room.
-            tombstone = await patiently(partial(self._client.server.state, old, TOMBSTONE))
+            tombstone = await retry_while_logged_in(
+                partial(self._client.server.state, old, TOMBSTONE)
+            )
             if text_at(tombstone, "replacement_room") == new.id:
                 await self._places.move(old, new.id)
                 if left_behind := self._client.rooms.get(old):
@@ -87,10 +94,10 @@ class Doorway:
 
     async def _join(self, room: str, through: str) -> None:
         post = partial(self._client.server.post, path("join", room), {}, via=server_of(through))
-        await patiently(post, _FAULTS_JOINING)
+        await retry_while_logged_in(post, _FAULTS_JOINING)
 
     async def _leave(self, room: str, reason: str) -> None:
         endpoint = path("rooms", room, "leave")
         with suppress(Rejected, Unavailable):
             post = partial(self._client.server.post, endpoint, {"reason": reason})
-            await patiently(post, _FAULTS_JOINING)
+            await retry_while_logged_in(post, _FAULTS_JOINING)

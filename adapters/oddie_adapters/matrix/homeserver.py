@@ -5,7 +5,6 @@ nio's own client returns its errors, and sleeps through a 429 inside the call.
 
 import asyncio
 import json
-import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
 from contextlib import asynccontextmanager
 from http import HTTPStatus
@@ -16,23 +15,18 @@ from urllib.parse import quote
 import aiohttp
 
 from oddie_adapters.matrix.events import Json, text_at
-from oddie_chat.pacing import delays
+from oddie_chat import RetryLater, RetryPolicy, retry
 
 T = TypeVar("T")
 
-_log = logging.getLogger(__name__)
 
 _CLIENT_API = "/_matrix/client/v3"
 _TIMEOUT = aiohttp.ClientTimeout(sock_connect=15, sock_read=120)
 _DEFAULT_WAIT_SECONDS = 5
 
 
-class Unavailable(Exception):
-    """The same call may work later: in `wait` seconds, if the homeserver said when."""
-
-    def __init__(self, reason: str, wait: float | None = None) -> None:
-        super().__init__(reason)
-        self.wait = wait
+class Unavailable(RetryLater):
+    """The same call may work later: in `seconds`, if the homeserver said when."""
 
 
 class Rejected(Exception):
@@ -55,32 +49,14 @@ def path(*segments: str) -> str:
     return "".join(f"/{quote(segment, safe='')}" for segment in segments)
 
 
-async def patiently(call: Callable[[], Awaitable[T]], faults: float = float("inf")) -> T:
-    """Tries again through any number of 429s, and through so many other passing `faults`."""
-    waits = delays()
-    while True:
-        try:
-            return await call()
-        except Unavailable as error:
-            faults -= error.wait is None
-            if faults < 0:
-                raise
-            await asyncio.sleep(error.wait or next(waits))
-        except LoggedOut:
-            # The sync is about to stop the bot, and this work must be left for its next start.
-            await asyncio.Event().wait()
-
-
-async def outwaiting(call: Callable[[], Awaitable[T]]) -> T:
-    """For starting up: waits out a 429, where any other fault is the host's to hear of."""
-    while True:
-        try:
-            return await call()
-        except Unavailable as error:
-            if error.wait is None:
-                raise
-            _log.info("The homeserver asks for a wait of %.0f s.", error.wait)
-            await asyncio.sleep(error.wait)
+async def retry_while_logged_in(call: Callable[[], Awaitable[T]], faults: int | None = None) -> T:
+    """Tries again through any number of 429s, and through so many other temporary `faults`."""
+    try:
+        return await retry(RetryPolicy(max_backoffs=faults), call)
+    except LoggedOut:
+        # The sync is about to stop the bot, and this work must be left for its next start.
+        await asyncio.Event().wait()
+        raise
 
 
 class Homeserver:

@@ -1,11 +1,12 @@
 """Encrypted messages that came before their keys."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 from oddie_adapters.matrix.device import Device
 from oddie_adapters.matrix.events import Event
-from oddie_chat.pacing import pause
 
 MOST_WAITING = 200
 """Batches of messages. Past this, a key is not waited for, so that the inbox cannot fill."""
@@ -33,7 +34,13 @@ class LateKeys:
                 locked[:] = [event for event, opened in tried if opened is None]
                 if opened := [opened for _, opened in tried if opened]:
                     yield opened
-                if locked and not await pause(deadline - time.monotonic(), unless=next_key):
+                if locked and not await _is_set_by(deadline, next_key):
                     return
         finally:
             self._waiting -= 1
+
+
+async def _is_set_by(deadline: float, event: asyncio.Event) -> bool:
+    with suppress(TimeoutError):
+        await asyncio.wait_for(event.wait(), deadline - time.monotonic())
+    return event.is_set()

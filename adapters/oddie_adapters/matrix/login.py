@@ -13,7 +13,7 @@ from oddie_adapters.matrix.events import Json, text_at
 from oddie_adapters.matrix.homeserver import Homeserver, LoggedOut, Rejected
 from oddie_adapters.matrix.settings import Settings
 from oddie_adapters.matrix.vault import Login, Vault
-from oddie_chat.running import hide
+from oddie_chat import hide_in_logs
 
 _log = logging.getLogger(__name__)
 
@@ -27,7 +27,7 @@ async def log_in(server: Homeserver, vault: Vault, settings: Settings) -> Device
     """Resumes the saved device if it can, and otherwise makes a new one."""
     saved = vault.read(Login)
     if saved:
-        hide(saved.token, saved.passphrase)
+        hide_in_logs(saved.token, saved.passphrase)
     # A token must not go to another server, nor stand in for another account.
     fits = saved and saved.homeserver == server.url and _is_called(saved.user, settings.user)
     login = await _authenticate(server, settings, saved if fits else None)
@@ -99,7 +99,7 @@ def _login(server: Homeserver, answer: Json) -> Login:
     if not (user and device):
         raise Refusal("That login has no device, which encryption needs. Use the password.")
     login = Login(server.url, user, device, server.token, token_urlsafe(32))
-    hide(login.token, login.passphrase)
+    hide_in_logs(login.token, login.passphrase)
     return login
 
 

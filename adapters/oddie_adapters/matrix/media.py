@@ -11,7 +11,12 @@ from nio.exceptions import EncryptionError
 
 from oddie import File
 from oddie_adapters.matrix.events import Event, Json, text_at
-from oddie_adapters.matrix.homeserver import Homeserver, Rejected, Unavailable, patiently
+from oddie_adapters.matrix.homeserver import (
+    Homeserver,
+    Rejected,
+    Unavailable,
+    retry_while_logged_in,
+)
 
 _MXC = re.compile(r"mxc://([\w\[][\w.:\[\]-]*)/([\w-]+)", re.ASCII)
 _OPAQUE = "application/octet-stream"
@@ -47,7 +52,9 @@ async def download(server: Homeserver, attachment: Attachment, limit: int) -> Fi
     if uri is None:
         raise Unfetchable
     try:
-        data = await patiently(lambda: server.download(uri[1], uri[2], limit), _FAULTS_DOWNLOADING)
+        data = await retry_while_logged_in(
+            lambda: server.download(uri[1], uri[2], limit), _FAULTS_DOWNLOADING
+        )
         if "file" in content and len(data) <= limit:
             places = (("key", "k"), ("hashes", "sha256"), ("iv",))
             keys = [text_at(content, "file", *place) for place in places]

@@ -14,10 +14,7 @@ from oddie_adapters.matrix.marks import Delivery, Offer
 from oddie_adapters.matrix.places import Places
 from oddie_adapters.matrix.rooms import Room, is_room, is_user, ours
 from oddie_adapters.matrix.settings import Settings
-from oddie_chat.desk import Desk
-from oddie_chat.limits import MEGABYTE
-from oddie_chat.uploads import FILE_COMMAND
-from oddie_chat.welcome import welcome
+from oddie_chat import ChatRuntime, welcome
 
 _HOW_TO_STEP = f"To take a numbered step, send {reading.PREFIX}1 or react with its digit."
 _UNFETCHABLE = "I could not fetch that file. Send it again."
@@ -28,14 +25,14 @@ class Playing:
         self,
         client: Client,
         engine: Engine,
-        desk: Desk,
+        runtime: ChatRuntime,
         directs: DirectRooms,
         places: Places,
         settings: Settings,
     ) -> None:
         self._client = client
         self._engine = engine
-        self._desk = desk
+        self._runtime = runtime
         self._directs = directs
         self._places = places
         self._settings = settings
@@ -63,11 +60,13 @@ class Playing:
     async def _welcome(self, room: Room, arrival: Event) -> None:
         greeted = next((user for user in room.names if user != self._client.user), arrival.sender)
         request = await self._request(room, greeted, Delivery(room.id, arrival.event_id))
-        glance = await self._desk.off_loop(self._engine.glance, request.player, request.place)
+        glance = await self._runtime.run_blocking(
+            self._engine.glance, request.player, request.place
+        )
         blocks, steps = welcome(glance, request.place, reading.PREFIX)
         blocks += [Aside(_HOW_TO_STEP)] if steps else []
-        await self._desk.tell(
-            request.place.id, *blocks, next=steps, once=request.delivery, moment=glance.moment
+        await self._runtime.post(
+            request.place.id, *blocks, next=steps, delivery=request.delivery, moment=glance.moment
         )
 
     async def _on_message(self, room: Room, event: Event) -> None:
@@ -81,7 +80,7 @@ class Playing:
         request = replace(request, text=line, corrects=None if original is event else first.id)
         number = reading.step_typed(line)
         if number is None:
-            await self._run(request, event, await self._attachment(room, original, line))
+            await self._run(request, event, await self._attachment(room, original, request))
         elif await self._admit(request, event):
             await self._step(request, await self._offer_for(room, original), number)
 
@@ -123,27 +122,29 @@ class Playing:
             await self._tell(request, f"There is no step {number}. {there or 'None is on offer'}.")
             return
         step = replace(request, text=offer.steps[number - 1], offered=offer.moment)
-        reply = await self._desk.handle(step)
+        reply = await self._runtime.handle(step)
         if step.offered and not reply.ok:  # The engine posts nothing for a refused step.
             refusal = reply.messages[0]
-            await self._desk.tell(
+            await self._runtime.post(
                 refusal.to.id if refusal.to else request.place.id,
                 *refusal.blocks,
                 next=refusal.next,
-                once=request.delivery,
+                delivery=request.delivery,
                 moment=reply.moment,
             )
 
-    async def _attachment(self, room: Room, event: Event, line: str) -> media.Attachment | None:
+    async def _attachment(
+        self, room: Room, event: Event, request: Request
+    ) -> media.Attachment | None:
         """The file of which the command is the caption, or to which it replies if it takes one."""
         own = media.attachment_of(event)
-        if own or not (event.replies_to and FILE_COMMAND.search(line)):
+        if own or not (event.replies_to and await self._runtime.file_command(request)):
             return own
         replied = await self._client.event(room.id, event.replies_to)
         return media.attachment_of(replied) if replied else None
 
     async def _run(self, request: Request, event: Event, attached: media.Attachment | None) -> None:
-        limit = self._settings.upload_mb * MEGABYTE
+        limit = self._settings.upload_bytes
         file: File | None = None
         if not await self._admit(request, event, attached.size if attached else 0):
             return
@@ -153,7 +154,7 @@ class Playing:
             await self._tell(request, _UNFETCHABLE)
             return
         if file is None or len(file.data) <= limit:
-            await self._desk.handle(replace(request, attachment=file))
+            await self._runtime.handle(replace(request, attachment=file))
         else:
             await self._admit(request, event, len(file.data))
 
@@ -180,7 +181,9 @@ class Playing:
 
     async def _admit(self, request: Request, event: Event, upload: int = 0) -> bool:
         delivery = request.delivery or ""
-        return await self._desk.admit(request.player, request.place, delivery, event.sent, upload)
+        return await self._runtime.admit(
+            request.player, request.place, delivery, event.sent, upload
+        )
 
     async def _tell(self, request: Request, words: str) -> None:
-        await self._desk.tell(request.place.id, words, once=request.delivery)
+        await self._runtime.post(request.place.id, words, delivery=request.delivery)

@@ -13,15 +13,17 @@ from oddie_adapters.matrix.late_keys import LateKeys
 from oddie_adapters.matrix.news import Talk, matters
 from oddie_adapters.matrix.playing import Playing
 from oddie_adapters.matrix.settings import Settings
-from oddie_chat.desk import Desk
+from oddie_chat import ChatRuntime
 
 _log = logging.getLogger(__name__)
 
 
 class Reception:
-    def __init__(self, client: Client, desk: Desk, playing: Playing, settings: Settings) -> None:
+    def __init__(
+        self, client: Client, runtime: ChatRuntime, playing: Playing, settings: Settings
+    ) -> None:
         self._client = client
-        self._desk = desk
+        self._runtime = runtime
         self._playing = playing
         self._settings = settings
         self._late_keys = LateKeys(client.device, settings.key_wait)
@@ -29,7 +31,7 @@ class Reception:
     def start(self, talk: Talk) -> asyncio.Task[bool]:
         """The task ends once all of the talk is dealt with, which a late key can delay."""
         locked: list[Event] = []
-        first = self._desk.queue(talk.room, partial(self._receive, talk, locked))
+        first = self._runtime.enqueue(talk.room, partial(self._receive, talk, locked))
         return asyncio.create_task(self._finish(talk.room, first, locked))
 
     def stop_waiting(self) -> None:
@@ -61,11 +63,11 @@ class Reception:
         if done and locked:
             async for events in self._late_keys.unlock(room, locked):
                 for event in events:
-                    done &= await self._desk.queue(room, partial(self._hear, room, event))
+                    done &= await self._runtime.enqueue(room, partial(self._hear, room, event))
             if self._late_keys.stopped:
                 return False
             for event in locked:
-                done &= await self._desk.queue(room, partial(self._give_up, room, event))
+                done &= await self._runtime.enqueue(room, partial(self._give_up, room, event))
         return done
 
     async def _hear(self, id: str, event: Event) -> None:

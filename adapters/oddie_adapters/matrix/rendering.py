@@ -10,7 +10,7 @@ from oddie_adapters.matrix.events import Json
 from oddie_adapters.matrix.marks import Offer
 from oddie_adapters.matrix.reading import PREFIX
 from oddie_adapters.matrix.rooms import theirs
-from oddie_chat.splitting import Line, Piece, split
+from oddie_chat import Line, split_lines
 
 MESSAGE_BYTES = 30_000
 """Both bodies, as JSON. An event holds 65,536, of which encryption and the steps take a part."""
@@ -28,7 +28,7 @@ _TAGS = {
 def notices(lines: Sequence[Line], offer: Offer) -> list[Json]:
     """The lines and then the numbered steps, in as many messages as that takes."""
     steps = [list(_numbered(offer.steps))] if offer.steps else []
-    pages = [_notice(page) for page in split([*lines, *steps], MESSAGE_BYTES, _size)]
+    pages = [_notice(page) for page in split_lines([*lines, *steps], MESSAGE_BYTES, _size)]
     if steps:
         pages[-1] |= offer.content
     return pages
@@ -45,7 +45,7 @@ def ping(players: Sequence[Player]) -> Json:
     return content | {"m.mentions": {"user_ids": [theirs(player.id) for player in players]}}
 
 
-def _numbered(steps: Sequence[str]) -> Iterator[Piece]:
+def _numbered(steps: Sequence[str]) -> Iterator[str | Styled]:
     for number, step in enumerate(steps, 1):
         if number > 1:
             yield " · "
@@ -63,11 +63,11 @@ def _message(kind: str, text: str, html: str) -> Json:
     return {"msgtype": kind, **bodies, "m.mentions": {}}
 
 
-def _html(piece: Piece) -> str:
+def _html(piece: str | Styled) -> str:
     if isinstance(piece, str):
         return escape(piece, quote=False).replace("\n", "<br>")
     return _TAGS[piece.style].format(_html(piece.text))
 
 
-def _size(piece: Piece) -> int:
+def _size(piece: str | Styled) -> int:
     return len(json.dumps(plain([Aside([piece])]) + _html(piece)))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from oddie import Refusal
-from oddie_chat.settings import ChatSettings, setting
+from oddie_chat import ChatSettings, setting
 
 
 @dataclass(frozen=True, kw_only=True)

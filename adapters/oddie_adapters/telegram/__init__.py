@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 import oddie
-from oddie_chat.front_end import chat_front_end
+from oddie_chat import chat_front_end
 
 NETWORK = "telegram"
 

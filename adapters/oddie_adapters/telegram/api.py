@@ -1,13 +1,9 @@
 """The connection to the Bot API, and what its errors mean."""
 
-import asyncio
-import logging
 import warnings
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import timedelta
-from itertools import islice
-from typing import TypeVar
 
 from telegram import Bot
 from telegram.error import (
@@ -25,15 +21,10 @@ from telegram.warnings import PTBUserWarning
 from oddie import Refusal
 from oddie_adapters.telegram.settings import Settings
 from oddie_adapters.telegram.transport import Transport
-from oddie_chat.pacing import delays
-
-T = TypeVar("T")
-
-_log = logging.getLogger(__name__)
+from oddie_chat import RetryPolicy
 
 POLL_SECONDS = 25
 _REPLY_SECONDS = 20
-_TRIES = 5
 _LONGEST_WAIT_SECONDS = 10
 _BAD_TOKEN = (InvalidToken, EndPointNotFound)
 """`do_api_request` gives the second for a token that has been revoked."""
@@ -57,39 +48,27 @@ async def connected(settings: Settings) -> AsyncIterator[Bot]:
             ) from None
 
 
-def wait_asked(error: TelegramError) -> float | None:
+def wait_asked(error: BaseException) -> float | None:
     if not isinstance(error, RetryAfter):
         return None
     wait = error.retry_after
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
 
 
-async def insisting(call: Callable[[], Awaitable[T]]) -> T:
-    """Makes a call for as long as it meets passing faults, with one line in the log for them."""
-    waits, failed = delays(), False
-    while True:
-        try:
-            result = await call()
-        except _FINAL:
-            raise
-        except TelegramError as error:
-            if not failed:
-                _log.warning("Telegram cannot be reached (%s). Trying until it can.", error)
-            failed = True
-            await asyncio.sleep(wait_asked(error) or next(waits))
-        else:
-            if failed:
-                _log.info("Telegram can be reached again.")
-            return result
+def _short_wait_asked(error: BaseException) -> float | None:
+    seconds = wait_asked(error)
+    return seconds and min(seconds, _LONGEST_WAIT_SECONDS)
 
 
-async def trying(call: Callable[[], Awaitable[T]]) -> T:
-    """Makes a call for which someone is waiting, and gives up after a few passing faults."""
-    for delay in islice(delays(), _TRIES - 1):
-        try:
-            return await call()
-        except _FINAL:
-            raise
-        except TelegramError as error:
-            await asyncio.sleep(min(wait_asked(error) or delay, _LONGEST_WAIT_SECONDS))
-    return await call()
+FOREVER = RetryPolicy(
+    on=(TelegramError,),
+    never_on=_FINAL,
+    asked_delay=wait_asked,
+    warning="Telegram cannot be reached ({error}). Trying until it can.",
+    recovery="Telegram can be reached again.",
+)
+"""For a call without which the bot cannot work."""
+BRIEFLY = RetryPolicy(
+    on=(TelegramError,), never_on=_FINAL, asked_delay=_short_wait_asked, max_attempts=5
+)
+"""For a call that someone is waiting for."""

@@ -2,10 +2,9 @@
 
 import re
 
-from oddie import Glance, Place
+from oddie import Glance, Place, Request
 from oddie_adapters.telegram.updates import Said, Upload
-from oddie_chat.contents import SECRET_MARK
-from oddie_chat.uploads import FILE_COMMAND
+from oddie_chat import SECRET_MARK, ChatRuntime
 
 _FACES = re.compile(r"(rolled\b)?[-+−\d\s,]*", re.IGNORECASE)
 
@@ -24,18 +23,19 @@ def line_of_reply(said: Said, place: Place, glance: Glance) -> str:
     return f"{'secret ' * secret}say {said.text}"
 
 
-def line_of(said: Said) -> str:
-    if said.command:
-        return said.text
-    if said.upload:
-        # A file goes to the command that its caption names, or else to the one that asked for it.
-        if FILE_COMMAND.match(said.text):
-            return said.text
-        asked = FILE_COMMAND.search(said.answering or "")
-        return asked[0] if asked else "import"
-    return said.text
+async def line_and_upload(
+    said: Said, place: Place, runtime: ChatRuntime
+) -> tuple[str, Upload | None]:
+    """The line, and the message's own file, or the one that it replies to if that has a use."""
 
+    async def file_command(text: str) -> str | None:
+        return await runtime.file_command(Request(said.player, place, text))
 
-def upload_for(said: Said, line: str) -> Upload | None:
-    """A message's own file, or the one that it replies to if the command has a use for that."""
-    return said.upload or (said.quoted_upload if FILE_COMMAND.search(line) else None)
+    if not said.upload:
+        wanted = said.quoted_upload and await file_command(said.text)
+        return said.text, said.quoted_upload if wanted else None
+    # A file goes to the command that its caption names, or else to the one that asked for it.
+    named = await file_command(said.text)
+    if said.command or (named and said.text.startswith(named)):
+        return said.text, said.upload
+    return await file_command(said.answering or "") or "import", said.upload

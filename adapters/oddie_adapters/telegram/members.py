@@ -4,13 +4,14 @@ import logging
 import time
 from collections.abc import Collection
 
+from cachetools import LRUCache
 from telegram import Bot, ChatMember, ChatMemberRestricted
 from telegram.error import ChatMigrated, TelegramError
 
 from oddie import Player
 from oddie_adapters.telegram import ids
-from oddie_adapters.telegram.api import trying
-from oddie_chat.recent import Recent
+from oddie_adapters.telegram.api import BRIEFLY
+from oddie_chat import retry
 
 _log = logging.getLogger(__name__)
 
@@ -22,7 +23,7 @@ class Members:
     def __init__(self, bot: Bot, allowed: Collection[str]) -> None:
         self._bot = bot
         self._allowed = {int(chat) for chat in allowed}
-        self._guests: Recent[float] = Recent()
+        self._guests: LRUCache[str, float] = LRUCache(10_000)
 
     async def is_admin(self, chat: int, player: Player) -> bool:
         return ids.is_private(chat) or await self._status(chat, player) in _ADMINS
@@ -40,14 +41,14 @@ class Members:
             return True
         for group in self._allowed:
             if not ids.is_private(group) and await self.is_in(group, player):
-                self._guests.set(player.id, time.monotonic() + _GUEST_SECONDS)
+                self._guests[player.id] = time.monotonic() + _GUEST_SECONDS
                 return True
         return False
 
     async def _status(self, chat: int, player: Player) -> str:
         user, _ = ids.numbers(player.id)
         try:
-            member = await trying(lambda: self._bot.get_chat_member(chat, user))
+            member = await retry(BRIEFLY, lambda: self._bot.get_chat_member(chat, user))
         except ChatMigrated as moved:
             return await self._status(moved.new_chat_id, player)
         except TelegramError as error:

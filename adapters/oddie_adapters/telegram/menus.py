@@ -3,15 +3,15 @@
 import logging
 from zlib import crc32
 
+from cachetools import LRUCache
 from telegram import Bot, BotCommandScopeChat
 from telegram.error import BadRequest, TelegramError
 
 from oddie import Host, Place, Player, Reply
 from oddie.ports import Put
 from oddie_adapters.telegram import NETWORK, ids
-from oddie_adapters.telegram.api import trying
-from oddie_chat.desk import Desk
-from oddie_chat.recent import Recent
+from oddie_adapters.telegram.api import BRIEFLY
+from oddie_chat import ChatRuntime, retry
 
 _log = logging.getLogger(__name__)
 
@@ -23,34 +23,34 @@ Menu = list[tuple[str, str]]
 
 
 class Menus:
-    def __init__(self, bot: Bot, host: Host, desk: Desk) -> None:
+    def __init__(self, bot: Bot, host: Host, runtime: ChatRuntime) -> None:
         self._bot = bot
         self._host = host
-        self._desk = desk
+        self._runtime = runtime
         self._shelf = f"{NETWORK}/menus/{bot.id}"
-        self._games: Recent[str] = Recent()
+        self._games: LRUCache[str, str] = LRUCache(10_000)
         self._usual: Menu = []
 
     async def start(self) -> None:
         """Sets the menu of every chat that has none of its own."""
-        self._usual = await self._desk.off_loop(self._menu, ids.player(0, ""), ids.place(0))
-        self._desk.queue("menu", lambda: self._set(self._usual, None))
+        self._usual = await self._runtime.run_blocking(self._menu, ids.player(0, ""), ids.place(0))
+        self._runtime.enqueue("menu", lambda: self._set(self._usual, None))
 
     def follow(self, chat: int, player: Player, place: Place, reply: Reply) -> None:
         """Telegram has one menu for a whole forum, so there it follows the newest game."""
         if reply.moment and self._games.get(place.id) != reply.moment.game:
-            self._games.set(place.id, reply.moment.game)
-            self._desk.queue(f"menu:{chat}", lambda: self._refresh(chat, player, place))
+            self._games[place.id] = reply.moment.game
+            self._runtime.enqueue(f"menu:{chat}", lambda: self._refresh(chat, player, place))
 
     async def _refresh(self, chat: int, player: Player, place: Place) -> None:
-        menu = await self._desk.off_loop(self._new_menu, chat, player, place)
+        menu = await self._runtime.run_blocking(self._new_menu, chat, player, place)
         if menu is None:
             return
         if await self._set(menu, BotCommandScopeChat(chat)):
             shown = Put(self._shelf, str(chat), _digest(menu))
-            await self._desk.off_loop(self._host.store.commit, [shown])
+            await self._runtime.run_blocking(self._host.store.commit, [shown])
         else:
-            self._games.forget(place.id)
+            self._games.pop(place.id, None)
 
     def _new_menu(self, chat: int, player: Player, place: Place) -> Menu | None:
         menu, record = self._menu(player, place), self._host.store.get(self._shelf, str(chat))
@@ -67,7 +67,7 @@ class Menus:
     async def _set(self, menu: Menu, scope: BotCommandScopeChat | None) -> bool:
         async def show(letters: int) -> None:
             commands = [(name, summary[:letters] or name) for name, summary in menu]
-            await trying(lambda: self._bot.set_my_commands(commands, scope))
+            await retry(BRIEFLY, lambda: self._bot.set_my_commands(commands, scope))
 
         try:
             try:

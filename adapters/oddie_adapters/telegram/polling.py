@@ -11,9 +11,9 @@ from telegram import Bot
 from telegram.error import BadRequest, Conflict, Forbidden, NetworkError
 
 from oddie import Refusal
-from oddie_adapters.telegram.api import POLL_SECONDS, insisting
+from oddie_adapters.telegram.api import FOREVER, POLL_SECONDS
 from oddie_adapters.telegram.updates import KINDS, hear
-from oddie_chat.inbox import Inbox
+from oddie_chat import Inbox, retry
 
 _log = logging.getLogger(__name__)
 
@@ -35,7 +35,7 @@ class Poller:
 
         Two pollers cut each other off. A newcomer gives way at once, so the other can bear it.
         """
-        await insisting(self._bot.delete_webhook)
+        await retry(FOREVER, self._bot.delete_webhook)
         try:
             await self._poll(_FIRST_POLL_SECONDS)
             _log.info("@%s is listening. Stop it with Ctrl-C.", self._bot.username)
@@ -52,10 +52,10 @@ class Poller:
             ) from None
 
     async def _poll(self, seconds: int) -> None:
-        updates = await insisting(partial(self._ask, seconds))
+        updates = await retry(FOREVER, partial(self._ask, seconds))
         new = (update for update in updates if update["update_id"] not in self._taken)
         heard = filter(None, (hear(update, self._bot.bot) for update in new))
-        await self._inbox.take([json.encode(each) for each in heard])
+        await self._inbox.add([json.encode(each) for each in heard])
         self._taken = {update["update_id"] for update in updates}
         self._offset = updates[-1]["update_id"] + 1 if updates else None
 

@@ -9,11 +9,17 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 import oddie
-from oddie import Aside, Block, File, Grid, Player, Styled
+from oddie import Aside, Block, File, Grid, Letter, Player, Styled
 from oddie_adapters.telegram import ids
-from oddie_chat import contents
-from oddie_chat.carrier import Letter
-from oddie_chat.splitting import Line, Piece, split, text_of
+from oddie_chat import (
+    Line,
+    letter_documents,
+    letter_lines,
+    letter_pictures,
+    letter_text,
+    split_lines,
+    text_of,
+)
 
 TEXT_UNITS = 4_096
 CAPTION_UNITS = 1_024
@@ -36,16 +42,18 @@ class Part(Struct, frozen=True):
 
 
 def render(letter: Letter) -> list[Part]:
-    files = [Part("", picture, is_picture=True) for picture in contents.pictures(letter)]
-    files += [Part("", document) for document in contents.documents(letter)]
+    files = [Part("", picture, is_picture=True) for picture in letter_pictures(letter)]
+    files += [Part("", document) for document in letter_documents(letter)]
     pings = letter.pings[:_PINGS]
     call = units(_call([player.name for player in pings]))
     message = replace(letter.message, blocks=[*map(_in_columns, letter.message.blocks)])
-    lines = map(_without_mentions, contents.lines(replace(letter, message=message)))
-    pages = list(filter(_has_text, split(lines, TEXT_UNITS - call, units, ENTITIES - len(pings))))
+    lines = map(_without_mentions, letter_lines(replace(letter, message=message)))
+    pages = list(
+        filter(_has_text, split_lines(lines, TEXT_UNITS - call, units, ENTITIES - len(pings)))
+    )
     if len(pages) > MESSAGES_IN_A_REPLY:
         pages = pages[:1]
-        whole = oddie.plain(contents.words(letter)).encode()
+        whole = letter_text(letter).encode()
         files.append(Part("", File("the-whole-reply.txt", whole)))
     texts = [_html(page) for page in pages] or [""]
     texts[-1] += _call([_mention(player) for player in pings])
@@ -54,7 +62,7 @@ def render(letter: Letter) -> list[Part]:
     return [*(Part(text.strip()) for text in texts if text), *files]
 
 
-def units(piece: Piece) -> int:
+def units(piece: str | Styled) -> int:
     """Length in UTF-16, as Telegram counts it."""
     return len(text_of(piece).encode("utf-16-le")) // 2
 
@@ -94,7 +102,7 @@ def _html(page: list[Line]) -> str:
     return "\n".join("".join(map(_tagged, line)) for line in page)
 
 
-def _tagged(piece: Piece) -> str:
+def _tagged(piece: str | Styled) -> str:
     text = escape(text_of(piece), quote=False)
     return (
         text if isinstance(piece, str) else f"<{_TAGS[piece.style]}>{text}</{_TAGS[piece.style]}>"

@@ -1,4 +1,4 @@
-"""Carries letters to Telegram."""
+"""Sends letters to Telegram."""
 
 import asyncio
 from collections.abc import Sequence
@@ -8,17 +8,14 @@ from typing import Any
 from telegram import Bot, InputFile
 from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
 
-from oddie import Engine
+from oddie import Letter
 from oddie_adapters.telegram import buttons, ids
 from oddie_adapters.telegram.api import wait_asked
 from oddie_adapters.telegram.chats import Chats
 from oddie_adapters.telegram.rendering import Part, render
-from oddie_chat import contents
-from oddie_chat.carrier import Closed, Later, Letter, Undeliverable
-from oddie_chat.desk import Desk
-from oddie_chat.pacing import Pace
+from oddie_chat import ChatRuntime, RetryLater, SendLimit, Undeliverable, Unreachable, letter_steps
 
-_IN_ALL = Pace("all", 30, 1)
+_IN_ALL = SendLimit("all", 30, 1)
 _IN_A_CHAT = (3, 3)
 """One a second, but a short burst is allowed."""
 _IN_A_GROUP = (20, 60)
@@ -28,27 +25,26 @@ Parcel = tuple[int, Part, buttons.Rows]
 """A chat, a message for it, and that message's buttons."""
 
 
-class TelegramCarrier:
-    desk: Desk
-
-    def __init__(self, bot: Bot, engine: Engine, chats: Chats, *, pacing: bool) -> None:
+class TelegramSender:
+    def __init__(self, bot: Bot, runtime: ChatRuntime, chats: Chats, *, pacing: bool) -> None:
         self._bot = bot
-        self._engine = engine
+        self._runtime = runtime
+        self._engine = runtime.host.engine
         self._chats = chats
         self._pacing = pacing
         self._slots = asyncio.Semaphore(_AT_ONCE)
 
     def parts(self, letter: Letter) -> Sequence[Parcel]:
         chat, parts = self._chats.present(letter.address), render(letter)
-        keyboard = buttons.keyboard(*contents.steps(letter, self._engine), self._bot.username)
+        keyboard = buttons.keyboard(*letter_steps(letter, self._engine), self._bot.username)
         return [(chat, part, keyboard if part is parts[-1] else []) for part in parts]
 
-    def paces(self, letter: Letter) -> Sequence[Pace]:
+    def limits(self, letter: Letter) -> Sequence[SendLimit]:
         if not self._pacing:
             return ()
         chat, _ = ids.numbers(letter.address)
-        paces = [_IN_ALL, Pace(str(chat), *_IN_A_CHAT)]
-        return paces if ids.is_private(chat) else [*paces, Pace(str(chat), *_IN_A_GROUP)]
+        paces = [_IN_ALL, SendLimit(str(chat), *_IN_A_CHAT)]
+        return paces if ids.is_private(chat) else [*paces, SendLimit(str(chat), *_IN_A_GROUP)]
 
     async def send(self, letter: Letter, part: Parcel, number: int) -> None:
         chat, content, keyboard = part
@@ -56,27 +52,27 @@ class TelegramCarrier:
             async with self._slots:
                 await self._send(letter, part, number)
         except ChatMigrated as moved:
-            await self.desk.off_loop(self._chats.move, chat, moved.new_chat_id)
+            await self._runtime.run_blocking(self._chats.move, chat, moved.new_chat_id)
             await self.send(letter, (moved.new_chat_id, content, keyboard), number)
         except (Forbidden, BadRequest) as error:
             unreachable = isinstance(error, Forbidden) or "chat not found" in error.message.lower()
             if unreachable and ids.is_private(chat):
-                raise Closed from None
+                raise Unreachable from None
             if unreachable or content.file is None:
                 raise Undeliverable(error.message) from None
             await self.send(letter, (chat, _apology(content, error), keyboard), number)
         except TelegramError as error:
-            raise Later(error.message, wait_asked(error)) from None
+            raise RetryLater(error.message, wait_asked(error)) from None
 
-    async def held(self, letter: Letter) -> None:
+    async def on_unreachable(self, letter: Letter) -> None:
         reader = letter.message.to
         if reader and letter.known_at and ids.is_ours(letter.known_at):
-            await self.desk.tell(
+            await self._runtime.post(
                 letter.known_at,
                 f"{reader.name}, I have something for your eyes only. "
                 "Open a private chat with me, press Start, and it will be there.",
                 next=[buttons.OPEN_PRIVATE_CHAT],
-                once=f"held:{letter.id}",
+                delivery=f"held:{letter.id}",
             )
 
     async def _send(self, letter: Letter, parcel: Parcel, number: int) -> None:

@@ -9,29 +9,26 @@ from telegram.error import TelegramError
 
 from oddie import Host, Refusal
 from oddie_adapters.telegram import NETWORK
-from oddie_adapters.telegram.api import connected, insisting
+from oddie_adapters.telegram.api import FOREVER, connected
 from oddie_adapters.telegram.chats import Chats
 from oddie_adapters.telegram.members import Members
 from oddie_adapters.telegram.menus import Menus
 from oddie_adapters.telegram.polling import Poller
 from oddie_adapters.telegram.reception import Reception
-from oddie_adapters.telegram.sending import TelegramCarrier
+from oddie_adapters.telegram.sending import TelegramSender
 from oddie_adapters.telegram.settings import Settings
 from oddie_adapters.telegram.updates import Heard
 from oddie_adapters.telegram.webhook import listen
-from oddie_chat.desk import Desk
-from oddie_chat.inbox import Inbox
-from oddie_chat.running import hide, redacted, until
+from oddie_chat import ChatRuntime, Inbox, redacted, retry, run_until
 
 _STORED = json.Decoder(Heard)
 
 
 async def serve(host: Host, settings: Settings, stop: asyncio.Event) -> None:
     """Serves until `stop` is set and the work in hand is done. A `Refusal` says why it cannot."""
-    hide(*settings.secrets)
     try:
         async with connected(settings) as bot:
-            if await until(stop, insisting(bot.initialize)):
+            if await run_until(stop, retry(FOREVER, bot.initialize)):
                 await _serve(bot, host, settings, stop)
     except TelegramError as error:
         raise Refusal(redacted(f"{settings.api_url} refused the bot: {error.message}")) from None
@@ -39,11 +36,11 @@ async def serve(host: Host, settings: Settings, stop: asyncio.Event) -> None:
 
 async def _serve(bot: Bot, host: Host, settings: Settings, stop: asyncio.Event) -> None:
     chats = Chats(host.engine, host.store)
-    carrier = TelegramCarrier(bot, host.engine, chats, pacing=settings.pacing)
-    carrier.desk = desk = Desk(host, NETWORK, settings, carrier)
-    menus = Menus(bot, host, desk)
-    reception = Reception(bot, host, desk, chats, Members(bot, settings.allowed_chats), menus)
-    inbox = Inbox(desk, host.store, NETWORK, lambda item: reception.start(_STORED.decode(item)))
+    runtime = ChatRuntime(host, NETWORK, settings)
+    sender = TelegramSender(bot, runtime, chats, pacing=settings.pacing)
+    menus = Menus(bot, host, runtime)
+    reception = Reception(bot, host, runtime, chats, Members(bot, settings.allowed_chats), menus)
+    inbox = Inbox(runtime, lambda item: reception.start(_STORED.decode(item)))
 
     async def take_updates(opened: AsyncExitStack) -> None:
         await opened.enter_async_context(inbox)
@@ -53,5 +50,5 @@ async def _serve(bot: Bot, host: Host, settings: Settings, stop: asyncio.Event) 
         else:
             await Poller(bot, inbox).run()
 
-    async with desk, AsyncExitStack() as opened:
-        await until(stop, take_updates(opened))
+    async with runtime.running(sender), AsyncExitStack() as opened:
+        await run_until(stop, take_updates(opened))

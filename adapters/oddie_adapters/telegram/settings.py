@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass
 
 from oddie import Refusal
-from oddie_chat.settings import ChatSettings, setting
+from oddie_chat import ChatSettings, setting
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -12,10 +12,10 @@ from telegram import Bot
 from telegram.error import BadRequest
 
 from oddie import Refusal
-from oddie_adapters.telegram.api import insisting
+from oddie_adapters.telegram.api import FOREVER
 from oddie_adapters.telegram.settings import Settings
 from oddie_adapters.telegram.updates import KINDS, Heard, hear
-from oddie_chat.desk import GRACE_SECONDS
+from oddie_chat import GRACE_SECONDS, retry
 
 _log = logging.getLogger(__name__)
 
@@ -63,6 +63,8 @@ async def _open(runner: web.AppRunner, address: str) -> None:
 async def _register(bot: Bot, settings: Settings) -> None:
     url, proof = settings.webhook_url, settings.proof
     try:
-        await insisting(lambda: bot.set_webhook(url, allowed_updates=KINDS, secret_token=proof))
+        await retry(
+            FOREVER, lambda: bot.set_webhook(url, allowed_updates=KINDS, secret_token=proof)
+        )
     except BadRequest as error:
         raise Refusal(f"Telegram will not use that --webhook-url: {error.message}") from None

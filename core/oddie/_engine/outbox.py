@@ -1,11 +1,11 @@
 """Messages that wait to be sent on a network.
 
 outbox/ADDRESS   letter id → Letter. Ids sort by time.
-bells/NETWORK    letter id → its address, until sending it has been tried
-senders          network → the one process that may send on it just now
-noted/PLACE      whatever a front end has noted of a place's people
+bells/NETWORK    the pending index: letter id → its address, until sending it has been tried
+senders          network → the lease: the one process that may send on it just now
+noted/PLACE      a front end's own records about a place
 
-A sender watches only the bells, so letters that wait for their reader cost it nothing.
+A sender watches only the pending index, so letters that wait for their reader cost it nothing.
 """
 
 import logging
@@ -30,10 +30,15 @@ class Letter(Struct, frozen=True, omit_defaults=True):
     """A message waiting to be sent: to `place`, or if that is None, privately to `message.to`."""
 
     id: str
+    """Unique, and sorts by time."""
     place: str | None
+    """The id of the place that it goes to. None for a private letter."""
     message: Message
+    """What it says."""
     game: str = ""
+    """The name of the game that it comes from."""
     moment: Moment | None = None
+    """The state of the game that its next steps are good for."""
     answers: str | None = None
     """The delivery that it answers, if that came from the place to which it goes."""
     pings: Sequence[Player] = ()
@@ -43,9 +48,11 @@ class Letter(Struct, frozen=True, omit_defaults=True):
     pressed: str | None = None
     """Who pressed which button, where others are there to wonder."""
     parts_sent: int = 0
+    """How many of its parts have gone, where a network takes it as several messages."""
 
     @property
     def address(self) -> str:
+        """The id of its place, or else of its reader."""
         return self.place or (self.message.to.id if self.message.to else "")
 
 
@@ -55,7 +62,7 @@ def stamp(now: float) -> str:
 
 
 def posted(letter: Letter, now: float) -> list[Write]:
-    return [_filed(letter, now), _bell(letter.id, letter.address, now)]
+    return [_letter_record(letter, now), _pending_entry(letter.id, letter.address, now)]
 
 
 def deliveries(address: str) -> str:
@@ -63,21 +70,24 @@ def deliveries(address: str) -> str:
     return f"deliveries/{network_of(address)}"
 
 
-def noted(place: str) -> str:
-    """The shelf for a front end's notes on a place, which `erase` clears."""
+def place_shelf(place: str) -> str:
+    """The shelf for a front end's own records about a place, by its id. `erase` clears it."""
     return f"noted/{place}"
+
+
+noted = place_shelf
 
 
 def handled(address: str, delivery: str, outcome: bytes, now: float, expect: int | None) -> Put:
     return Put(deliveries(address), delivery, outcome, expect, now + DELIVERIES_KEPT_DAYS * DAY)
 
 
-def _filed(letter: Letter, now: float) -> Put:
+def _letter_record(letter: Letter, now: float) -> Put:
     expires = now + limits.UNDELIVERED_DAYS * DAY
     return Put(f"outbox/{letter.address}", letter.id, json.encode(letter), None, expires)
 
 
-def _bell(id: str, address: str, now: float) -> Put:
+def _pending_entry(id: str, address: str, now: float) -> Put:
     expires = now + limits.UNDELIVERED_DAYS * DAY
     return Put(f"bells/{network_of(address)}", id, address.encode(), None, expires)
 
@@ -88,64 +98,77 @@ class Outbox:
     def __init__(self, store: Store, network: str) -> None:
         self._store = store
         self._network = network
-        self._bells = f"bells/{network}"
+        self._pending = f"bells/{network}"
 
     def post(
         self, place: str, message: Message, now: float, delivery: str | None, moment: Moment | None
     ) -> None:
-        """Queues a front end's own words. With a `delivery`, only if that is not yet handled."""
+        """Queues a front end's own words. With a `delivery`, only if that is not yet handled.
+
+        `now` is the time, and `moment` the state of the game that its next steps are good for.
+        """
         writes = posted(Letter(stamp(now), place, message, moment=moment, answers=delivery), now)
         if delivery:
             writes.append(handled(place, delivery, b"", now, 0))
         with suppress(Conflict):
             self._store.commit(writes)
 
-    def ring(self, address: str, now: float) -> None:
-        """Has the letters that wait at an address tried again."""
+    def requeue(self, address: str, now: float) -> None:
+        """Makes an address pending again, if any letters wait there."""
         if self._store.scan(f"outbox/{address}", limit=1):
-            self._store.commit([_bell(stamp(now), address, now)])
+            self._store.commit([_pending_entry(stamp(now), address, now)])
 
-    def bells(self, since: float = 0) -> dict[str, str]:
-        """The address of each bell rung since a time, by its id."""
-        records = self._store.scan(self._bells, after=f"{since:017.6f}")
+    def pending(self, since: float = 0) -> dict[str, str]:
+        """The addresses with letters to try, by an id for `remove`, from the time `since` on."""
+        records = self._store.scan(self._pending, after=f"{since:017.6f}")
         return {record.name: record.value.decode() for record in records}
 
     def letters(self, address: str, limit: int | None = None) -> list[Letter]:
         """The oldest letters for a place or a player."""
         while True:
             records = self._store.scan(f"outbox/{address}", limit=limit)
-            letters = [self._opened(address, record) for record in records]
+            letters = [self._decoded(address, record) for record in records]
             if all(letters):
                 return list(filter(None, letters))
 
     def letter(self, address: str, id: str) -> Letter | None:
+        """One letter, if it still waits."""
         record = self._store.get(f"outbox/{address}", id)
-        return self._opened(address, record) if record else None
+        return self._decoded(address, record) if record else None
 
     def update(self, letter: Letter, now: float) -> None:
-        self._store.commit([_filed(letter, now)])
+        """Saves a changed letter, such as one with more `parts_sent`."""
+        self._store.commit([_letter_record(letter, now)])
 
-    def strike(self, letters: Iterable[Letter], bells: Iterable[str] = ()) -> None:
-        """Removes letters that are done with, and bells that have been answered."""
-        writes = [Drop(self._bells, id) for id in bells]
+    def remove(self, letters: Iterable[Letter], pending: Iterable[str] = ()) -> None:
+        """Removes letters that are done with, and `pending` ids that have been tried."""
+        writes = [Drop(self._pending, id) for id in pending]
         for letter in letters:
-            writes += [Drop(f"outbox/{letter.address}", letter.id), Drop(self._bells, letter.id)]
+            writes += [Drop(f"outbox/{letter.address}", letter.id), Drop(self._pending, letter.id)]
         self._store.commit(writes)
 
-    def sender(self) -> tuple[str, int]:
-        """Who may send, if anyone, and a number that rises each time that this is set."""
+    def lease(self) -> tuple[str, int]:
+        """The name of the process that may send, or "", and the version of that record."""
         record = self._store.get("senders", self._network)
         return (record.value.decode(), record.version) if record else ("", 0)
 
-    def set_sender(self, name: str, number: int) -> bool:
-        """Works only if `number` is still the one that `sender` gives."""
+    def set_lease(self, name: str, version: int) -> bool:
+        """Gives the lease to a name, if `version` is still current. Tells whether it did."""
         try:
-            self._store.commit([Put("senders", self._network, name.encode(), number)])
+            self._store.commit([Put("senders", self._network, name.encode(), version)])
         except Conflict:
             return False
         return True
 
-    def _opened(self, address: str, record: Record) -> Letter | None:
+    def bells(self, since: float = 0) -> dict[str, str]:
+        """The first release's name for `pending`."""
+        return self.pending(since)
+
+    def strike(self, letters: Iterable[Letter], bells: Iterable[str] = ()) -> None:
+        """The first release's name for `remove`."""
+        self.remove(letters, bells)
+
+    def _decoded(self, address: str, record: Record) -> Letter | None:
         try:
             return json.decode(record.value, type=Letter)
         except (MsgspecError, UnicodeDecodeError) as error:

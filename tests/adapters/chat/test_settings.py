@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import pytest
 
 from oddie import Refusal
-from oddie_chat.settings import ChatSettings, is_configured, read_settings, setting
+from oddie_chat import ChatSettings, setting
+from oddie_chat._settings import is_configured, read_settings
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,9 +73,9 @@ def test_a_network_is_configured_once_anything_is_said_of_it(read, tmp_path):
 def test_a_credential_reaches_no_log():
     program = """
 import logging
-from oddie_chat.running import hide
+from oddie_chat import hide_in_logs
 secret = "12:" + "hush"
-hide(secret)
+hide_in_logs(secret)
 logging.warning("GET /bot%s and /bot%s", secret, secret.replace(":", "%3A"))
 logging.error("failed", exc_info=ValueError(secret))
 """

@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oddie import Styled
-from oddie_chat.splitting import split, text_of
+from oddie_chat import split_lines, text_of
 
 TEXT = st.text("ab \n🐉", max_size=60)
 LINES = st.lists(st.lists(TEXT | st.builds(Styled, TEXT), max_size=6), max_size=6)
@@ -18,7 +18,7 @@ def letters(lines):
 
 @given(LINES, st.integers(4, 80), st.integers(1, 4))
 def test_pages_fit_and_keep_every_letter_in_its_style(lines, room, most_styled):
-    pages = list(split(lines, room, size, most_styled))
+    pages = list(split_lines(lines, room, size, most_styled))
     assert letters(line for page in pages for line in page) == letters(lines)
     for page in pages:
         pieces = [piece for line in page for piece in line]
@@ -28,7 +28,7 @@ def test_pages_fit_and_keep_every_letter_in_its_style(lines, room, most_styled):
 
 def test_a_page_ends_between_lines_and_failing_that_between_words():
     lines = [["one two"], ["three four"], ["five six seven"]]
-    assert list(split(lines, 12, size)) == [
+    assert list(split_lines(lines, 12, size)) == [
         [["one two"]],
         [["three four"]],
         [["five six "]],

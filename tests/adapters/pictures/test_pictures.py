@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from PIL import Image, ImageColor
 
 from oddie import Map, MapRoom
-from oddie_chat.pictures import album, lettering, map_handout, map_pngs, map_svg
-from oddie_chat.pictures.panels import panels
-from oddie_chat.pictures.plan import NAME_SIZE
-from oddie_chat.pictures.shapes import LAMPLIGHT, Text
-from oddie_chat.pictures.sheets import pages
-from oddie_chat.pictures.signs import LEGEND
+from oddie_chat.pictures import _layouts, _text, map_handout, map_pngs, map_svg
+from oddie_chat.pictures._panels import panels
+from oddie_chat.pictures._plan import NAME_SIZE
+from oddie_chat.pictures._shapes import LAMPLIGHT, Text
+from oddie_chat.pictures._sheets import pages
+from oddie_chat.pictures._signs import LEGEND
 from tests.support.charts import EVERY_SIGN, any_map, hall_of_rooms, prepared_palace
 
 MARKUP = '"><script>alert(1)</script>'
@@ -76,19 +76,19 @@ def test_the_party_s_room_is_lit():
 @pytest.mark.parametrize("name", ["Éñüßçøå", "Łódź İğő", "Phòng ngủ", "Βιβλιοθήκη", "Зала їжі"])
 @pytest.mark.parametrize("face", ["Medium", "Bold", "MediumItalic"])
 def test_the_packaged_font_paints_accents_greek_and_cyrillic(name, face):
-    letters, font = lettering.typeset(lettering.label(name, 0, 0, 28, face), 1)
+    letters, font = _text.typeset(_text.label(name, 0, 0, 28, face), 1)
     assert letters == name
     assert font.getname()[0].startswith("Alegreya Sans")
 
 
 def test_a_letter_that_no_font_has_is_a_dot():
-    assert lettering.typeset(lettering.label("a\U000f0000", 0, 0, 28), 1)[0] == "a·"
+    assert _text.typeset(_text.label("a\U000f0000", 0, 0, 28), 1)[0] == "a·"
 
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize(("rooms", "pixels"), [(10, 24), (200, 14)])
 def test_every_room_is_drawn_once_and_legibly(rooms, pixels, seed):
-    sheets = album.for_phone(prepared_palace(rooms, seed))
+    sheets = _layouts.for_phone(prepared_palace(rooms, seed))
     assert sorted(room.id for sheet in sheets for room in sheet.rooms) == [*range(1, rooms + 1)]
     for sheet in sheets:
         assert NAME_SIZE * SHRUNK_BY_A_CHAT / max(sheet.width, sheet.height) >= pixels
@@ -97,7 +97,7 @@ def test_every_room_is_drawn_once_and_legibly(rooms, pixels, seed):
 def test_the_party_s_picture_comes_first():
     chart = prepared_palace(200)
     for here in (1, 77, 200):
-        first, *others = album.for_phone(replace(chart, here=here))
+        first, *others = _layouts.for_phone(replace(chart, here=here))
         assert others
         assert here in [room.id for room in first.rooms]
 
@@ -105,12 +105,12 @@ def test_the_party_s_picture_comes_first():
 @pytest.mark.parametrize(("columns", "rows"), [(50, 40), (2000, 1), (1, 2000)])
 def test_a_vast_map_is_bounded_and_says_what_it_left_out(columns, rows):
     chart = hall_of_rooms(columns, rows, here=2000)
-    sheets = album.for_phone(chart)
+    sheets = _layouts.for_phone(chart)
     left_out = 2000 - sum(len(sheet.rooms) for sheet in sheets)
     assert f"Sheet 1 of 6 · {left_out:,} farther rooms left out" in words_on(sheets[0])
     assert "the party" in words_on(sheets[0])
     files = map_pngs(chart)
-    assert len({file.name for file in files}) == album.MOST_PICTURES
+    assert len({file.name for file in files}) == _layouts.MOST_PICTURES
     for file in files:
         assert_is_a_telegram_photo(file)
 

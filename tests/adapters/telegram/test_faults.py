@@ -6,8 +6,9 @@ import threading
 import pytest
 from telegram import Bot
 
-from oddie_adapters.telegram.api import insisting
+from oddie_adapters.telegram.api import FOREVER
 from oddie_adapters.telegram.transport import Transport
+from oddie_chat import retry
 from tests.support.bot_api import TOKEN
 from tests.support.bot_api_http import HangUp
 from tests.support.bot_api_rules import ApiError
@@ -175,7 +176,7 @@ def test_a_call_that_times_out_is_made_again(api, monkeypatch):
     async def call():
         async with Transport(api.url, seconds=0.5) as transport:
             bot = Bot(TOKEN, f"{api.url}/bot", request=transport, get_updates_request=transport)
-            return await insisting(bot.get_me)
+            return await retry(FOREVER, bot.get_me)
 
     try:
         assert asyncio.run(call()).username == "OddieBot"

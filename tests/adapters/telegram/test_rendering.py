@@ -1,8 +1,7 @@
 import pytest
 
-from oddie import Aside, File, Grid, Message, Player, Story, Styled
+from oddie import Aside, File, Grid, Letter, Message, Player, Story, Styled
 from oddie_adapters.telegram.rendering import render
-from oddie_chat.carrier import Letter
 from tests.support.bot_api_rules import read_text
 
 NASTY = r"\ <b>&_* [red] </code> &amp; @room @someone"

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from threading import Event
 
-from oddie_chat.lease import LAPSE_SECONDS
+from oddie_chat._lease import LAPSE_SECONDS
 from tests.soak.ledger import noted
 from tests.support.bot_api import PATIENCE, BotApi
 from tests.support.bot_api_process import BotProcess

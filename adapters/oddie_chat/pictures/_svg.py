@@ -5,8 +5,8 @@ from html import escape
 from itertools import pairwise
 
 from oddie import counted
-from oddie_chat.pictures.shapes import Box, Face, Point, Polygon, Shape, Strokes, Text
-from oddie_chat.pictures.sheets import Sheet
+from oddie_chat.pictures._shapes import Box, Face, Point, Polygon, Shape, Strokes, Text
+from oddie_chat.pictures._sheets import Sheet
 
 FONTS = "Seravek,Candara,'Gill Sans','Noto Sans',Roboto,'Liberation Sans',sans-serif"
 
@@ -47,7 +47,9 @@ def _element(shape: Shape) -> str:
             return f'<polygon points="{corners}" fill="{fill}"/>'
         case Text(x, y, width, text, size, face, colour):
             # A sign or a number has room to spare, and would look pinched if it were fitted.
-            fitted = f' textLength="{_n(width)}" lengthAdjust="spacingAndGlyphs"' * (len(text) > 2)
+            fitted = ""
+            if len(text) > 2:
+                fitted = f' textLength="{_n(width)}" lengthAdjust="spacingAndGlyphs"'
             return (
                 f'<text x="{_n(x + width / 2)}" y="{_n(y)}" font-size="{_n(size * _READERS_FONT)}"'
                 f'{fitted} fill="{colour}"{_FACES[face]}>{escape(text)}</text>'

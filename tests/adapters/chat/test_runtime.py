@@ -1,4 +1,4 @@
-"""The desk and its courier, on SQLite, with a network that only writes down what it is given."""
+"""The runtime and its outbox worker, on SQLite, with a network that only keeps what it gets."""
 
 import asyncio
 from collections import Counter
@@ -12,11 +12,8 @@ from oddie._engine.catalogue import Catalogue
 from oddie.ports import SeededDice
 from oddie_adapters.cli.host import SystemClock
 from oddie_adapters.storage.sqlite import SqliteStore
-from oddie_chat import lease
-from oddie_chat.carrier import Closed, Later, Undeliverable
-from oddie_chat.desk import Desk
-from oddie_chat.inbox import Inbox
-from oddie_chat.settings import ChatSettings
+from oddie_chat import ChatRuntime, ChatSettings, Inbox, RetryLater, Undeliverable, Unreachable
+from oddie_chat import _lease as lease
 
 
 class WatchedStore(SqliteStore):
@@ -46,7 +43,7 @@ class Pigeon:
     def parts(self, letter):
         return oddie.plain(letter.message.blocks).split()
 
-    def paces(self, letter):
+    def limits(self, letter):
         return []
 
     async def send(self, letter, part, number):
@@ -55,7 +52,7 @@ class Pigeon:
             raise fault
         self.sent.append(part)
 
-    async def held(self, letter):
+    async def on_unreachable(self, letter):
         self.held_back.append(letter.id)
 
 
@@ -74,13 +71,14 @@ def pigeon():
 
 @pytest.fixture
 def play(host, pigeon):
-    """Runs `scene(desk)` at a desk that is opened for it, and closed afterwards."""
+    """Runs `scene(runtime)` in a runtime that is started for it, and stopped afterwards."""
 
-    async def at_a_desk(scene):
-        async with Desk(host, "pigeon", ChatSettings(), pigeon) as desk:
-            await scene(desk)
+    async def in_a_runtime(scene):
+        runtime = ChatRuntime(host, "pigeon", ChatSettings())
+        async with runtime.running(pigeon):
+            await scene(runtime)
 
-    return lambda *scenes: asyncio.run(_together(map(at_a_desk, scenes)))
+    return lambda *scenes: asyncio.run(_together(map(in_a_runtime, scenes)))
 
 
 async def _together(scenes):
@@ -102,9 +100,9 @@ def test_a_chats_jobs_run_in_order_and_a_failure_stops_none(play):
         if number == 1:
             raise ValueError
 
-    async def scene(desk):
+    async def scene(runtime):
         for number in range(3):
-            desk.queue("a", lambda number=number: job(number))
+            runtime.enqueue("a", lambda number=number: job(number))
 
     play(scene)
     assert ran == [0, 1, 2]
@@ -113,9 +111,9 @@ def test_a_chats_jobs_run_in_order_and_a_failure_stops_none(play):
 def test_a_letter_that_cannot_go_is_dropped_and_the_next_goes(play, pigeon):
     pigeon.faults = {"refused": Undeliverable("no"), "bug": KeyError()}
 
-    async def scene(desk):
+    async def scene(runtime):
         for words in ("refused", "bug", "fine"):
-            await desk.tell("pigeon:a", words)
+            await runtime.post("pigeon:a", words)
         await until(lambda: pigeon.sent)
 
     play(scene)
@@ -123,37 +121,37 @@ def test_a_letter_that_cannot_go_is_dropped_and_the_next_goes(play, pigeon):
 
 
 def test_a_long_letter_goes_on_from_its_next_part_after_a_restart(play, pigeon, monkeypatch):
-    async def interrupted(desk):
-        await desk.tell("pigeon:a", "one two three")
+    async def interrupted(runtime):
+        await runtime.post("pigeon:a", "one two three")
         await until(lambda: len(pigeon.sent) == 2)
 
-    pigeon.faults = {"three": Later("busy")}
+    pigeon.faults = {"three": RetryLater("busy")}
     with monkeypatch.context() as patch:
-        patch.setattr("oddie_chat.desk.GRACE_SECONDS", 0.1)
+        patch.setattr("oddie_chat._runtime.GRACE_SECONDS", 0.1)
         play(interrupted)
     pigeon.faults = {}
-    play(lambda desk: until(lambda: "three" in pigeon.sent))
+    play(lambda runtime: until(lambda: "three" in pigeon.sent))
     assert pigeon.sent == ["one", "two", "three"]
 
 
-def test_waiting_secrets_are_not_read_again_until_they_are_rung_for(play, pigeon, host):
-    pigeon.faults = {"pigeon:shut": Closed()}
+def test_waiting_secrets_are_not_read_again_until_they_are_requeued(play, pigeon, host):
+    pigeon.faults = {"pigeon:shut": Unreachable()}
 
-    async def scene(desk):
+    async def scene(runtime):
         for number in range(30):
-            await desk.tell("pigeon:shut", f"s{number}")
+            await runtime.post("pigeon:shut", f"s{number}")
         outbox = host.engine.outbox("pigeon")
-        await until(lambda: len(set(pigeon.held_back)) == 30 and not outbox.bells())
-        await desk.tell("pigeon:open", "first")
+        await until(lambda: len(set(pigeon.held_back)) == 30 and not outbox.pending())
+        await runtime.post("pigeon:open", "first")
         await until(lambda: pigeon.sent)
 
-    async def later(desk):
+    async def later(runtime):
         for _ in range(5):
-            await desk.tell("pigeon:open", "more")
+            await runtime.post("pigeon:open", "more")
         await until(lambda: len(pigeon.sent) == 6)
         assert host.store.read["outbox/pigeon:shut"] == 0
         pigeon.faults = {}
-        await desk.ring("pigeon:shut")
+        await runtime.requeue("pigeon:shut")
         await until(lambda: len(pigeon.sent) == 36)
 
     play(scene)
@@ -163,10 +161,10 @@ def test_waiting_secrets_are_not_read_again_until_they_are_rung_for(play, pigeon
 
 
 def test_a_failing_store_is_ridden_out(play, pigeon, host):
-    async def scene(desk):
+    async def scene(runtime):
         host.store.failures = 3
         ada = Player("pigeon:ada", "Ada")
-        await desk.handle(Request(ada, Place("pigeon:a"), "note kept", delivery="1"))
+        await runtime.handle(Request(ada, Place("pigeon:a"), "note kept", delivery="1"))
         host.store.failures = 2
         await until(lambda: "kept" in pigeon.sent and not host.store.failures)
 
@@ -174,11 +172,11 @@ def test_a_failing_store_is_ridden_out(play, pigeon, host):
     assert pigeon.sent == ["Note:", "kept"]
 
 
-def test_two_desks_on_one_store_send_each_letter_once_and_in_order(play, pigeon):
+def test_two_runtimes_on_one_store_send_each_letter_once_and_in_order(play, pigeon):
     def writer(name):
-        async def scene(desk):
+        async def scene(runtime):
             for number in range(20):
-                await desk.tell("pigeon:a", f"{name}{number}")
+                await runtime.post("pigeon:a", f"{name}{number}")
             await until(lambda: len(pigeon.sent) >= 40)
 
         return scene
@@ -197,12 +195,12 @@ def test_the_inbox_starts_again_what_was_not_finished(play, host):
             if item == fails:
                 raise StoreError("Stopped while the store was away.")
 
-        async def scene(desk):
+        async def scene(runtime):
             def start(item):
-                return desk.queue("a", lambda: work(item))
+                return runtime.enqueue("a", lambda: work(item))
 
-            async with Inbox(desk, host.store, "pigeon", start) as inbox:
-                await inbox.take(items)
+            async with Inbox(runtime, start) as inbox:
+                await inbox.add(items)
 
         return scene
 
@@ -227,7 +225,7 @@ def test_a_lease_passes_on_only_after_its_holder_has_stopped_trusting_it(rivals)
     while not second.keep(wanted=True):
         clock.now += 0.25
     assert clock.now == 100 + lease.LAPSE_SECONDS
-    assert not first.good
+    assert not first.valid
     assert not first.keep(wanted=True)
 
 

@@ -3,8 +3,7 @@
 from collections.abc import Callable
 from math import cos, pi, sin
 
-from oddie_chat.pictures.lettering import label, width_of
-from oddie_chat.pictures.shapes import (
+from oddie_chat.pictures._shapes import (
     BLUE,
     FLOOR,
     GREEN,
@@ -19,6 +18,7 @@ from oddie_chat.pictures.shapes import (
     Shape,
     Strokes,
 )
+from oddie_chat.pictures._text import label, width_of
 
 _LEAF = 18
 

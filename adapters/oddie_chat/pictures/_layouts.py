@@ -1,13 +1,13 @@
 """Chooses how much of a map goes on each sheet, for a phone, a web page or paper."""
 
 from oddie import Map, MapRoom, counted
-from oddie_chat.pictures.panels import Panel, panels
-from oddie_chat.pictures.sheets import Page, Sheet, pages, rooms_on, sheet
+from oddie_chat.pictures._panels import Panel, panels
+from oddie_chat.pictures._sheets import Page, Sheet, pages, rooms_on, sheet
 
 MOST_PICTURES = 6
 
 _PHONE_SIZES = {(6, 8): 1, (8, 10): MOST_PICTURES, (10, 12): MOST_PICTURES, (12, 14): MOST_PICTURES}
-"""Rooms across and down a picture, and how many such pictures to bear before trying the next.
+"""Rooms across and down a picture, and the most such pictures before the next size is tried.
 Past the last size, names blur once a chat has shrunk the picture."""
 _PAPER_SIZE = (9, 11)
 _WEB_COLUMNS = 6, 12
@@ -16,9 +16,9 @@ _ENDLESS = 10**9
 
 def for_phone(chart: Map) -> list[Sheet]:
     """As large as a few pictures allow. The party's comes first, and the farthest are left out."""
-    for size, bearable in _PHONE_SIZES.items():
+    for size, most_pictures in _PHONE_SIZES.items():
         packed = _party_first(chart, *size)
-        if len(packed) <= bearable:
+        if len(packed) <= most_pictures:
             break
     left_out = sum(len(rooms_on(page)) for page in packed[MOST_PICTURES:])
     more = f" · {counted(left_out, 'farther room')} left out" if left_out else ""

@@ -5,12 +5,10 @@ from math import cos, sin
 from random import Random
 
 from oddie import Direction, Map, MapRoom
-from oddie._messages.map_layout import faces, far_letters, hides
-from oddie._messages.maps import COMPASS
-from oddie_chat.pictures import signs
-from oddie_chat.pictures.lettering import folded, label
-from oddie_chat.pictures.panels import Panel
-from oddie_chat.pictures.shapes import (
+from oddie.formats import COMPASS_STEPS, door_opens_into, far_door_letters, has_secret_door_between
+from oddie_chat.pictures import _signs as signs
+from oddie_chat.pictures._panels import Panel
+from oddie_chat.pictures._shapes import (
     FLOOR,
     GREEN,
     GROUND,
@@ -26,6 +24,7 @@ from oddie_chat.pictures.shapes import (
     Shape,
     Strokes,
 )
+from oddie_chat.pictures._text import folded, label
 
 ROOM_WIDTH, ROOM_HEIGHT = 168, 144
 NAME_SIZE = 28
@@ -37,12 +36,12 @@ _NAME_WIDTH = ROOM_WIDTH - 36
 _ASIDE = 26
 
 
-class Draughtsman:
+class PlanDrawer:
     """Draws the panels of one picture, and notes which signs its legend must explain."""
 
     def __init__(self, chart: Map) -> None:
         self._here = chart.here
-        self._letters = far_letters(chart)
+        self._letters = far_door_letters(chart)
         self._cells: dict[tuple[int, int], MapRoom] = {}
         self.used: set[str] = set()
 
@@ -64,10 +63,10 @@ class Draughtsman:
 
     def _earth(self, room: MapRoom, x: float, y: float) -> Iterator[Shape]:
         # Seeded by the cell, so that the hatching holds still as the map grows.
-        hand = Random(f"{room.x} {room.y}")
-        for dx, dy in COMPASS.values():
+        random = Random(f"{room.x} {room.y}")
+        for dx, dy in COMPASS_STEPS.values():
             if (room.x + dx, room.y + dy) not in self._cells:
-                yield Strokes(list(_hatching(hand, x, y, dx, dy)), HATCHING, 1.2)
+                yield Strokes(list(_hatching(random, x, y, dx, dy)), HATCHING, 1.2)
 
     def _floor(self, room: MapRoom, x: float, y: float) -> Iterator[Shape]:
         here = room.id == self._here
@@ -81,20 +80,20 @@ class Draughtsman:
         yield Box(x, y, ROOM_WIDTH, ROOM_HEIGHT, None, INK, _WALL)
 
     def _doors(self, room: MapRoom, x: float, y: float) -> Iterator[Shape]:
-        for way, (dx, dy) in COMPASS.items():
+        for way, (dx, dy) in COMPASS_STEPS.items():
             if way in room.doors:
                 at = x + (1 + dx) * ROOM_WIDTH / 2, y + (1 + dy) * ROOM_HEIGHT / 2
                 yield from self._door(room, way, at)
 
     def _door(self, room: MapRoom, way: Direction, at: Point) -> Iterator[Shape]:
-        door, (dx, dy), (x, y) = room.doors[way], COMPASS[way], at
+        door, (dx, dy), (x, y) = room.doors[way], COMPASS_STEPS[way], at
         behind = self._cells.get((room.x + dx, room.y + dy))
-        if behind and faces(room, way, behind):
+        if behind and door_opens_into(room, way, behind):
             if behind.id < room.id and any(
                 d.to == room.id and not d.far for d in behind.doors.values()
             ):
                 return  # The other room draws the door that they share.
-            if hides(room, behind):
+            if has_secret_door_between(room, behind):
                 yield from self._noted("secret", signs.secret(x, y))
             else:
                 yield from self._noted("door", signs.door(x, y, upright=bool(dx)))
@@ -156,13 +155,13 @@ def _joints(length: int) -> range:
     return range(_TILE, length, _TILE)
 
 
-def _hatching(hand: Random, x: float, y: float, dx: int, dy: int) -> Iterator[list[Point]]:
+def _hatching(random: Random, x: float, y: float, dx: int, dy: int) -> Iterator[list[Point]]:
     """Tufts of three pen strokes outside one wall, each turned from the last."""
     length = ROOM_HEIGHT if dx else ROOM_WIDTH
-    angle = hand.random()
+    angle = random.random()
     for along in range(-length // 2, length // 2 + 1, 12):
-        angle += hand.uniform(0.9, 2.2)
-        out = hand.uniform(8, 12)
+        angle += random.uniform(0.9, 2.2)
+        out = random.uniform(8, 12)
         tuft_x = x + (1 + dx) * ROOM_WIDTH / 2 + dx * out + abs(dy) * along
         tuft_y = y + (1 + dy) * ROOM_HEIGHT / 2 + dy * out + abs(dx) * along
         run, rise = cos(angle), sin(angle)

@@ -11,6 +11,7 @@ import click
 import msgspec
 
 from oddie import Refusal, listed
+from oddie.limits import MEGABYTE
 
 T = TypeVar("T")
 S = TypeVar("S", bound="ChatSettings")
@@ -22,24 +23,39 @@ _SWITCH = {"on": True, "yes": True, "off": False, "no": False}
 
 
 def setting(default: T, help: str, *, secret: bool = False) -> T:
-    """Declares a str, int, bool or tuple[str, ...]. A secret has no flag, which `ps` would show."""
+    """Declares a field of `ChatSettings`: a str, int, bool or tuple[str, ...].
+
+    A secret is hidden from logs, and has no flag, which `ps` would show.
+    """
     return field(default=default, repr=not secret, metadata={"help": help, "secret": secret})
 
 
 @dataclass(frozen=True, kw_only=True)
 class ChatSettings:
-    """What every network has. Each adds its own in a subclass."""
+    """The settings that every network has. Each adds its own in a subclass, with `setting`.
+
+    A field `some_name` is read from the flag `--some-name`, or else from the variable
+    `ODDIE_NETWORK_SOME_NAME`, or else from under `[network]` in the settings file. To reject a
+    value, raise a `Refusal` in `__post_init__`.
+    """
 
     rate: int = setting(60, "Commands a minute from each player; 0 for no limit.")
+    """Commands a minute from each player; 0 for no limit."""
     upload_mb: int = setting(20, "The largest file taken, in megabytes.")
+    """The largest file taken, in megabytes."""
+
+    @property
+    def upload_bytes(self) -> int:
+        """`upload_mb` in bytes."""
+        return self.upload_mb * MEGABYTE
 
     @property
     def secrets(self) -> list[str]:
+        """The values to hide from logs."""
         return [getattr(self, each.name) for each in fields(self) if each.metadata["secret"]]
 
 
 def read_settings(kind: type[S], network: str, home: Path, args: Sequence[str] = ()) -> S:
-    """Reads `--some-name`, `ODDIE_NETWORK_SOME_NAME`, and `some_name` under `[network]`."""
     flags = _flags(kind, network, args)
     path, table = _file(network, home, flags["config"])
     known = [each.name for each in fields(kind)]

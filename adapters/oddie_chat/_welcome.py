@@ -4,7 +4,7 @@ from oddie import Aside, Block, Glance, Heading, Place
 
 
 def welcome(glance: Glance, place: Place, prefix: str) -> tuple[list[Block], list[str]]:
-    """What to say, and the steps to offer. `prefix` is what a command starts with."""
+    """A greeting for a new chat, and the steps to offer. `prefix` is what starts a command."""
     begin = f"We are playing {glance.game}." if glance.game else "Choose a game to begin."
     blocks: list[Block] = [
         Heading("I am Oddie."),

@@ -7,24 +7,23 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
 from oddie import StoreError
-from oddie_chat.pacing import delays, pause
+from oddie_chat._retry import RetryPolicy, retry
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 _log = logging.getLogger(__name__)
 
-_LONGEST_STORE_DELAY_SECONDS = 2
 
-
-class Threads:
-    def __init__(self, count: int) -> None:
-        self._pool = ThreadPoolExecutor(count)
+class ThreadPool:
+    def __init__(self, size: int) -> None:
+        self._pool = ThreadPoolExecutor(size)
         self._failing = False
-        self.impatient = asyncio.Event()
+        self.stopping = asyncio.Event()
         """Once this is set, `run` raises a `StoreError` and does not wait for the store."""
+        self._policy = RetryPolicy(on=(StoreError,), max_backoff_seconds=2, give_up=self.stopping)
 
-    async def once(self, work: Callable[[*Args], T], *args: *Args) -> T:
+    async def run_once(self, work: Callable[[*Args], T], *args: *Args) -> T:
         try:
             result = await asyncio.get_running_loop().run_in_executor(self._pool, work, *args)
         except StoreError as error:
@@ -37,13 +36,7 @@ class Threads:
 
     async def run(self, work: Callable[[*Args], T], *args: *Args) -> T:
         """Tries for as long as the store fails."""
-        waits = delays(_LONGEST_STORE_DELAY_SECONDS)
-        while True:
-            try:
-                return await self.once(work, *args)
-            except StoreError:
-                if await pause(next(waits), unless=self.impatient):
-                    raise
+        return await retry(self._policy, lambda: self.run_once(work, *args))
 
     async def close(self) -> None:
         await asyncio.to_thread(self._pool.shutdown)

@@ -8,7 +8,7 @@ from importlib.resources import files
 from PIL import ImageFont, features
 
 from oddie import clipped, printable
-from oddie_chat.pictures.shapes import INK, Face, Text
+from oddie_chat.pictures._shapes import INK, Face, Text
 
 Font = ImageFont.FreeTypeFont
 

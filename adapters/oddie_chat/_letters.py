@@ -4,29 +4,35 @@ import re
 from collections.abc import Iterator, Sequence
 
 import oddie
-from oddie import Block, Engine, File, Grid, Heading, Map, Moment, Place, Story, Styled
-from oddie_chat.carrier import Letter
-from oddie_chat.splitting import Line
+from oddie import Block, Engine, File, Grid, Heading, Letter, Map, Moment, Place, Story, Styled
+from oddie_chat._splitting import Line
 
 SECRET_MARK = "🔒"
+"""What `letter_lines` puts at the start of a private letter."""
 
 _DICE_SHOWN = 50
 
-Steps = tuple[Sequence[str], Moment | None]
+
+def letter_text(letter: Letter) -> str:
+    """The words of a letter as plain text, without its maps and files."""
+    return oddie.plain(_text_blocks(letter))
 
 
-def words(letter: Letter) -> list[Block]:
+def _text_blocks(letter: Letter) -> list[Block]:
     return [block for block in letter.message.blocks if not isinstance(block, Map | File)]
 
 
-def lines(letter: Letter) -> Iterator[Line]:
-    """A secret is headed by its game, and the answer to a button by who pressed what."""
+def letter_lines(letter: Letter) -> Iterator[Line]:
+    """The words of a letter as styled lines, ready for `split_lines`.
+
+    A secret is headed by its game, and the answer to a button by who pressed what.
+    """
     if letter.message.to:
         yield [f"{SECRET_MARK} ", Styled(letter.game, "soft")]
     if letter.pressed:
         yield [Styled(f"▸ {letter.pressed}", "soft")]
     before = None
-    for block in words(letter):
+    for block in _text_blocks(letter):
         paragraphs = isinstance(before, Story) and isinstance(block, Story)
         if paragraphs or (before and isinstance(block, Heading)):
             yield []
@@ -39,8 +45,13 @@ def lines(letter: Letter) -> Iterator[Line]:
         before = block
 
 
-def steps(letter: Letter, engine: Engine, place: Place | None = None) -> Steps:
-    """A letter's next steps. `place` is its reader's private chat, if that has an id of its own."""
+def letter_steps(
+    letter: Letter, engine: Engine, place: Place | None = None
+) -> tuple[Sequence[str], Moment | None]:
+    """The next steps to offer with a letter, and the moment to send back as `Request.offered`.
+
+    `place` is its reader's private chat, if that has an id of its own. This blocks.
+    """
     lines, moment, reader = letter.message.next, letter.moment, letter.message.to
     if lines and moment and reader and letter.place is None:
         playing = engine.glance(reader, place or Place(reader.id, private=True)).moment
@@ -50,7 +61,8 @@ def steps(letter: Letter, engine: Engine, place: Place | None = None) -> Steps:
     return lines, moment
 
 
-def pictures(letter: Letter) -> Iterator[File]:
+def letter_pictures(letter: Letter) -> Iterator[File]:
+    """The maps in a letter, drawn as PNG files. This blocks."""
     # A stretch of the log may show one map many times, and the last is the one that counts.
     for chart in {b.title: b for b in letter.message.blocks if isinstance(b, Map)}.values():
         from oddie_chat.pictures import map_pngs
@@ -58,7 +70,8 @@ def pictures(letter: Letter) -> Iterator[File]:
         yield from map_pngs(chart)
 
 
-def documents(letter: Letter) -> Iterator[File]:
+def letter_documents(letter: Letter) -> Iterator[File]:
+    """The files in a letter, such as an export, with any folders taken off their names."""
     for block in letter.message.blocks:
         if isinstance(block, File):
             yield File(re.split(r"[/\\]", block.name)[-1] or "file", block.data)

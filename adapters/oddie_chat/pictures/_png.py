@@ -4,9 +4,9 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw
 
-from oddie_chat.pictures.lettering import FIGURES, typeset
-from oddie_chat.pictures.shapes import Box, Polygon, Shape, Strokes, Text
-from oddie_chat.pictures.sheets import Sheet
+from oddie_chat.pictures._shapes import Box, Polygon, Shape, Strokes, Text
+from oddie_chat.pictures._sheets import Sheet
+from oddie_chat.pictures._text import FIGURES, typeset
 
 LONGEST_SIDE = 2048
 

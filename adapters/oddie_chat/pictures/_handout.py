@@ -3,9 +3,9 @@
 from html import escape
 
 from oddie import MapRoom, printable
-from oddie_chat.pictures.shapes import GROUND, INK, PAPER, RULE
-from oddie_chat.pictures.sheets import Sheet
-from oddie_chat.pictures.svg import FONTS, svg
+from oddie_chat.pictures._shapes import GROUND, INK, PAPER, RULE
+from oddie_chat.pictures._sheets import Sheet
+from oddie_chat.pictures._svg import FONTS, svg
 
 _STYLE = f"""
 @page {{ margin: 12mm }}

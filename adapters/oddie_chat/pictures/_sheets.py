@@ -5,11 +5,11 @@ from math import ceil
 from typing import NamedTuple
 
 from oddie import Map, MapRoom
-from oddie_chat.pictures.lettering import label, tidy, width_of
-from oddie_chat.pictures.panels import Panel
-from oddie_chat.pictures.plan import ROOM_HEIGHT, ROOM_WIDTH, Draughtsman
-from oddie_chat.pictures.shapes import INK, PAPER, RULE, SOFT_INK, Box, Polygon, Shape, Strokes
-from oddie_chat.pictures.signs import LEGEND
+from oddie_chat.pictures._panels import Panel
+from oddie_chat.pictures._plan import ROOM_HEIGHT, ROOM_WIDTH, PlanDrawer
+from oddie_chat.pictures._shapes import INK, PAPER, RULE, SOFT_INK, Box, Polygon, Shape, Strokes
+from oddie_chat.pictures._signs import LEGEND
+from oddie_chat.pictures._text import label, tidy, width_of
 
 _MARGIN = 26
 _HEAD = 104
@@ -89,7 +89,7 @@ def sheet(chart: Map, page: Page, note: str = "") -> Sheet:
     # A wide sheet is shown smaller, so its title is set larger.
     grown = max(1, width / 1100)
     left, top = (width - used_width) / 2, _HEAD * grown
-    draughtsman = Draughtsman(chart)
+    drawer = PlanDrawer(chart)
     shapes = list(_head(chart.title, note if page else "Nothing is mapped yet", width, grown))
     for panel, x, y, wide, tall in page:
         x_at, y_at = left + x, top + y
@@ -99,9 +99,9 @@ def sheet(chart: Map, page: Page, note: str = "") -> Sheet:
             middle, within = x_at + wide / 2, wide - 20
             shapes.append(label(panel.caption, middle, y_at + 24, 28, "Bold", within=within))
         plan_top = y_at + _PADDING + _CAPTION * bool(panel.caption)
-        shapes.extend(draughtsman.plan(panel, x_at + _PADDING, plan_top))
+        shapes.extend(drawer.plan(panel, x_at + _PADDING, plan_top))
     bottom = top + max((spot.y + spot.height for spot in page), default=0)
-    for row in _legend_rows(draughtsman.used, width - 2 * _MARGIN):
+    for row in _legend_rows(drawer.used, width - 2 * _MARGIN):
         bottom += _LEGEND_PITCH
         shapes.extend(_legend_row(row, width / 2, bottom - 8))
     height = round(bottom + _MARGIN + 14)

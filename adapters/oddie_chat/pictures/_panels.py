@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 
 from oddie import Map, MapRoom
-from oddie._messages.map_layout import bearing, floor_name, floors, wings
+from oddie.formats import compass_bearing, floor_name, room_clusters, rooms_by_floor
 
 _NEAR = 2
 """Wings this few steps apart keep their true places, since one more room may join them."""
@@ -25,13 +25,13 @@ def panels(chart: Map, columns: int, rows: int) -> list[Panel]:
     """Panels of at most this size, from the top floor down."""
     storeyed = any(room.floor for room in chart.rooms)
     found = []
-    for floor, rooms in floors(chart).items():
-        groups = wings(rooms, _NEAR)
+    for floor, rooms in rooms_by_floor(chart).items():
+        groups = room_clusters(rooms, _NEAR)
         for part in (part for wing in groups for part in _cut(wing, columns, rows)):
-            where = "" if part == groups[0] else bearing(part, groups[0])
+            where = "" if part == groups[0] else compass_bearing(part, groups[0])
             if Panel(part).columns == 1 and "-" in where:
                 where = "".join(word[0] for word in where.upper().split("-"))
-            caption = ", ".join(filter(None, [floor_name(floor) * storeyed, where]))
+            caption = ", ".join(filter(None, [floor_name(floor) if storeyed else "", where]))
             found.append(Panel(part, caption[:1].upper() + caption[1:]))
     return found
 

@@ -1,0 +1,181 @@
+"""Empties the outbox: each address in order, and no address waiting for another."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from typing import Any
+
+from msgspec.structs import replace
+
+from oddie import Letter, Outbox, StoreError
+from oddie_chat._lease import Lease
+from oddie_chat._pacer import Pacer
+from oddie_chat._retry import RetryLater, RetryPolicy, pause, retry
+from oddie_chat._sender import Sender, Undeliverable, Unreachable
+from oddie_chat._thread_pool import ThreadPool
+
+_log = logging.getLogger(__name__)
+
+POLL_SECONDS = 0.25
+"""How often to look for letters that another process or network wrote."""
+_LETTERS_AT_ONCE = 10
+_THREADS = 4
+_LAST_SEND_SECONDS = 2
+_SENDING = RetryPolicy(on=(RetryLater, StoreError))
+
+
+class _LeaseLost(Exception):
+    """Another process has had the lease, so the letters already read may have been sent."""
+
+
+class OutboxWorker:
+    _sender: Sender[Any]
+
+    def __init__(self, outbox: Outbox) -> None:
+        self._outbox = outbox
+        self._pacer = Pacer()
+        self._lease = Lease(outbox)
+        self._threads = ThreadPool(_THREADS)
+        self._woken = asyncio.Event()
+        self._since = 0.0
+        self._finishing = False
+        self._pending: dict[str, set[str]] = {}
+        """For each address that is being drained, the pending ids that its task has been given."""
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._sent: list[Letter] = []
+        self._removing = asyncio.Lock()
+
+    def wake(self, since: float) -> None:
+        """Says that this process has posted letters since a time."""
+        self._since = min(self._since, since)
+        self._woken.set()
+
+    def finish(self) -> None:
+        """Makes `run` end once nothing is left that this process can send."""
+        self._finishing = True
+        self.wake(0)
+
+    async def run(self, sender: Sender[Any]) -> None:
+        self._sender = sender
+        try:
+            await self._watch()
+        finally:
+            self._lease.term += 1  # No more is started; to cut a send short would repeat it.
+            if self._tasks:
+                await asyncio.wait(self._tasks, timeout=_LAST_SEND_SECONDS)
+            for task in self._tasks:
+                task.cancel()
+            await asyncio.gather(*self._tasks, return_exceptions=True)
+            with suppress(StoreError):
+                if self._sent:
+                    await self._threads.run_once(self._outbox.remove, self._sent)
+                await self._threads.run_once(self._lease.release)
+            await self._threads.close()
+
+    async def _watch(self) -> None:
+        polled = 0.0
+        while True:
+            await pause(polled + POLL_SECONDS - time.monotonic(), unless=self._woken)
+            self._woken.clear()
+            since, self._since, last = self._since, float("inf"), self._finishing
+            if last or since == float("inf") or time.monotonic() >= polled + POLL_SECONDS:
+                since, polled = 0, time.monotonic()
+            try:
+                pending = await self._threads.run_once(self._poll, since)
+            except StoreError:
+                self._lease.store_failed()
+                pending = {}
+            for id, address in pending.items():
+                self._schedule(address, id)
+            if last and not self._tasks:
+                return
+
+    def _poll(self, since: float) -> dict[str, str]:
+        pending = self._outbox.pending(since)
+        return pending if self._lease.keep(wanted=bool(pending or self._tasks)) else {}
+
+    def _schedule(self, address: str, id: str) -> None:
+        if address not in self._pending:
+            self._pending[address] = set()
+            task = asyncio.create_task(self._drain(address, self._lease.term))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+        self._pending[address].add(id)
+
+    async def _drain(self, address: str, term: int) -> None:
+        tried: set[str] = set()
+        try:
+            while pending := self._pending[address] - tried:
+                sent = await self._deliver(address, pending, term)
+                if pending - sent:
+                    await self._threads.run(self._outbox.remove, (), pending - sent)
+                self._pending[address] -= tried
+                tried = pending | sent
+        except _LeaseLost:
+            pass
+        finally:
+            del self._pending[address]
+
+    async def _deliver(self, address: str, pending: set[str], term: int) -> set[str]:
+        """Sends all that waits at an address, if it can be reached, and gives the ids that went."""
+        sent: set[str] = set()
+        while True:
+            letters = await self._threads.run(self._outbox.letters, address, _LETTERS_AT_ONCE)
+            for letter in letters:
+                try:
+                    await self._send(letter, term)
+                except Unreachable:
+                    await self._report_unreachable(address, pending - sent)
+                    return sent
+                except Undeliverable as reason:
+                    _log.warning("A message for %s was dropped: %s", address, reason)
+                except _LeaseLost:
+                    raise
+                except Exception:
+                    _log.exception("A message for %s could not be made, and was dropped.", address)
+                await self._remove(letter)
+                sent.add(letter.id)
+            if len(letters) < _LETTERS_AT_ONCE:
+                return sent
+
+    async def _report_unreachable(self, address: str, pending: set[str]) -> None:
+        for id in sorted(pending):
+            if letter := await self._threads.run(self._outbox.letter, address, id):
+                try:
+                    await self._sender.on_unreachable(letter)
+                except Exception:
+                    _log.exception("Nobody could be told of a message for %s.", address)
+
+    async def _send(self, letter: Letter, term: int) -> None:
+        parts = await self._threads.run(self._sender.parts, letter)
+        for index in range(letter.parts_sent, len(parts)):
+            await retry(_SENDING, self._send_part, letter, parts[index], index, term)
+            if index + 1 < len(parts):
+                progress = replace(letter, parts_sent=index + 1)
+                await self._threads.run(self._outbox.update, progress, time.time())
+
+    async def _send_part(self, letter: Letter, part: object, index: int, term: int) -> None:
+        await self._pacer.wait(*self._sender.limits(letter))
+        while term == self._lease.term and not self._lease.valid:
+            await asyncio.sleep(POLL_SECONDS)
+        if term != self._lease.term:
+            raise _LeaseLost
+        try:
+            await self._sender.send(letter, part, index)
+        except RetryLater as fault:
+            _log.info("A message for %s must wait: %s", letter.address, fault)
+            raise
+
+    async def _remove(self, letter: Letter) -> None:
+        """Letters that went at about the same time share one commit."""
+        self._sent.append(letter)
+        batch = self._sent
+        async with self._removing:
+            if batch is self._sent:
+                self._sent = []
+                try:
+                    await self._threads.run(self._outbox.remove, batch)
+                except asyncio.CancelledError:
+                    self._sent += batch
+                    raise

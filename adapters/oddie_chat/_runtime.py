@@ -1,0 +1,171 @@
+"""A network's way in to the engine: a queue for each chat, the limits, and the outbox worker."""
+
+import asyncio
+import re
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar, TypeVarTuple
+
+from oddie import Aside, Block, Host, Message, Moment, Place, Player, Reply, Request, StoreError
+from oddie_chat._chat_queues import ChatQueues
+from oddie_chat._outbox_worker import OutboxWorker
+from oddie_chat._process import GRACE_SECONDS
+from oddie_chat._sender import Sender
+from oddie_chat._settings import ChatSettings
+from oddie_chat._thread_pool import ThreadPool
+from oddie_chat._token_bucket import TokenBuckets, Verdict
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+_SWEEP_SECONDS = 60 * 60
+_THREADS = 16
+_FILE_COMMAND = re.compile(r"\b(import|load)\b", re.IGNORECASE)
+
+
+class ChatRuntime:
+    """Runs one network's commands off the event loop, and sends their replies."""
+
+    host: Host
+    """The program's engine, store and data folder."""
+    network: str
+    """The name that starts the ids of this network's players and places."""
+
+    def __init__(self, host: Host, network: str, settings: ChatSettings) -> None:
+        self.host = host
+        self.network = network
+        self._engine, self._store = host.engine, host.store
+        self._settings = settings
+        self._outbox = host.engine.outbox(network)
+        self._worker = OutboxWorker(self._outbox)
+        self._queues = ChatQueues()
+        self._threads = ThreadPool(_THREADS)
+        self._commands = TokenBuckets(settings.rate)
+        # With no tokens, all that a bucket does is to space refusals a minute apart.
+        self._upload_refusals = TokenBuckets(0)
+        self._other_refusals = TokenBuckets(0)
+
+    @asynccontextmanager
+    async def running(self, sender: Sender[Any]) -> AsyncIterator[None]:
+        """Sends letters, inside `async with`. Leaving finishes the jobs, and sends what it can."""
+        self._loop = asyncio.get_running_loop()
+        sending = asyncio.create_task(self._worker.run(sender))
+        sweeping = asyncio.create_task(self._sweep())
+        try:
+            yield
+        finally:
+            await self.finish_jobs()
+            self._worker.finish()
+            sweeping.cancel()
+            await _finish(sending, sweeping)
+            await self._threads.close()
+
+    def enqueue(self, chat: str, job: Callable[[], Awaitable[object]]) -> asyncio.Task[bool]:
+        """Runs a job after the earlier ones with the same `chat`. An error in it is logged.
+
+        The task gives False, or is cancelled, if the bot stopped first and the job must be redone.
+        """
+        return self._queues.add(chat, job)
+
+    async def finish_jobs(self) -> None:
+        """Starts the stop: waits for the queued jobs, and cancels any that take too long."""
+        self._threads.stopping.set()
+        await _finish(*self._queues.unfinished)
+
+    async def handle(self, request: Request) -> Reply:
+        """Runs a command. Give the request a `delivery`, and what it says is sent for you.
+
+        A refused button is the exception: show the reply to whoever pressed it.
+        """
+        since = time.time()
+        reply = await self.run_blocking(self._engine.handle, request)
+        self._worker.wake(since)
+        return reply
+
+    async def post(
+        self,
+        address: str,
+        *blocks: Block | str,
+        next: Sequence[str] = (),
+        delivery: str | None = None,
+        moment: Moment | None = None,
+    ) -> None:
+        """Sends the bot's own words to a place or player. With a `delivery`, it does so only once.
+
+        `next` are steps to offer, and `moment` is the state of the game that they are good for.
+        """
+        message = Message(None, [Aside(b) if isinstance(b, str) else b for b in blocks], next)
+        now = time.time()
+        await self.run_blocking(self._outbox.post, address, message, now, delivery, moment)
+        self._worker.wake(now - 1)
+
+    async def requeue(self, address: str) -> None:
+        """Tries again the letters of a player or place that was `Unreachable`."""
+        now = time.time()
+        await self.run_blocking(self._outbox.requeue, address, now)
+        self._worker.wake(now - 1)
+
+    async def admit(
+        self, player: Player, place: Place, delivery: str, at: float, upload_bytes: int = 0
+    ) -> bool:
+        """Whether a command sent at the time `at` is within the limits on rate and on uploads.
+
+        If it is not, the place is told why, at most once a minute for each player.
+        """
+        verdict, refusal = self._take_token(player, at), self._too_fast(player)
+        if verdict is Verdict.ADMIT and upload_bytes > self._settings.upload_bytes:
+            verdict = self._upload_refusals.take(player.id, at)
+            megabytes = self._settings.upload_mb
+            refusal = f"That file is over my limit of {megabytes} MB. Send a smaller one."
+        if verdict is Verdict.REFUSE:
+            await self.post(place.id, refusal, delivery=delivery)
+        return verdict is Verdict.ADMIT
+
+    def rate_refusal(self, player: Player, at: float) -> str | None:
+        """Counts a command as `admit` does, but gives the refusal, if any, and posts nothing."""
+        return None if self._take_token(player, at) is Verdict.ADMIT else self._too_fast(player)
+
+    async def refuse(self, place: Place, reason: str, delivery: str, at: float) -> None:
+        """Posts the front end's own refusal, unless the place has had one in the last minute."""
+        if self._other_refusals.take(place.id, at) is Verdict.REFUSE:
+            await self.post(place.id, reason, delivery=delivery)
+
+    async def file_command(self, request: Request) -> str | None:
+        """The first word of the request's text that names a command with a use for a file.
+
+        Ask before you fetch a file that a message only replies to, so no other command waits.
+        """
+        found = _FILE_COMMAND.search(request.text)
+        return found[0] if found else None
+
+    async def run_blocking(self, work: Callable[[*Args], T], *args: *Args) -> T:
+        """Calls a blocking function in a thread, and again for as long as the store fails."""
+        return await self._threads.run(work, *args)
+
+    def run_from_thread(self, work: Coroutine[Any, Any, T]) -> T:
+        """Lets the engine's thread ask the network something, as `Request.is_admin` must."""
+        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+
+    def _take_token(self, player: Player, at: float) -> Verdict:
+        return self._commands.take(player.id, at) if self._settings.rate else Verdict.ADMIT
+
+    def _too_fast(self, player: Player) -> str:
+        return (
+            f"Steady, {player.name}: I take {self._settings.rate} commands a minute from each "
+            "player, and skip the rest. Wait a moment, then send that again."
+        )
+
+    async def _sweep(self) -> None:
+        while True:
+            with suppress(StoreError):
+                await self._threads.run_once(self._store.sweep, time.time())
+            await asyncio.sleep(_SWEEP_SECONDS)
+
+
+async def _finish(*tasks: asyncio.Task[Any]) -> None:
+    if tasks:
+        _, late = await asyncio.wait(tasks, timeout=GRACE_SECONDS)
+        for task in late:
+            task.cancel()
+        await asyncio.wait(tasks)
