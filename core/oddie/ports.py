@@ -28,11 +28,11 @@ class Dice(Protocol):
     """The source of all chance."""
 
     def roll(self, sides: int) -> int:
-        """A face from 1 to `sides`."""
+        """Rolls one die, and returns a face from 1 to `sides`."""
 
 
 class SeededDice:
-    """The same faces for the same seed, on every machine and every Python."""
+    """Dice that give the same faces for the same seed, on every machine and Python version."""
 
     def __init__(self, seed: int) -> None:
         # Only `random()` is promised to stay the same between Python versions.
@@ -47,69 +47,92 @@ class Clock(Protocol):
     """The source of the time."""
 
     def now(self) -> float:
-        """Seconds since 1970."""
+        """The current time, in seconds since the start of 1970 in UTC."""
 
 
 class Files(Protocol):
     """The speaker's own files. Only a terminal offers this, so no chat can name a path."""
 
     def read(self, path: str, limit: int) -> Sequence[File]:
-        """The file at `path`, or those in that folder. Refuses more than `limit` bytes in all."""
+        """The file at `path`, or every file in it if it is a folder.
+
+        Raises `Refusal` if they cannot be read, or come to more than `limit` bytes.
+        """
 
 
 class TableFile(Protocol):
     """A plugin's TOML file of tables. A `pathlib.Path` is one."""
 
     @property
-    def name(self) -> str: ...
+    def name(self) -> str:
+        """The file's name, for messages about it."""
 
-    def read_bytes(self) -> bytes: ...
+    def read_bytes(self) -> bytes:
+        """The file's content. Raises `OSError` if it cannot be read."""
 
 
 class Record(Struct, frozen=True):
-    """Bytes kept under a name. `version` is 1 when first put, and rises by 1 with each put."""
+    """Bytes that a `Store` keeps under a name."""
 
     name: str
+    """The record's name, which is unique on its shelf."""
     value: bytes
+    """The bytes that were last put."""
     version: int
+    """1 when the record is first put. It rises by 1 with each later put."""
 
 
 class Put(Struct, frozen=True):
-    """Writes a record, provided that its version is still `expect` (0: absent; None: any)."""
+    """A write that creates or replaces a record."""
 
     shelf: str
+    """The group of records that it belongs to."""
     name: str
+    """The record's name on that shelf."""
     value: bytes
+    """The bytes to keep."""
     expect: int | None = None
+    """The version that the record must have now: 0 if it must not exist, or None for any."""
     expires: float | None = None
+    """The time from which `Store.sweep` removes it, as `Clock.now` gives it. None for never."""
 
 
 class Drop(Struct, frozen=True):
-    """Removes a record, or with no name a whole shelf."""
+    """A write that removes one record, or all the records of a shelf."""
 
     shelf: str
+    """The shelf to remove from."""
     name: str | None = None
+    """The record to remove, or None for every record on the shelf."""
 
 
 Write = Put | Drop
+"""One change in a commit."""
 
 
 class Store(Protocol):
-    """Named records on named shelves. What they hold is the core's business alone.
+    """A key-value store. Records are grouped in shelves, and only the core reads their values.
 
     Any thread may call any method. A failure raises `StoreError` and changes nothing, unless
     its message says that a server died in the middle of the commit.
     """
 
-    def get(self, shelf: str, name: str) -> Record | None: ...
+    def get(self, shelf: str, name: str) -> Record | None:
+        """The record with this name on this shelf, or None if there is none."""
 
     def scan(
         self, shelf: str, *, after: str | None = None, limit: int | None = None, back: bool = False
     ) -> list[Record]:
-        """Records in order of name, or in reverse with `back`, starting just past `after`."""
+        """A shelf's records in order of name, or in reverse order with `back`.
+
+        It starts with the first name past `after`, and returns at most `limit` records.
+        """
 
     def commit(self, writes: Sequence[Write]) -> None:
-        """Makes all of the writes durable, in order, or none. A wrong `expect` is a `Conflict`."""
+        """Applies the writes in order, all or none, and returns once they are durable.
+
+        Raises `Conflict` if a record's version is not the one that its `Put` expects.
+        """
 
     def sweep(self, now: float) -> None:
-        """Removes the records that have expired."""
+        """Removes the records whose `expires` is `now` or earlier."""

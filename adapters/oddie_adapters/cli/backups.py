@@ -19,7 +19,9 @@ Location = Path | str
 """A SQLite file, or the URL of a PostgreSQL database."""
 
 
-@click.command(epilog="With no FILE, or a folder, the name has the time in it. See also: copy")
+@click.command(
+    epilog="If FILE is a folder or is left out, the backup's name has the time. See also: copy"
+)
 @click.argument("file", required=False)
 @click.pass_obj
 def backup(program: Program, file: str | None) -> None:
@@ -28,20 +30,20 @@ def backup(program: Program, file: str | None) -> None:
         raise Refusal("A backup is a file. To fill another database, use: oddie copy --to URL")
     if not file or file.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112
         path /= f"oddie-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
-    with closing(_source(_own(program))) as source:
+    with closing(_open_source(_own_database(program))) as source:
         count = copy_to_new_file(source, path)
     print(f"Saved and checked {counted(count, 'record')} in {path}.")
 
 
-@click.command(epilog="Each is a file or a postgresql:// URL. The one left out is Oddie's own.")
-@click.option("--from", "origin", metavar="SOURCE", help="What to read.")
-@click.option("--to", "goal", metavar="TARGET", help="What to fill. It must be new or empty.")
+@click.command(epilog="Each is a file or a postgresql:// URL, and defaults to Oddie's database.")
+@click.option("--from", "origin", metavar="SOURCE", help="The database to read.")
+@click.option("--to", "to", metavar="TARGET", help="The database to fill. It must be new or empty.")
 @click.pass_obj
-def copy(program: Program, origin: str | None, goal: str | None) -> None:
-    if not (origin or goal):
+def copy(program: Program, origin: str | None, to: str | None) -> None:
+    if not (origin or to):
         raise Refusal("Give --from, --to or both. To restore a backup: oddie copy --from FILE")
-    start, end = (_location(each) if each else _own(program) for each in (origin, goal))
-    with closing(_source(start)) as source:
+    start, end = (_location(each) if each else _own_database(program) for each in (origin, to))
+    with closing(_open_source(start)) as source:
         if isinstance(end, Path):
             count, label = copy_to_file(source, end), str(end)
         else:
@@ -50,7 +52,7 @@ def copy(program: Program, origin: str | None, goal: str | None) -> None:
     print(f"Copied and checked {counted(count, 'record')}, from {source.label} to {label}.")
 
 
-def _own(program: Program) -> Location:
+def _own_database(program: Program) -> Location:
     return program.database_url or program.home / FILE_NAME
 
 
@@ -60,8 +62,9 @@ def _location(typed: str) -> Location:
     return typed if is_url else Path(os.path.expanduser(typed))  # noqa: PTH111
 
 
-def _source(location: Location) -> Database:
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # So that a stop tidies up.
+def _open_source(location: Location) -> Database:
+    # Treat SIGTERM like Ctrl-C, so that an unfinished copy is removed.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(location, str):
         return open_postgres(location)
     if not os.path.isfile(location):  # noqa: PTH113

@@ -41,5 +41,5 @@ def oddie_exporters() -> Iterable[Exporter]:
         Exporter(
             "lonelog", "The journal in Lonelog, solo play's notation.", ".lonelog.md", _lonelog
         ),
-        Exporter("map", "The map as a picture; the referee's, with its key.", _map_suffix, _map),
+        Exporter("map", "The map as a picture, with a key for the referee.", _map_suffix, _map),
     ]

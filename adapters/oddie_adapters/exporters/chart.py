@@ -7,7 +7,7 @@ from oddie_chat.pictures import map_handout, map_pngs, map_svg
 
 
 def chart_files(journal: Journal, name: str, usual_suffix: str) -> list[File]:
-    """A map too large for one PNG goes on in NAME-2.png and so on."""
+    """A map that is too large for one PNG continues in NAME-2.png and so on."""
     chart = journal.chart
     if chart is None:
         raise Refusal("This game has no map yet. Export the journal instead.", "export html")
@@ -23,4 +23,4 @@ def chart_files(journal: Journal, name: str, usual_suffix: str) -> list[File]:
                 File(f"{stem}-{number}{suffix}" if number > 1 else name, picture.data)
                 for number, picture in enumerate(map_pngs(chart), 1)
             ]
-    raise Refusal("A map's file name ends in .png, .svg or, for a page to print, .html.")
+    raise Refusal("End the map's file name in .png or .svg, or in .html for a page to print.")

@@ -47,10 +47,10 @@ def _front_matter(journal: Journal) -> Iterator[str]:
     texts = {
         "title": journal.title,
         "ruleset": journal.system,
-        "player": ", ".join(journal.players) * prose.in_company(journal),
-        "pcs": " ".join(f"[PC:{_in_tag(name)}]" for name in _pcs(journal)),
+        "player": ", ".join(journal.players) if prose.has_several_players(journal) else "",
+        "pcs": " ".join(f"[PC:{_in_tag(name)}]" for name in _player_characters(journal)),
         "tools": "Oddie",
-        "notes": f"{'Referee’s edition. ' * journal.secrets}{journal.credit}",
+        "notes": f"Referee’s edition. {journal.credit}" if journal.secrets else journal.credit,
     }
     for key, text in texts.items():
         if text:
@@ -60,7 +60,7 @@ def _front_matter(journal: Journal) -> Iterator[str]:
         yield from (f"start_date: {days[0]}", f"last_update: {days[1]}")
 
 
-def _pcs(journal: Journal) -> list[str]:
+def _player_characters(journal: Journal) -> list[str]:
     return [name for name, player in journal.cast.items() if player]
 
 
@@ -85,18 +85,19 @@ def _sessions(scenes: Sequence[Scene]) -> list[list[Scene]]:
 
 
 def _notation(journal: Journal, scene: Scene) -> Iterator[str]:
-    for place, passage in enumerate(scene.passages):
-        if not place and _chose(passage, scene):
+    for index, passage in enumerate(scene.passages):
+        if not index and _opens_with_title_roll(passage, scene):
             dice, *rest = passage.blocks
             passage = replace(passage, blocks=[dice, Heading(scene.title), *rest])
-        if place and passage.command:
+        if index and passage.command:
             yield ""
         if passage.secret:
-            yield f"(note: {prose.SECRET.lower()})"
-        yield from ("    " * passage.secret + line for line in _passage(journal, passage))
+            yield f"(note: {prose.SECRET_HEADING.lower()})"
+        indent = "    " if passage.secret else ""
+        yield from (indent + line for line in _passage(journal, passage))
 
 
-def _chose(passage: Passage, scene: Scene) -> bool:
+def _opens_with_title_roll(passage: Passage, scene: Scene) -> bool:
     """Whether a scene opens with the dice that gave it its title, as a rolled room does."""
     if not scene.title or scene.title.endswith(_CONTINUED) or passage.command in ("scene", "table"):
         return False
@@ -110,16 +111,16 @@ def _passage(journal: Journal, passage: Passage) -> Iterator[str]:
     elif passage.command == "note":
         yield from (f"(note: {_flat(block).removeprefix('Note: ')})" for block in blocks)
     else:
-        actor = passage.character or prose.roller(journal, passage)
+        actor = passage.character or prose.roller_name(journal, passage)
         if actor and passage.command not in ("", "say", "accept", "propose"):
-            alone = _pcs(journal) == [actor]
+            alone = _player_characters(journal) == [actor]
             name = "" if alone else f"({prose.one_line(actor).translate(_NAME_MARKS)})"
             yield f"@{name} {passage.command.capitalize()}"
         yield from _outcomes(journal, blocks)
 
 
 def _oracle(blocks: list[Block]) -> Iterator[str]:
-    """The question is the paragraph in a soft voice; the answer is the next."""
+    """The question is the paragraph in the `soft` style, and the answer is the one after it."""
     question = _flat(blocks.pop(0)) if _is_question(blocks[0]) else "(unspoken)"
     yield f"? {question}"
     rolls = [block for block in blocks if isinstance(block, Roll)]
@@ -144,26 +145,26 @@ def _outcomes(journal: Journal, blocks: list[Block]) -> Iterator[str]:
         elif isinstance(block, Roll) and block.result:
             yield _roll("d", block)
         elif isinstance(block, Roll):
-            yield _roll("tbl", replace(block, result=_take_finding(blocks)))
+            yield _roll("tbl", replace(block, result=_pop_table_result(blocks)))
         else:
-            yield from _told(journal, block)
+            yield from _fiction(journal, block)
 
 
-def _take_finding(blocks: list[Block]) -> str:
-    """Dice with no result were looked up, and the next piece of fiction is what they found."""
-    for place, block in enumerate(blocks):
+def _pop_table_result(blocks: list[Block]) -> str:
+    """A roll with no result was on a table. Removes and returns the fiction that it gave."""
+    for index, block in enumerate(blocks):
         if isinstance(block, Fields | Story | Heading):
-            del blocks[place]
+            del blocks[index]
             return " / ".join(block.values.values()) if isinstance(block, Fields) else _flat(block)
     return ""
 
 
-def _told(journal: Journal, block: Block) -> Iterator[str]:
+def _fiction(journal: Journal, block: Block) -> Iterator[str]:
     speech = _SPEECH.fullmatch(_flat(block)) if isinstance(block, Story) else None
     if speech and speech[1] in (*journal.cast, *journal.players):
-        yield f'{_voice(journal, speech[1])} ({speech[1].translate(_NAME_MARKS)}): "{speech[2]}"'
+        yield f'{_tag_kind(journal, speech[1])} ({speech[1].translate(_NAME_MARKS)}): "{speech[2]}"'
     else:
-        texts = map(prose.one_line, prose.text_of(block).splitlines())
+        texts = map(prose.one_line, prose.block_text(block).splitlines())
         yield from (f"=> {text}" for text in texts if text)
 
 
@@ -177,17 +178,17 @@ def _roll(prefix: str, roll: Roll) -> str:
 
 
 def _tag(journal: Journal, name: str, card: prose.Card) -> str:
-    details = (line for block in card.blocks for line in prose.text_of(block).splitlines())
+    details = (line for block in card.blocks for line in prose.block_text(block).splitlines())
     parts = map(_in_tag, (name or journal.title, *card.facts, *details))
-    return f"[{_voice(journal, name)}:{'|'.join(parts)}]"
+    return f"[{_tag_kind(journal, name)}:{'|'.join(parts)}]"
 
 
-def _voice(journal: Journal, name: str) -> str:
+def _tag_kind(journal: Journal, name: str) -> str:
     return "PC" if journal.cast.get(name) or name in journal.players else "N"
 
 
 def _flat(block: Block) -> str:
-    return prose.one_line(prose.text_of(block))
+    return prose.one_line(prose.block_text(block))
 
 
 def _in_tag(text: str) -> str:

@@ -43,7 +43,7 @@ def markdown(journal: Journal) -> str:
 
 
 def escaped(text: str) -> str:
-    """Text that shows as it is, within any line."""
+    """Text escaped so that it shows as written, anywhere in a line."""
     return "<br>".join(_MARKUP.sub(r"\\\g<0>", line) for line in printable(text).split("\n"))
 
 
@@ -57,7 +57,7 @@ def fenced(lines: Iterable[str], language: str = "") -> str:
 def _parts(journal: Journal) -> Iterator[str]:
     yield _heading(1, journal.title)
     yield _line([Styled(" · ".join(prose.subtitle(journal)), "soft")])
-    yield _line([prose.billing(journal)])
+    yield _line([prose.cast_sentence(journal)])
     for scene in journal.scenes:
         yield _heading(2, scene.title)
         for passage in scene.passages:
@@ -71,18 +71,18 @@ def _parts(journal: Journal) -> Iterator[str]:
     if journal.chart:
         yield _heading(2, "The map")
         drawn = lines(journal.chart, width=_MAP_WIDTH)
-        yield fenced((printable(prose.words_of(line)) for line in drawn), "text")
+        yield fenced((printable(prose.line_text(line)) for line in drawn), "text")
         if (key := prose.key(journal.chart)).rows:
             yield _table(key)
     yield "---"
-    yield _line([Styled(prose.colophon(journal), "soft")])
+    yield _line([Styled(prose.credit_sentence(journal), "soft")])
 
 
 def _passage(journal: Journal, passage: Passage) -> str:
-    """Mechanics are quoted, so that the eye can pass over them."""
+    """Rolls and rules go in block quotes, so that a reader can skip them."""
     text, quoting = "", False
     for block in passage.blocks:
-        shown = _block(block, prose.roller(journal, passage))
+        shown = _block(block, prose.roller_name(journal, passage))
         if isinstance(block, Roll | Aside):
             text += f"  \n> {shown}" if quoting else f"\n\n> {shown}"
         else:
@@ -91,16 +91,16 @@ def _passage(journal: Journal, passage: Passage) -> str:
     text = text.strip()
     if passage.secret:
         inside = (f"> {line}" if line else ">" for line in text.split("\n"))
-        return "\n".join([f"> **{prose.SECRET}**", ">", *inside])
+        return "\n".join([f"> **{prose.SECRET_HEADING}**", ">", *inside])
     return text
 
 
-def _block(block: Block, roller: str = "") -> str:
+def _block(block: Block, roller_name: str = "") -> str:
     match block:
         case Heading():
             return _heading(3, block.text)
         case Roll():
-            return "🎲 " + _line([f"{roller} · " if roller else "", *lines(block)[0]])
+            return "🎲 " + _line([f"{roller_name} · " if roller_name else "", *lines(block)[0]])
         case Story() | Aside():
             return _line(lines(block)[0])
         case Fields():
@@ -128,7 +128,7 @@ def _table(grid: Grid) -> str:
 def _line(spans: Sequence[str | Styled]) -> str:
     """Spans as one line that starts no list, heading or code block."""
     runs = _joined(spans)
-    texts = [" ", *(prose.words_of([run]) for run in runs), " "]
+    texts = [" ", *(prose.line_text([run]) for run in runs), " "]
     shown = (
         escaped(run) if isinstance(run, str) else _styled(run, before[-1], after[0])
         for before, run, after in zip(texts, runs, texts[2:], strict=False)
@@ -142,13 +142,13 @@ def _joined(spans: Iterable[str | Styled]) -> list[str | Styled]:
     for span in spans:
         if isinstance(span, str) and runs and isinstance(runs[-1], str):
             runs[-1] += span
-        elif prose.words_of([span]):
+        elif prose.line_text([span]):
             runs.append(span)
     return runs
 
 
 def _styled(span: Styled, before: str, after: str) -> str:
-    """Markdown's marks count only beside a space, so elsewhere a tag stands in."""
+    """Markdown's emphasis marks work only next to a space, so elsewhere an HTML tag is used."""
     core = span.text.strip()
     if not core:
         return escaped(span.text)

@@ -43,7 +43,7 @@ def page(journal: Journal) -> str:
         cards=prose.cards(journal),
         floors=_floors(journal.chart) if journal.chart else [],
         contents=titled if len(titled) in _SCENES_WORTH_LISTING else [],
-        tally=_tally(journal),
+        tally=_counts(journal),
         kind=_kind,
         drawn=_drawn,
         face=_face,
@@ -65,13 +65,13 @@ def _floors(chart: Map) -> list[Markup]:
 
 
 def _drawn(spans: str | Sequence[Span]) -> Iterable[Span]:
-    """Spans in which a die can be drawn, and so needs no brackets or commas around it."""
+    """The spans without the brackets and commas around dice, which the page draws as shapes."""
     if isinstance(spans, str):
         return [spans]
     if sum(isinstance(span, Die) for span in spans) > DICE_DRAWN:
         return lines(Roll("", spans))[0]
     edged = ["", *spans, ""]
-    return [_unbracketed(*edged[place : place + 3]) for place in range(len(spans))]
+    return [_unbracketed(*edged[index : index + 3]) for index in range(len(spans))]
 
 
 def _unbracketed(before: Span, span: Span, after: Span) -> Span:
@@ -85,10 +85,10 @@ def _unbracketed(before: Span, span: Span, after: Span) -> Span:
 
 def _face(die: Die) -> str:
     bare = Roll("", [replace(die, typed=False, dropped=False)])
-    return prose.words_of(lines(bare)[0])
+    return prose.line_text(lines(bare)[0])
 
 
-def _tally(journal: Journal) -> list[str]:
+def _counts(journal: Journal) -> list[str]:
     rolls = [b for p in prose.passages(journal) for b in p.blocks if isinstance(b, Roll)]
     figures = (
         (sum(bool(scene.title) for scene in journal.scenes), "scene", ""),

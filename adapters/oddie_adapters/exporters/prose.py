@@ -1,4 +1,4 @@
-"""What every form of the journal words alike."""
+"""Wording that the HTML, Markdown and Lonelog journals share."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime
@@ -19,19 +19,19 @@ from oddie import (
     printable,
 )
 
-SECRET = "Behind the screen"
+SECRET_HEADING = "Behind the screen"
 
 
 def one_line(text: str) -> str:
     return " ".join(printable(text).split())
 
 
-def words_of(line: Sequence[str | Styled]) -> str:
+def line_text(line: Sequence[str | Styled]) -> str:
     return "".join(span if isinstance(span, str) else span.text for span in line)
 
 
-def text_of(block: Block) -> str:
-    return "\n".join(map(words_of, lines(block)))
+def block_text(block: Block) -> str:
+    return "\n".join(map(line_text, lines(block)))
 
 
 def passages(journal: Journal) -> Iterator[Passage]:
@@ -52,16 +52,17 @@ def subtitle(journal: Journal) -> list[str]:
     """The system, the dates and the edition."""
     dates = (f"{day.day} {day:%B %Y}" for day in dict.fromkeys(days(journal) or ()))
     system = "" if journal.title.startswith(journal.system) else journal.system
-    return list(filter(None, (system, " to ".join(dates), "Referee’s edition" * journal.secrets)))
+    edition = "Referee’s edition" if journal.secrets else ""
+    return list(filter(None, (system, " to ".join(dates), edition)))
 
 
-def in_company(journal: Journal) -> bool:
+def has_several_players(journal: Journal) -> bool:
     return len(journal.players) > 1
 
 
 def cast(journal: Journal) -> list[str]:
     """The players' characters: `Ada (Bob)`, or the bare name where one person played them all."""
-    named = in_company(journal)
+    named = has_several_players(journal)
     return [
         f"{name} ({player})" if named and player != name else name
         for name, player in journal.cast.items()
@@ -87,31 +88,34 @@ def cards(journal: Journal) -> dict[str, Card]:
             for name, sheet in block.values.items():
                 found.setdefault(name, Card()).facts += sheet.split(" · ")
         elif isinstance(block, Fields):
-            found.setdefault(name, Card()).facts += map(words_of, lines(block))
+            found.setdefault(name, Card()).facts += map(line_text, lines(block))
         else:
             found.setdefault(name, Card()).blocks.append(block)
     return found
 
 
-def billing(journal: Journal) -> str:
-    """Who was in it, as a sentence or two."""
-    starring = f"With {listed(cast(journal))}." if cast(journal) else ""
-    refereed = f"Refereed by {journal.referee}." if journal.referee and in_company(journal) else ""
-    return f"{starring} {refereed}".strip()
+def cast_sentence(journal: Journal) -> str:
+    """The characters and the referee, as a sentence or two."""
+    sentences = []
+    if characters := cast(journal):
+        sentences.append(f"With {listed(characters)}.")
+    if journal.referee and has_several_players(journal):
+        sentences.append(f"Refereed by {journal.referee}.")
+    return " ".join(sentences)
 
 
-def roller(journal: Journal, passage: Passage) -> str:
-    """Whose bare roll this is, where the roll itself would not say."""
+def roller_name(journal: Journal, passage: Passage) -> str:
+    """Who made a plain `roll`, since its reply does not say. Empty for any other command."""
     if passage.command != "roll":
         return ""
-    return passage.character or passage.speaker * in_company(journal)
+    return passage.character or (passage.speaker if has_several_players(journal) else "")
 
 
 def key(chart: Map) -> Grid:
-    """The key to a referee's map. The players' has no rows."""
+    """The key to a referee's map. For the players' map, it has no rows."""
     rows = [(str(room.id), room.name, room.key) for room in chart.rooms if room.key]
     return Grid(rows, ("No.", "Room", "In it"))
 
 
-def colophon(journal: Journal) -> str:
+def credit_sentence(journal: Journal) -> str:
     return f"{journal.credit} Played and written down with Oddie.".strip()

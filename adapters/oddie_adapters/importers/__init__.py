@@ -6,7 +6,7 @@ from importlib import import_module
 
 from oddie import Document, Draft, Importer, hookimpl
 
-# From the format that is easiest to be sure of, to the one that any text can be.
+# Tried in this order: the easiest to recognise comes first, and `text` accepts anything.
 _FORMATS = ("foundry", "datasworn", "tracery", "lists", "toml", "markdown", "csv", "text")
 
 
@@ -18,6 +18,6 @@ def _read(format: str, document: Document) -> Iterable[Draft] | None:
 @hookimpl
 def oddie_importers() -> Iterable[Importer]:
     return [
-        Importer(format, partial(_read, format), order=10 * place)
-        for place, format in enumerate(_FORMATS, 1)
+        Importer(format, partial(_read, format), order=10 * number)
+        for number, format in enumerate(_FORMATS, 1)
     ]

@@ -17,18 +17,19 @@ _SAMPLE_ROWS = 200
 _SAMPLE_CHARACTERS = 100_000
 _DECLARED = re.compile(r'"?sep=(.)"?\n', re.I)
 _QUOTED_LINE = re.compile(r'^"(?:[^"]|"")*+"$', re.M)
-_ENDINGS = (".csv", ".tsv")
+_EXTENSIONS = (".csv", ".tsv")
 
 
 def read(document: Document) -> Iterable[Draft] | None:
-    text, named = document.text, document.name.lower().endswith(_ENDINGS)
+    text, named = document.text, document.name.lower().endswith(_EXTENSIONS)
     if declared := _DECLARED.match(text):
         delimiter, text = declared[1], "\n" + text[declared.end() :]
     else:
         sample = text[:_SAMPLE_CHARACTERS]
-        delimiter = max(_DELIMITERS, key=lambda each: _likeness(sample, each, named))
-        if not _likeness(sample, delimiter, named):
-            # A sheet of one column has only its quotes to show for it; it is split nowhere.
+        delimiter = max(_DELIMITERS, key=lambda each: _delimiter_score(sample, each, named))
+        if not _delimiter_score(sample, delimiter, named):
+            # A sheet of one column can be recognised only by its quotes. It gets a delimiter
+            # that never occurs.
             if not (named and _QUOTED_LINE.search(sample)):
                 return None
             delimiter = "\x1f"
@@ -37,7 +38,7 @@ def read(document: Document) -> Iterable[Draft] | None:
 
 def _records(text: str, delimiter: str) -> Iterator[Record]:
     if delimiter in '"\n':
-        raise Refusal("Its first line names a separator that cannot be one. Delete that line.")
+        raise Refusal("The separator that its first line names cannot be used. Delete that line.")
     reader = csv.reader(
         StringIO(text),
         delimiter=delimiter,
@@ -49,7 +50,7 @@ def _records(text: str, delimiter: str) -> Iterator[Record]:
         for cells in reader:
             spanned = "\n".join(lines[line - 1 : reader.line_num])
             if reader.line_num > line and spanned.count('"') % 2:
-                raise Refusal(f'A quote that opens on line {line} is never closed. Add the ".')
+                raise Refusal(f"A quote that opens on line {line} is never closed. Close it.")
             yield Record(line, [cell.strip() for cell in cells] or [""])
             line = reader.line_num + 1
     except csv.Error as error:
@@ -64,7 +65,7 @@ def _quotes_are_speech(text: str, delimiter: str) -> bool:
     return bool(speaks) and not re.search(rf'{start}(?:""|[\n{mark}])', text, re.M)
 
 
-def _likeness(sample: str, delimiter: str, named: bool) -> float:
+def _delimiter_score(sample: str, delimiter: str, named: bool) -> float:
     """How much the lines look like rows of cells, and not like prose with that mark in it."""
     try:
         reader = csv.reader(StringIO(sample), delimiter=delimiter)

@@ -48,7 +48,7 @@ def _drafts(value: Any, path: list[str], above: list[str], credit: str) -> Itera
             yield from _drafts(each, path, above, credit)
     elif isinstance(value, Node):
         credit = _credit(value.node("_source") or value.node("source")) or credit
-        name = value.text("name") or (_range(value) and _gist(value))
+        name = value.text("name") or (_range(value) and _first_words(value))
         names = [*above, name.removesuffix(" Oracles")] if name else above
         for key, inner in value.items():
             if _are_rows(inner):
@@ -59,8 +59,8 @@ def _drafts(value: Any, path: list[str], above: list[str], credit: str) -> Itera
             yield from _drafts(inner, path if key in _STRUCTURE else [*path, key], names, credit)
 
 
-def _gist(option: Node) -> str:
-    """A truth's option has no name, though a table may hang from it."""
+def _first_words(option: Node) -> str:
+    """A title for a truth's option, which has no name but may have a table."""
     return " ".join(from_markdown(option.text("summary", "text")).split()[:5])
 
 

@@ -7,7 +7,7 @@ from oddie.formats import Document, Draft, DraftRow
 from oddie_adapters.importers.reading.cells import with_dice
 from oddie_adapters.importers.reading.tree import Node, tree
 
-_OF_ITS_PARENT = ("results", "entries", "rows", "items", "table", "options")
+_GENERIC_KEYS = ("results", "entries", "rows", "items", "table", "options")
 _YAML = (".yml", ".yaml")
 _UNKNOWN = (
     "it is JSON or YAML, but not a Foundry table, Datasworn oracles, a Tracery grammar, "
@@ -34,5 +34,5 @@ def _drafts(value: Any, names: list[str], line: int) -> Iterator[Draft]:
             yield from _drafts(each, names, line)
     elif isinstance(value, Node) and len(names) < 2 and not value.keys() & {"_id", "version"}:
         for key, inner in value.items():
-            name = value.text("name", "title") if key in _OF_ITS_PARENT else key
+            name = value.text("name", "title") if key in _GENERIC_KEYS else key
             yield from _drafts(inner, [*names, name], value.line)

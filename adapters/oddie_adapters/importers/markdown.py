@@ -9,8 +9,8 @@ from oddie_adapters.importers.reading.cells import from_markdown, link
 from oddie_adapters.importers.reading.page import drafts_of
 from oddie_adapters.importers.reading.pieces import Record, Style, lines_of, record_of
 
-_RULER = re.compile(r"^[ \t>]*+(?=[^\n]*\|)[|: \t]*+-[-|: \t]*+$", re.M)
-_SIGNS = re.compile(
+_HEADER_RULE = re.compile(r"^[ \t>]*+(?=[^\n]*\|)[|: \t]*+-[-|: \t]*+$", re.M)
+_MARKDOWN_SIGNS = re.compile(
     r"\A\s*+---\n|^(?:#{1,6} +\S|\^[\w-]+$)|`dice:|\*\*[^*\n]++\*\*|\]\([^()\n]++\)", re.M
 )
 _LIST_OR_PROSE = re.compile(r"^[ \t]*+(?:[-*+]|[0-9]+[.)]) |\n\n[^\n]", re.M)
@@ -21,7 +21,7 @@ _NOT_CONTENT = re.compile(
 )
 _QUOTE = re.compile(r"^\s*+(?:>\s?)+(?:\[![\w-]+\][-+]?\s*)?(?![0-9=])")
 _CELL = re.compile(r"(?:\\.|`dice:[^`]*+`|\[\[[^\[\]]*+\]\]|[^|])*+")
-_ROLLER = re.compile(r"`dice[+-]?(?:-mod)?: *([^`]*)`")
+_DICE_ROLLER = re.compile(r"`dice[+-]?(?:-mod)?: *([^`]*)`")
 _ROLLED_LINK = re.compile(
     r"([0-9]*+)(?:d[0-9]+)?(?:\[\[|\[[^\[\]]*\]\()([^#^\[\]()]*+)#?\^?([^\[\]()|]*+)(?:\]\]|\))(.*)"
 )
@@ -31,8 +31,8 @@ _MOST_ROLLS_IN_A_LINK = 20
 
 def read(document: Document) -> Iterable[Draft] | None:
     text = document.text
-    marked = _SIGNS.search(text) and _LIST_OR_PROSE.search(text)
-    if not (marked or _RULER.search(text)):
+    marked = _MARKDOWN_SIGNS.search(text) and _LIST_OR_PROSE.search(text)
+    if not (marked or _HEADER_RULE.search(text)):
         return None
     front = _FRONT_MATTER.match(text)
     title = _TITLE.search(front[0]) if front else None
@@ -45,12 +45,13 @@ def _records(text: str, skipped: int) -> Iterator[Record]:
     in_table = False
     for at in range(skipped, len(lines)):
         line = _QUOTE.sub("", lines[at].replace("\xa0", " "))
-        ruled = at + 1 < len(lines) and "|" in line and _RULER.match(lines[at + 1]) is not None
+        below = lines[at + 1] if at + 1 < len(lines) else ""
+        ruled = "|" in line and _HEADER_RULE.match(below) is not None
         was_in_table, in_table = in_table, "|" in line and (ruled or in_table)
         if ruled and not was_in_table:
-            yield Record(at + 1, _cells(line), heads=True)
+            yield Record(at + 1, _cells(line), is_header=True)
         elif in_table or line.lstrip().startswith("|"):
-            if not _RULER.match(line):
+            if not _HEADER_RULE.match(line):
                 yield Record(at + 1, _cells(line), in_grid=True)
         elif not _NOT_CONTENT.match(line):
             yield record_of(at + 1, line)
@@ -69,10 +70,10 @@ class _Markdown(Style):
     marked_up = True
 
     def clean(self, text: str) -> str:
-        parts = _ROLLER.split(text)
+        parts = _DICE_ROLLER.split(text)
         if len(parts) == 1:
             return from_markdown(_WIKI_LINK.sub(_wiki_link, text))
-        # Rolls stand aside while the markup around them is read.
+        # Each roll is swapped for a placeholder while the markup around it is read.
         rolls = iter([self._roll(inside) for inside in parts[1::2]])
         text = self.clean("\ufffc".join(parts[::2]))
         return re.sub("\ufffc", lambda _: next(rolls, ""), text)

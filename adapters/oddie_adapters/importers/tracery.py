@@ -79,7 +79,9 @@ class _Grammar:
 
     def _cell(self, tokens: list[str], depth: int) -> str:
         if depth > limits.FILE_NESTING:
-            raise Refusal(f"Line {self._line} nests more than {limits.FILE_NESTING} deep.")
+            raise Refusal(
+                f"Line {self._line} nests more than {limits.FILE_NESTING} levels deep. Flatten it."
+            )
         parts, at = [], 0
         while at < len(tokens):
             token = tokens[at]

@@ -1,4 +1,4 @@
-"""The stores, which all keep one contract."""
+"""The `Store` port in SQLite and in PostgreSQL."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -14,7 +14,7 @@ def open_store(home: Path, url: str | None) -> Database:
     """The PostgreSQL database at `url`, or without one, the SQLite file in the data folder."""
     if not url:
         return SqliteStore(home / FILE_NAME)
-    with suppress(OSError):  # Front ends keep small things there, and can do without.
+    with suppress(OSError):  # Front ends keep small files there, but work without it.
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
     return open_postgres(url)
 

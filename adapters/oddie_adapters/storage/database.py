@@ -1,4 +1,4 @@
-"""What a host needs from a store, beyond what the core does."""
+"""What backups and copies need from a store, beyond the core's `Store` port."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
@@ -14,18 +14,18 @@ Row = tuple[str, str, int, float | None, bytes]
 class Database(Store, Protocol):
     @property
     def label(self) -> str:
-        """Says which database this is, and holds no password."""
+        """The database's name in messages. It never holds a password."""
 
     def snapshot(self) -> AbstractContextManager[Iterator[Row]]:
-        """Every record as of one moment, by shelf and name. No writer has to wait."""
+        """Every record as of one moment, by shelf and name. It does not block writers."""
 
-    def filling(self, rows: Iterable[Row]) -> AbstractContextManager[Iterator[Row]]:
+    def bulk_load(self, rows: Iterable[Row]) -> AbstractContextManager[Iterator[Row]]:
         """Writes rows to an empty database and reads them back. Leaving the block commits."""
 
     def close(self) -> None: ...
 
 
-def occupied(label: str) -> StoreError:
+def not_empty_error(label: str) -> StoreError:
     return StoreError(
         f"{label} already holds data, which Oddie never overwrites. Nothing was changed. "
         "Move it aside, or name a new one."

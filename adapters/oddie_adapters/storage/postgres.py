@@ -1,6 +1,6 @@
 """The store in PostgreSQL, which many processes on many machines can share.
 
-Every statement is safe to send twice, so a lost connection is met by connecting and repeating.
+Every statement is safe to send twice, so after a lost connection it is simply sent again.
 """
 
 from collections.abc import Generator, Iterable, Iterator, Sequence
@@ -15,31 +15,34 @@ import psycopg
 
 from oddie import StoreError
 from oddie.ports import Conflict, Put, Record, Write
-from oddie_adapters.storage.database import Row, occupied
+from oddie_adapters.storage.database import Row, not_empty_error
 from oddie_adapters.storage.postgres_server import Connection, Server, is_alive, is_outage
 
 CONNECTIONS = 8
-PATIENCE_SECONDS = 20.0
-"""How long an outage is waited out before calls fail. A commit in doubt waits three times that."""
+OUTAGE_SECONDS = 20.0
+"""How long calls are retried in an outage. A commit that may have landed gets three times this."""
 _RETRY_SECONDS = 0.1
 _SCHEMA_VERSION = 1
 
 _COMMIT = """SELECT oddie_commit(%s, %s, %b::bytea[], %b::bytea[], %b::bytea[],
     %s::bigint[], %s::double precision[])"""
-# Skipping what is locked, a sweep waits for nobody, and so cannot deadlock.
+# A sweep skips locked rows, so it never waits and cannot deadlock.
 _SWEEP = """WITH gone AS (DELETE FROM oddie_writers WHERE id IN (SELECT id FROM oddie_writers
         WHERE seen < now() - interval '30 days' FOR UPDATE SKIP LOCKED))
     DELETE FROM oddie_records WHERE (shelf, name) IN (SELECT shelf, name FROM oddie_records
         WHERE expires <= %s FOR UPDATE SKIP LOCKED)"""
-_ALL = "SELECT shelf, name, version, expires, value FROM oddie_records ORDER BY shelf, name"
+_SELECT_ALL = "SELECT shelf, name, version, expires, value FROM oddie_records ORDER BY shelf, name"
 _SCHEMA_LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'Oddi')})"
 
 _UNCHANGED = "Nothing was changed."
-_IN_DOUBT = "It went away while saving, so look at what it holds before you send that again."
+_IN_DOUBT = "The connection was lost while saving. Check whether that was saved before you retry."
 
 
 class _Writer:
-    """A connection, and the count of the commits sent through it or those that it replaced."""
+    """One connection of the pool, which reconnects as needed.
+
+    Its id and its count of commits are an idempotency key, by which the server skips a repeat.
+    """
 
     def __init__(self, server: Server) -> None:
         self.id = uuid4()
@@ -49,26 +52,26 @@ class _Writer:
 
     def connected(self) -> Connection:
         if self._connection is None or not is_alive(self._connection):
-            self.hang_up()
+            self.disconnect()
             self._connection = self._server.connect()
         return self._connection
 
-    def hang_up(self) -> None:
+    def disconnect(self) -> None:
         if self._connection:
             self._connection.close()
 
-    def retire(self) -> None:
+    def close(self) -> None:
         if self._connection and self.commits:
             with suppress(psycopg.Error):
                 self._connection.execute("DELETE FROM oddie_writers WHERE id = %s", (self.id,))
-        self.hang_up()
+        self.disconnect()
 
 
 class PostgresStore:
-    def __init__(self, url: str, patience: float = PATIENCE_SECONDS) -> None:
+    def __init__(self, url: str, outage_seconds: float = OUTAGE_SECONDS) -> None:
         self._server = Server(url)
         self.label = self._server.label
-        self._patience = patience
+        self._outage_seconds = outage_seconds
         self._down_since: float | None = None
         self._writers = [_Writer(self._server) for _ in range(CONNECTIONS)]
         self._idle: LifoQueue[_Writer] = LifoQueue()
@@ -79,8 +82,8 @@ class PostgresStore:
 
     def get(self, shelf: str, name: str) -> Record | None:
         query = "SELECT value, version FROM oddie_records WHERE shelf = %s AND name = %s"
-        with self._borrowed() as writer:
-            rows = self._insist(writer, query, (shelf.encode(), name.encode()))
+        with self._pooled_writer() as writer:
+            rows = self._execute(writer, query, (shelf.encode(), name.encode()))
         return Record(name, *rows[0]) if rows else None
 
     def scan(
@@ -90,23 +93,23 @@ class PostgresStore:
         query = f"""SELECT name, value, version FROM oddie_records WHERE shelf = %(shelf)s {past}
             ORDER BY name {"DESC" if back else "ASC"} LIMIT %(limit)s"""
         values = {"shelf": shelf.encode(), "after": (after or "").encode(), "limit": limit}
-        with self._borrowed() as writer:
-            rows = self._insist(writer, query, values)
+        with self._pooled_writer() as writer:
+            rows = self._execute(writer, query, values)
         return [Record(name.decode(), value, version) for name, value, version in rows]
 
     def commit(self, writes: Sequence[Write]) -> None:
         if not writes:
             return
         columns = [list(column) for column in zip(*map(_as_row, writes), strict=True)]
-        with self._borrowed() as writer:
+        with self._pooled_writer() as writer:
             writer.commits += 1
-            [(done,)] = self._insist(writer, _COMMIT, (writer.id, writer.commits, *columns))
+            [(done,)] = self._execute(writer, _COMMIT, (writer.id, writer.commits, *columns))
         if not done:
             raise Conflict
 
     def sweep(self, now: float) -> None:
-        with self._borrowed() as writer:
-            self._insist(writer, _SWEEP, (now,))
+        with self._pooled_writer() as writer:
+            self._execute(writer, _SWEEP, (now,))
 
     @contextmanager
     def snapshot(self) -> Iterator[Iterator[Row]]:
@@ -114,11 +117,11 @@ class PostgresStore:
             yield rows
 
     @contextmanager
-    def filling(self, rows: Iterable[Row]) -> Iterator[Iterator[Row]]:
-        with self._transaction(matters=True) as db:
+    def bulk_load(self, rows: Iterable[Row]) -> Iterator[Iterator[Row]]:
+        with self._transaction(writes=True) as db:
             db.execute("LOCK oddie_records IN EXCLUSIVE MODE")
             if db.execute("SELECT FROM oddie_records LIMIT 1").rowcount:
-                raise occupied(self.label)
+                raise not_empty_error(self.label)
             with db.cursor().copy("COPY oddie_records FROM STDIN") as copy:
                 for shelf, name, *rest in rows:
                     copy.write_row((shelf.encode(), name.encode(), *rest))
@@ -128,7 +131,7 @@ class PostgresStore:
 
     def close(self) -> None:
         for writer in self._writers:
-            writer.retire()
+            writer.close()
 
     def _prepare(self, db: Connection) -> None:
         db.execute(_SCHEMA_LOCK)
@@ -138,16 +141,16 @@ class PostgresStore:
             raise StoreError(f"{self.label} was written by a newer Oddie. Upgrade Oddie to use it.")
 
     def _read(self, db: Connection) -> Generator[Row, None, None]:
-        # Explained here, or the database being written would take the blame for this one.
+        # Errors are converted here, so that during a copy they name the source and not the target.
         try:
             with db.cursor("everything", binary=True) as cursor:
-                for shelf, name, version, expires, value in cursor.execute(_ALL):
+                for shelf, name, version, expires, value in cursor.execute(_SELECT_ALL):
                     yield shelf.decode(), name.decode(), version, expires, value
         except psycopg.Error as error:
             raise self._failure(error, in_doubt=False) from None
 
-    def _insist(self, writer: _Writer, query: str, values: Any) -> list[tuple[Any, ...]]:
-        """Runs one statement, waiting out a restart."""
+    def _execute(self, writer: _Writer, query: str, values: Any) -> list[tuple[Any, ...]]:
+        """Runs one statement, and retries while the server is unreachable."""
         began, in_doubt, tries = monotonic(), False, 0
         while True:
             sent = False
@@ -159,34 +162,37 @@ class PostgresStore:
             except psycopg.Error as error:
                 if not is_outage(error):
                     raise self._failure(error, in_doubt) from None
-                writer.hang_up()
+                writer.disconnect()
                 in_doubt |= sent and query is _COMMIT
                 # All calls share one wait, so that a long outage does not hold up each in turn.
                 down_since = self._down_since = self._down_since or monotonic()
-                end = began + 3 * self._patience if in_doubt else down_since + self._patience
-                if tries and monotonic() > end:
+                if in_doubt:
+                    deadline = began + 3 * self._outage_seconds
+                else:
+                    deadline = down_since + self._outage_seconds
+                if tries and monotonic() > deadline:
                     raise self._failure(error, in_doubt) from None
             sleep(_RETRY_SECONDS if tries else 0)
             tries += 1
 
     @contextmanager
-    def _transaction(self, *, matters: bool = False) -> Iterator[Connection]:
-        """For work that is not repeated. `matters`: it changes what the database holds."""
+    def _transaction(self, *, writes: bool = False) -> Iterator[Connection]:
+        """A transaction that is not retried. `writes` says that it changes the records."""
         committing = False
         try:
-            with self._borrowed() as writer, (db := writer.connected()).transaction():
+            with self._pooled_writer() as writer, (db := writer.connected()).transaction():
                 yield db
-                committing = matters
+                committing = writes
         except psycopg.Error as error:
             raise self._failure(error, committing and is_outage(error)) from None
 
     @contextmanager
-    def _borrowed(self) -> Iterator[_Writer]:
+    def _pooled_writer(self) -> Iterator[_Writer]:
         writer = self._idle.get()
         try:
             yield writer
         except BaseException:
-            writer.hang_up()
+            writer.disconnect()
             raise
         finally:
             self._idle.put(writer)

@@ -1,4 +1,4 @@
-"""A PostgreSQL server: its address, and its faults in plain words that hold no password."""
+"""A PostgreSQL server: connecting to it, and explaining its errors without showing a password."""
 
 import re
 from selectors import EVENT_READ, DefaultSelector
@@ -15,12 +15,12 @@ Connection = psycopg.Connection[tuple[Any, ...]]
 _DEFAULTS: dict[str, Any] = {
     "application_name": "oddie",
     "connect_timeout": 5,
-    # Without these, a server that vanishes silently is waited for for hours.
+    # Without these, it takes hours to notice that a server has silently gone.
     "keepalives_idle": 15,
     "keepalives_interval": 5,
     "tcp_user_timeout": 30_000,
 }
-_SESSION = "SET default_transaction_isolation = 'read committed'; SET lock_timeout = '30s'"
+_SESSION_SETTINGS = "SET default_transaction_isolation = 'read committed'; SET lock_timeout = '30s'"
 
 _BAD_URL = (
     "That is not a PostgreSQL URL. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
@@ -43,7 +43,7 @@ class Server:
 
     def connect(self) -> Connection:
         connection: Connection = psycopg.connect(autocommit=True, **self._options)
-        connection.execute(_SESSION)
+        connection.execute(_SESSION_SETTINGS)
         return connection
 
     def explain(self, error: psycopg.Error) -> str:
@@ -60,7 +60,10 @@ class Server:
 
 
 def is_alive(idle: Connection) -> bool:
-    """A server speaks unasked only to say goodbye. A commit sent after that would seem in doubt."""
+    """Whether an idle connection is still open. Data waiting on it is the server's closing notice.
+
+    A commit sent on a closed connection would have to be reported as possibly saved.
+    """
     if idle.closed:
         return False
     with DefaultSelector() as selector:
@@ -75,7 +78,7 @@ def is_outage(error: psycopg.Error) -> bool:
 
 
 def _parsed(url: str) -> dict[str, Any]:
-    """A URL that is misread has its password in another part, so none of it is ever quoted."""
+    """A malformed URL may have its password in any part, so errors never quote any of it."""
     try:
         options = conninfo_to_dict(url)
     except (psycopg.Error, UnicodeError):

@@ -9,7 +9,7 @@ from time import monotonic, sleep
 
 from oddie import StoreError
 from oddie.ports import Conflict, Put, Record, Write
-from oddie_adapters.storage.database import Row, occupied
+from oddie_adapters.storage.database import Row, not_empty_error
 
 _APPLICATION = int.from_bytes(b"Oddi")
 _SCHEMA_VERSION = 1
@@ -23,7 +23,7 @@ _SCHEMA = (
 )
 _PUT = """INSERT INTO records VALUES (?, ?, 1, ?, ?) ON CONFLICT (shelf, name)
     DO UPDATE SET version = version + 1, expires = excluded.expires, value = excluded.value"""
-_ALL = "SELECT shelf, name, version, expires, value FROM records ORDER BY shelf, name"
+_SELECT_ALL = "SELECT shelf, name, version, expires, value FROM records ORDER BY shelf, name"
 _BUSY_SECONDS = 30
 
 _DAMAGED = "{path} is damaged, or is not Oddie's. Restore it from a backup, or move it aside."
@@ -42,7 +42,7 @@ class SqliteStore:
     def __init__(self, path: Path, *, read_only: bool = False, label: str = "") -> None:
         self.label = label or str(path)
         self._lock = RLock()
-        with self._explained():
+        with self._locked():
             if not (read_only or path.exists()):
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 path.touch(mode=0o600)  # It holds referees' secrets.
@@ -57,7 +57,7 @@ class SqliteStore:
 
     def get(self, shelf: str, name: str) -> Record | None:
         query = "SELECT name, value, version FROM records WHERE shelf = ? AND name = ?"
-        with self._explained():
+        with self._locked():
             row = self._db.execute(query, (shelf, name)).fetchone()
         return Record(*row) if row else None
 
@@ -68,11 +68,11 @@ class SqliteStore:
         query = f"""SELECT name, value, version FROM records WHERE shelf = :shelf {past}
             ORDER BY name {"DESC" if back else "ASC"} LIMIT :limit"""
         values = {"shelf": shelf, "after": after, "limit": -1 if limit is None else limit}
-        with self._explained():
+        with self._locked():
             return [Record(*row) for row in self._db.execute(query, values)]
 
     def commit(self, writes: Sequence[Write]) -> None:
-        with self._explained(), self._transaction():
+        with self._locked(), self._transaction():
             for write in writes:
                 if isinstance(write, Put):
                     self._put(write)
@@ -83,7 +83,7 @@ class SqliteStore:
                     self._db.execute(query, (write.shelf, write.name))
 
     def sweep(self, now: float) -> None:
-        with self._explained():
+        with self._locked():
             self._db.execute("DELETE FROM records WHERE expires <= ?", (now,))
 
     @contextmanager
@@ -92,27 +92,27 @@ class SqliteStore:
             yield rows
 
     @contextmanager
-    def filling(self, rows: Iterable[Row]) -> Iterator[Iterator[Row]]:
-        with self._explained(), self._transaction():
+    def bulk_load(self, rows: Iterable[Row]) -> Iterator[Iterator[Row]]:
+        with self._locked(), self._transaction():
             if self._db.execute("SELECT 1 FROM records LIMIT 1").fetchall():
-                raise occupied(self.label)
+                raise not_empty_error(self.label)
             self._db.executemany("INSERT INTO records VALUES (?, ?, ?, ?, ?)", rows)
             with self.snapshot() as written:
                 yield written
 
-    def fold(self) -> None:
-        """Makes it one file that needs no other beside it, so that a read-only disk can hold it."""
-        with self._explained():
+    def use_single_file(self) -> None:
+        """Turns off the write-ahead log, so that the file can be opened on a read-only disk."""
+        with self._locked():
             self._db.execute("PRAGMA journal_mode = DELETE")
 
     def close(self) -> None:
-        with self._explained():
+        with self._locked():
             self._db.close()
 
     def _read(self) -> Generator[Row, None, None]:
-        # Explained here, or the database being written would take the blame for this one.
-        with self._explained():
-            yield from self._db.execute(_ALL)
+        # Errors are converted here, so that during a copy they name the source and not the target.
+        with self._locked():
+            yield from self._db.execute(_SELECT_ALL)
 
     def _put(self, put: Put) -> None:
         if put.expect is not None:
@@ -123,7 +123,7 @@ class SqliteStore:
         self._db.execute(_PUT, (put.shelf, put.name, put.expires, put.value))
 
     def _prepare(self, read_only: bool) -> None:
-        # Looking comes before any writing, so that a stranger's file is left as it was.
+        # This check comes before any write, so that another program's file is left as it was.
         empty = self._is_empty()
         if read_only:
             self._db.execute("PRAGMA query_only = ON")
@@ -146,7 +146,7 @@ class SqliteStore:
         return not tables
 
     def _switch_to_wal(self) -> None:
-        # SQLite does not wait for this lock, which two first runs at once both want.
+        # Two processes may create the database at once, and SQLite does not wait for this lock.
         deadline = monotonic() + _BUSY_SECONDS
         while True:
             try:
@@ -168,7 +168,8 @@ class SqliteStore:
             raise
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _locked(self) -> Iterator[None]:
+        """Holds the connection's lock, and turns any failure into a `StoreError`."""
         try:
             with self._lock:
                 yield

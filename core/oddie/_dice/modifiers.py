@@ -1,4 +1,4 @@
-"""Reads what touches a die or a group: keeps, rerolls, explosions, clamps and tallies."""
+"""Reads the modifiers after a die or a group: keep, drop, reroll, explode, min, max and count."""
 
 import re
 from typing import Any
@@ -42,7 +42,7 @@ def _apply(found: re.Match[str], target: Pool | Group) -> str | None:
     if name in _KEEPS:
         return _keep(target, Keep(_KEEPS[name], test.number if test else 1))
     if getattr(target, _FIELDS[name], None) is not None:
-        return "That kind of modifier is there already; use one."
+        return "These dice already have that kind of modifier. Use only one."
     if test is None and name != "!":
         return f"A number must follow, as in {name or '>='}2."
     if not name:
@@ -57,11 +57,14 @@ def _keep(target: Pool | Group, keep: Keep) -> str | None:
     size = target.count if isinstance(target, Pool) else len(target.members)
     for earlier in target.keeps:
         size = len(range(size)[earlier.of(size)])
-    most = size - 1 if keep.which[0] == "d" else size
+    drops = keep.which in ("dh", "dl")
+    most = size - 1 if drops else size
     if not 1 <= keep.count <= most:
         if not most:
             return "That would drop the only die. Roll more, as in 4d6dl1."
-        return f"Of {size}, you can {'drop' if keep.which[0] == 'd' else 'keep'} from 1 to {most}."
+        if drops:
+            return f"You can drop from 1 to {most} of these {size}."
+        return f"You can keep from 1 to {most} of these {size}."
     target.keeps += (keep,)
     return None
 
@@ -70,10 +73,11 @@ def _change_faces(pool: Pool, name: str, test: Test) -> str | None:
     if name in ("min", "max"):
         setattr(pool, _FIELDS[name], test.number)
         crossed = pool.least is not None and pool.most is not None and pool.least > pool.most
-        return "The min is above the max; swap them." if crossed else None
+        return "The min is above the max. Swap them." if crossed else None
     if name != "ro" and test.passes(pool.faces[0]) and test.passes(pool.faces[-1]):
-        verb = "explode" if name == "!" else "be rerolled"
-        return f"Every face would {verb}, for ever. Leave a face that stops."
+        if name == "!":
+            return "Every face would explode, so it would go on for ever. Explode on fewer faces."
+        return "Every face would be rerolled, so it would go on for ever. Reroll fewer faces."
     setattr(pool, _FIELDS[name], test)
     pool.reroll_once |= name == "ro"
     return None

@@ -37,7 +37,7 @@ _ATOM = re.compile(
     r"|(?P<number>[0-9]+)|@(?P<name>[^\W\d]\w*(?:\.\w+)?)|(?P<open>[({]))"
 )
 _SUFFIX = re.compile(
-    r"\s*\[(?P<label>[^\[\]]*)\]|\s+(?P<twice>adv|dis|(?:dis)?advantage)(?![^\s;+-])"
+    r"\s*\[(?P<label>[^\[\]]*)\]|\s+(?P<advantage>adv|dis|(?:dis)?advantage)(?![^\s;+-])"
 )
 _ADD = re.compile(r"\s*([-+])")
 _MULTIPLY = re.compile(rf"\s*([*/]|x(?={_OPERAND}))")
@@ -47,13 +47,14 @@ _TARGET = re.compile(r"\s*(?<![a-z])vs\.?\s*(?:[ad]c\s*)?(-?[0-9]+)")
 _END = re.compile(r"\s*(?:;\s*|\Z)")
 _COMMENT = re.compile(rf"(?:\s*#|[,:]?\s)\s*(.*?)\s*(?:;(?={_OPERAND})|;?\Z)", re.DOTALL)
 
-_LOOSE = r"k[hlm]?[0-9]+|k[hlm]|d[hl][0-9]*|r[or]?[<>=]*[0-9]+|m(?:in|ax)[0-9]+|!"
-# Compiled only when there is a comment, which keeps start-up quick.
+_DETACHED_MODIFIER = r"k[hlm]?[0-9]+|k[hlm]|d[hl][0-9]*|r[or]?[<>=]*[0-9]+|m(?:in|ax)[0-9]+|!"
+# Trailing text that is probably a mistake in the roll, each with the advice to give. These are
+# compiled only when there is a comment, which keeps start-up quick.
 _NOT_A_COMMENT = (
-    (rf",?\s*{_DIE}", "Put + between dice to add them, or ; to roll them apart."),
+    (rf",?\s*{_DIE}", "Put + between dice to add them, or ; to roll them separately."),
     (
-        rf"\s+(?:{_LOOSE})(?![a-z]{{4}})(?:(?<=[0-9!])|\b)",
-        "A modifier touches its die, as in 4d6kh3: take out the space.",
+        rf"\s+(?:{_DETACHED_MODIFIER})(?![a-z]{{4}})(?:(?<=[0-9!])|\b)",
+        "A modifier goes right after its die, as in 4d6kh3. Take out the space.",
     ),
     (
         r"\s*[<>=≥≤]",
@@ -62,10 +63,10 @@ _NOT_A_COMMENT = (
     (r"[.,][0-9]", "Use whole numbers; to halve, write /2."),
     (r"\s+[0-9@]", "Put + before it to add it, or # to make it a comment."),
     (rf"\s*[({{]{_OPERAND}", "Put + or * before the bracket, or # for a comment."),
-    (r"\s*[)}\]]", "That bracket closes nothing; take it out."),
+    (r"\s*[)}\]]", "That bracket was never opened. Take it out."),
     (r"\s*\[", "Close the label with ]."),
     (r"\s+vs\.?\s*(?:\Z|;|[0-9]*d[0-9])", "Give a number to beat, as in d20 vs 15."),
-    (r"\s+[x^%]\s*(?:\Z|[0-9])", "The signs are + - * and /, between two things."),
+    (r"\s+[x^%]\s*(?:\Z|[0-9])", "Use + - * or /, with a die or a number on each side."),
     (
         r"\s[^#;]*(?:\s(?:[-+]|vs\s*)[0-9]+\s*(?:;|\Z)|(?<![a-z])rolled\s+[0-9])",
         "Part of that comment looks like part of the roll. Put the roll first and any faces last, "
@@ -82,6 +83,7 @@ def looks_like_dice(text: str) -> bool:
 
 @lru_cache(maxsize=512)
 def parse(text: str) -> tuple[Expression, ...]:
+    """The rolls between a line's semicolons. The result is cached, so do not change it."""
     if len(text) > limits.ROLL_CHARACTERS:
         raise Refusal(f"A roll can be {limits.ROLL_CHARACTERS:,} characters at most. Split it up.")
     return _Parser(text).rolls()
@@ -99,13 +101,13 @@ class _Parser(Scanner):
         super().__init__(typed)
         self._depth = 0
         self._pools: list[Pool] = []
-        self._twice: re.Match[str] | None = None
+        self._advantage: re.Match[str] | None = None
 
     def rolls(self) -> tuple[Expression, ...]:
         expressions: list[Expression] = []
         dice = 0
         while not expressions or self.at < len(self.text):
-            self._pools, self._twice = [], None
+            self._pools, self._advantage = [], None
             expressions.append(self._expression())
             for pool in self._pools:
                 dice += expressions[-1].repeats * pool.count * pool.digits
@@ -123,9 +125,9 @@ class _Parser(Scanner):
         target = None
         if found := self.take(_TARGET):
             target = int(found[1])
-            self._twice = self._suffixes(node, labels=False)[1]
-        if self._twice:
-            self._roll_the_d20_twice(self._twice)
+            self._advantage = self._suffixes(node, labels=False)[1]
+        if self._advantage:
+            self._roll_the_d20_twice(self._advantage)
         return Expression(node, repeats, target, "" if self.take(_END) else self._comment())
 
     def _sum(self) -> Node:
@@ -157,23 +159,23 @@ class _Parser(Scanner):
             node = Variable(found["name"])
         else:
             node = self._bracket(found["open"])
-        node, self._twice = self._suffixes(node, labels=True)
+        node, self._advantage = self._suffixes(node, labels=True)
         return Negated(node) if found["signs"].count("-") % 2 else node
 
     def _suffixes(self, node: Node, *, labels: bool) -> tuple[Node, re.Match[str] | None]:
-        twice = self._twice
-        while (found := self.sees(_SUFFIX)) and (found["twice"] or labels):
-            if found["twice"] and twice:
+        advantage = self._advantage
+        while (found := self.peek(_SUFFIX)) and (found["advantage"] or labels):
+            if found["advantage"] and advantage:
                 raise self.refusal("Use one adv or dis; together they cancel out.")
             self.at = found.end()
-            if found["twice"]:
-                twice = found
+            if found["advantage"]:
+                advantage = found
             else:
                 label = self.typed[slice(*found.span("label"))]
                 if isinstance(node, Labelled):
                     label, node = f"{node.label}, {label}", node.inner
                 node = Labelled(node, label)
-        return node, twice
+        return node, advantage
 
     def _pool(self, found: re.Match[str]) -> Pool:
         count, sides, start = int(found["count"] or 1), found["sides"], found.start("pool")
@@ -212,17 +214,18 @@ class _Parser(Scanner):
     def _roll_the_d20_twice(self, word: re.Match[str]) -> None:
         d20s = [pool for pool in self._pools if pool.sides == 20]
         if len(d20s) != 1 or d20s[0].count != 1 or d20s[0].keeps:
-            raise self.refusal("That needs one d20. For other dice, write 2d6kh1.", word.start())
-        keep = Keep("kh" if word["twice"].startswith("adv") else "kl", 1)
+            reason = "Advantage and disadvantage need one d20. For other dice, write 2d6kh1."
+            raise self.refusal(reason, word.start())
+        keep = Keep("kh" if word["advantage"].startswith("adv") else "kl", 1)
         pool = d20s[0]
         pool.count, pool.keeps = 2, (keep,)
         pool.text = f"2d20{keep.which}1{pool.text.partition('d20')[2]}"
 
     def _comment(self) -> str:
         for pattern, advice in _NOT_A_COMMENT:
-            if self.sees(re.compile(pattern)):
+            if self.peek(re.compile(pattern)):
                 raise self.refusal(advice)
-        if self.sees(_ADD) or self.sees(_MULTIPLY):
+        if self.peek(_ADD) or self.peek(_MULTIPLY):
             raise self.refusal("The number to beat is one number, and comes last.")
         found = self.take(_COMMENT)
         if not found:

@@ -1,4 +1,4 @@
-"""A roll as it was read, before any die is thrown."""
+"""The syntax tree of a roll."""
 
 import operator
 from collections.abc import Callable
@@ -26,6 +26,7 @@ class Test(Struct, frozen=True):
         return _COMPARISONS[self.comparison](face, self.number)
 
     def reading(self) -> str:
+        """The condition in words, such as `5 or more`."""
         return _READINGS[self.comparison].format(self.number)
 
 
@@ -36,7 +37,7 @@ class Keep(Struct, frozen=True):
     count: int
 
     def of(self, size: int) -> slice:
-        """The part kept of `size` values in rising order. An uneven middle leans low."""
+        """The part kept of `size` values in rising order. `km` takes the lower of two middles."""
         spare = size - self.count
         return {
             "kh": slice(spare, size),
@@ -48,7 +49,7 @@ class Keep(Struct, frozen=True):
 
 
 class Pool(Struct):
-    """Like dice. However they were typed, the modifiers act in the order of these fields."""
+    """Dice of one kind. The modifiers act in the order of these fields, whatever was typed."""
 
     text: str
     count: int
@@ -60,9 +61,12 @@ class Pool(Struct):
     reroll_once: bool = False
     explode: Test | None = None
     least: int | None = None
+    """A lower face counts as this."""
     most: int | None = None
+    """A higher face counts as this."""
     keeps: tuple[Keep, ...] = ()
     tally: Test | None = None
+    """If set, the total is the number of dice that pass this, instead of their sum."""
 
     @property
     def faces(self) -> range:
@@ -81,6 +85,8 @@ class Group(Struct):
 
 
 class Variable(Struct, frozen=True):
+    """`@name`."""
+
     name: str
 
 
@@ -93,6 +99,8 @@ class Bracketed(Struct, frozen=True):
 
 
 class Labelled(Struct, frozen=True):
+    """`2d6 [fire]`."""
+
     inner: "Node"
     label: str
 

@@ -11,75 +11,97 @@ from msgspec import Struct
 from oddie._messages.maps import Map
 
 Style = Literal["strong", "soft", "code", "good", "bad", "struck"]
+"""How text is set off. `soft` is muted, `code` is for something to type, `good` and `bad` are for
+outcomes, and `struck` is crossed out."""
 
 
 class Styled(Struct, frozen=True, tag="styled"):
-    """Text with emphasis. `code` is for something to type."""
+    """Text with emphasis, which each front end shows in its own way."""
 
     text: str
+    """The text itself, with no markup."""
     style: Style = "strong"
+    """`strong`, `soft` (muted), `code` (something to type), `good`, `bad` or `struck`."""
 
 
 class Die(Struct, frozen=True, tag="die", omit_defaults=True, gc=False):
     """One die as it fell. Whoever may read the message may count it in their statistics."""
 
     sides: int
+    """How many sides it has. A Fate die has 3."""
     face: int
+    """The number that it shows: from 1 to `sides`, or from -1 to 1 on a Fate die."""
     typed: bool = False
+    """Whether a player rolled a real die and typed this face."""
     fate: bool = False
+    """Whether it is a Fate die, whose face is shown as −, 0 or +."""
     dropped: bool = False
+    """Whether it does not count, because it was dropped or rerolled. It is shown crossed out."""
     mark: str = ""
+    """A sign shown after the face, such as `!` on a die that exploded."""
 
 
 Span = str | Styled | Die
-"""A piece of a line."""
+"""A piece of a line: plain text, styled text or a die."""
 
 
 class Heading(Struct, frozen=True, tag="heading"):
     """The title of a room, a round or a page."""
 
     text: str
+    """The title's words."""
 
 
 class Story(Struct, frozen=True, tag="story"):
     """A paragraph of the fiction."""
 
     text: str | Sequence[Span]
+    """The paragraph, as plain text or as spans."""
 
 
 class Aside(Struct, frozen=True, tag="aside"):
     """A line about rules or the program, which a fiction-only journal leaves out."""
 
     text: str | Sequence[Span]
+    """The line, as plain text or as spans."""
 
 
 class Roll(Struct, frozen=True, tag="roll", omit_defaults=True):
-    """Dice and what came of them. A renderer may shorten `dice`, but never `result`."""
+    """Dice and their outcome, shown on one line."""
 
     label: str
+    """What the roll was for, shown before the dice. It may be empty."""
     dice: Sequence[Span]
+    """The dice, and the text between them. A front end may shorten a long list."""
     result: str = ""
+    """The total or the outcome, shown after the dice. It is never shortened."""
     style: Style = "strong"
+    """The style of `result`."""
 
 
 class Fields(Struct, frozen=True, tag="fields"):
     """Named values, as on a character sheet."""
 
     values: dict[str, str]
+    """Each value under its name, in the order in which to show them."""
 
 
 class Grid(Struct, frozen=True, tag="grid"):
     """Rows of cells, under an optional header."""
 
     rows: Sequence[Sequence[str]]
+    """The cells of each row."""
     header: Sequence[str] = ()
+    """The name of each column, or nothing for a grid with no header."""
 
 
 class File(Struct, frozen=True, tag="file"):
-    """A file on its way in or out."""
+    """A file that a player attached, or that is sent to one."""
 
     name: str
+    """The file's name, with its extension."""
     data: bytes
+    """The file's content."""
 
 
 Block = Heading | Story | Aside | Roll | Fields | Grid | Map | File

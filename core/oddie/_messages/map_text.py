@@ -49,11 +49,8 @@ def draw_map(chart: Map, width: int) -> list[str]:
         main, *others = room_clusters(rooms)
         lines += drawer.cluster(main, width)
         for cluster in others:
-            lines += [
-                "",
-                f"Apart, to the {compass_bearing(cluster, main)}:",
-                *drawer.cluster(cluster, width),
-            ]
+            lines += ["", f"Apart, to the {compass_bearing(cluster, main)}:"]
+            lines += drawer.cluster(cluster, width)
     legend = [f"{sign} {meaning}" for sign, meaning in _LEGEND.items() if sign in drawer.signs]
     lines = [*lines, *_packed(legend, width)] or _packed([chart.title], width)
     return ["".join(_cut(_cells(line), width)) for line in lines]
@@ -86,9 +83,8 @@ class _MapDrawer:
             strip = [room for room in rooms if start <= room.x < start + columns]
             yield from self._strip(strip, inner_width)
             if inner_width == _TINY_WIDTH:
-                yield from _packed(
-                    [_key_entry(r) for r in sorted(strip, key=lambda r: r.id)], width
-                )
+                strip.sort(key=lambda room: room.id)
+                yield from _packed([_key_entry(room) for room in strip], width)
 
     def _strip(self, rooms: Sequence[MapRoom], inner_width: int) -> Iterator[str]:
         self._rooms, self._canvas = {(room.x, room.y): room for room in rooms}, {}
@@ -113,9 +109,8 @@ class _MapDrawer:
             above = str(room.id)
             rows = room.name, f"{you} {room.feature}"
             below = up + down.rjust(inner_width - len(up), horizontal)
-        self._write(
-            left, top, corners[0] + above.ljust(inner_width, horizontal)[:inner_width] + corners[1]
-        )
+        above = above.ljust(inner_width, horizontal)
+        self._write(left, top, corners[0] + above[:inner_width] + corners[1])
         for y, text in enumerate(rows, top + 1):
             self._write(left, y, [vertical, *_centred(text, inner_width), vertical])
         self._write(left, top + 3, corners[2] + below[:inner_width] + corners[3])

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 Direction = Literal["north", "east", "south", "west", "up", "down"]
-"""A side of a room."""
+"""A way out of a room: one of its four walls, or a stair."""
 
 COMPASS_STEPS: dict[Direction, tuple[int, int]] = {
     "north": (0, -1),
@@ -20,30 +20,45 @@ COMPASS = COMPASS_STEPS  # The former name, until oddie_chat imports from oddie.
 
 
 class MapDoor(Struct, frozen=True, omit_defaults=True):
-    """A way out of a room. `to` is a room's id, or None while it is unexplored."""
+    """A door or a stair out of a room."""
 
     to: int | None = None
+    """The id of the room that it leads to, or None while it is unexplored."""
     far: bool = False
+    """Whether it leads somewhere other than the next cell. Both of its ends get one letter."""
     secret: bool = False
+    """Whether it is drawn as a secret door. This does not hide it."""
 
 
 class MapRoom(Struct, frozen=True, omit_defaults=True):
-    """One cell of one floor. `feature` is a word or two; `key` is its entry in a keyed map."""
+    """A room, which fills one cell of one floor's grid."""
 
     id: int
+    """The room's number, which is shown on the map. No two rooms of a map may share one."""
     name: str
+    """The name shown in the room."""
     floor: int
+    """0 for the starting floor, 1 for the one above it, and -1 for the one below."""
     x: int
+    """The room's column. It rises to the east."""
     y: int
+    """The room's row. It rises to the south."""
     doors: dict[Direction, MapDoor]
+    """The ways out, by direction."""
     feature: str = ""
+    """A word or two shown under the name, such as `gold`."""
     key: str = ""
+    """The room's description in the key of a referee's map."""
 
 
 class Map(Struct, frozen=True, tag="map"):
-    """Rooms on a grid with floors. `floor` is the one to draw where only one fits."""
+    """Rooms on a grid with floors. Everything in it is drawn, so leave secrets out of it."""
 
     title: str
+    """The heading above the map."""
     rooms: Sequence[MapRoom]
+    """The rooms of every floor."""
     here: int | None = None
+    """The id of the room that the party is in, if any."""
     floor: int | None = None
+    """The only floor to draw, or None for all floors."""

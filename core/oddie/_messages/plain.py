@@ -19,18 +19,22 @@ from oddie._messages.map_text import draw_map
 from oddie._messages.maps import Map
 
 Line = list[str | Styled]
+"""One line of a block, as plain and styled text."""
 
 _FATE_FACES = {-1: "−", 0: "0", 1: "+"}
 _DICE_SHOWN = 200
 
 
 def lines(block: Block, *, width: int = 80, dice_shown: int = _DICE_SHOWN) -> list[Line]:
-    """A block as lines of plain and styled text. Only a map is fitted to `width`."""
+    """A block as lines of plain and styled text.
+
+    Only a map is fitted to `width`. A roll shows its first `dice_shown` dice, and counts the rest.
+    """
     match block:
         case Heading():
             return [[Styled(block.text)]]
         case Story() | Aside():
-            return [[block.text] if isinstance(block.text, str) else list(_spelt(block.text))]
+            return [[block.text] if isinstance(block.text, str) else list(_as_text(block.text))]
         case Roll():
             return [_roll_line(block, dice_shown)]
         case Fields():
@@ -45,20 +49,20 @@ def lines(block: Block, *, width: int = 80, dice_shown: int = _DICE_SHOWN) -> li
 
 
 def plain(blocks: Iterable[Block]) -> str:
-    """Blocks as text with no markup. A struck-out die stands between tildes."""
-    return "\n".join("".join(map(_bare, line)) for block in blocks for line in lines(block))
+    """Blocks as text with no markup. A dropped die is put between tildes."""
+    return "\n".join("".join(map(_unstyled, line)) for block in blocks for line in lines(block))
 
 
-def _bare(span: str | Styled) -> str:
+def _unstyled(span: str | Styled) -> str:
     if isinstance(span, str):
         return span
     return f"~{span.text}~" if span.style == "struck" else span.text
 
 
-def _spelt(spans: Sequence[Span]) -> Iterator[str | Styled]:
-    for place, span in enumerate(spans):
+def _as_text(spans: Sequence[Span]) -> Iterator[str | Styled]:
+    for index, span in enumerate(spans):
         if isinstance(span, Die):
-            if place and isinstance(spans[place - 1], Die):
+            if index and isinstance(spans[index - 1], Die):
                 yield " "
             face = (_FATE_FACES[span.face] if span.fate else str(span.face)) + span.mark
             yield Styled(face, "struck") if span.dropped else face
@@ -68,7 +72,7 @@ def _spelt(spans: Sequence[Span]) -> Iterator[str | Styled]:
 
 def _roll_line(roll: Roll, dice_shown: int) -> Line:
     line: Line = [f"{roll.label}: "] if roll.label else []
-    line.extend(_spelt(_shortened(roll.dice, dice_shown)))
+    line.extend(_as_text(_shortened(roll.dice, dice_shown)))
     if roll.result:
         line += [" → ", Styled(roll.result, roll.style)]
     if any(isinstance(span, Die) and span.typed for span in roll.dice):
@@ -77,8 +81,8 @@ def _roll_line(roll: Roll, dice_shown: int) -> Line:
 
 
 def _shortened(spans: Sequence[Span], dice_shown: int) -> Sequence[Span]:
-    places = [place for place, span in enumerate(spans) if isinstance(span, Die)]
-    if len(places) <= dice_shown:
+    die_indexes = [index for index, span in enumerate(spans) if isinstance(span, Die)]
+    if len(die_indexes) <= dice_shown:
         return spans
-    hidden = len(places) - dice_shown
-    return [*spans[: places[dice_shown]], f"… {hidden:,} more", *spans[places[-1] + 1 :]]
+    before, after = spans[: die_indexes[dice_shown]], spans[die_indexes[-1] + 1 :]
+    return [*before, f"… {len(die_indexes) - dice_shown:,} more", *after]

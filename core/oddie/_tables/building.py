@@ -1,4 +1,4 @@
-"""Makes a table of a draft: reads its ranges, settles its die, and squares its columns."""
+"""Makes a table from a draft: reads its ranges, chooses its die, and pads its short rows."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -14,10 +14,15 @@ from oddie._tables.ranges import OPEN_END, Range, die_totals, die_with, read_ran
 from oddie._tables.table import Row, Table
 
 Warnings = list[tuple[int, str]]
+"""Pairs of a line number and a message."""
+
+_TOO_MANY_ROWS = "“{title}” is over the limit of {limit:,} rows. Split it up."
+_TOO_MANY_COLUMNS = "“{title}” is over the limit of {limit:,} columns. Split it up."
+_CELL_TOO_LONG = "“{title}” is over the limit of {limit:,} characters in a cell. Shorten that cell."
 
 
 class Built(Struct):
-    """A table on its way into a library. It has no id yet."""
+    """An imported table before it is put in a library. It has no id yet."""
 
     table: Table
     draft: Draft
@@ -25,21 +30,21 @@ class Built(Struct):
     lines: list[int]
     """The line of each of the table's rows."""
     size: int
-    """Rows as written: `1, 3, 5` is one."""
+    """The number of rows as the file has them, where a row for `1, 3, 5` counts once."""
     warnings: Warnings
 
 
 def build(draft: Draft, source: str, title: str) -> Built:
-    """Refuses a draft of which nothing can be rolled."""
+    """Raises `Refusal` if nothing in the draft can be rolled."""
     warnings = list(draft.warnings)
     stated = _stated_die(draft, warnings)
     if any(row.roll for row in draft.rows):
-        ranged = _ranged(draft.rows, warnings)
+        ranged = _with_ranges(draft.rows, warnings)
         ranged = _with_zero_highest(ranged, stated)
         every_range = [each for _, ranges in ranged for each in ranges]
         die = _die_for_ranges(every_range, stated, draft.line, warnings)
     else:
-        die = _die_for(len(draft.rows), stated, draft.line, warnings)
+        die = _die_for_count(len(draft.rows), stated, draft.line, warnings)
         ranged = [(row, [(n, n)]) for row, n in zip(draft.rows, die_totals(die), strict=True)]
     width = max(1, len(draft.columns), *(len(row.cells) for row, _ in ranged))
     if sum(len(ranges) for _, ranges in ranged) * width > limits.IMPORT_CELLS:
@@ -66,13 +71,13 @@ def build(draft: Draft, source: str, title: str) -> Built:
 def check_size(rows: Sequence[Row | DraftRow], title: str) -> None:
     widest = max((len(row.cells) for row in rows), default=0)
     longest = max((len(cell) for row in rows for cell in row.cells), default=0)
-    for size, limit, what in (
-        (len(rows), limits.TABLE_ROWS, "rows"),
-        (widest, limits.TABLE_COLUMNS, "columns"),
-        (longest, limits.CELL_CHARACTERS, "characters in a cell"),
+    for size, limit, reason in (
+        (len(rows), limits.TABLE_ROWS, _TOO_MANY_ROWS),
+        (widest, limits.TABLE_COLUMNS, _TOO_MANY_COLUMNS),
+        (longest, limits.CELL_CHARACTERS, _CELL_TOO_LONG),
     ):
         if size > limit:
-            raise Refusal(f"“{clipped(title)}” is over the limit of {limit:,} {what}. Split it up.")
+            raise Refusal(reason.format(title=clipped(title), limit=limit))
 
 
 def tidy(text: str) -> str:
@@ -83,6 +88,7 @@ def tidy(text: str) -> str:
 
 
 def short(title: str) -> str:
+    """Text tidied and cut to the length of a title."""
     return clipped(tidy(title), limits.TABLE_TITLE_CHARACTERS)
 
 
@@ -96,7 +102,7 @@ def _stated_die(draft: Draft, warnings: Warnings) -> str | None:
     return None
 
 
-def _die_for(size: int, stated: str | None, line: int, warnings: Warnings) -> str:
+def _die_for_count(size: int, stated: str | None, line: int, warnings: Warnings) -> str:
     if not size:
         raise Refusal("it has no rows")
     if stated and len(die_totals(stated)) == size:
@@ -106,17 +112,20 @@ def _die_for(size: int, stated: str | None, line: int, warnings: Warnings) -> st
     return die_with(size)
 
 
-_Ranged = list[tuple[DraftRow, list[Range]]]
+_RowsWithRanges = list[tuple[DraftRow, list[Range]]]
 
 
-def _ranged(rows: Sequence[DraftRow], warnings: Warnings) -> _Ranged:
+def _with_ranges(rows: Sequence[DraftRow], warnings: Warnings) -> _RowsWithRanges:
     ranged = []
     for row in rows:
         if ranges := read_ranges(row.roll):
             ranged.append((row, ranges))
+            continue
+        text, roll = clipped(tidy(" ".join(row.cells))), short(row.roll)
+        if row.roll:
+            warnings.append((row.line, f"left out “{text}”: “{roll}” is not a range"))
         else:
-            why = f"“{short(row.roll)}” is not a range" if row.roll else "it has no range"
-            warnings.append((row.line, f"left out “{clipped(tidy(' '.join(row.cells)))}”: {why}"))
+            warnings.append((row.line, f"left out “{text}”: it has no range"))
     if not ranged:
         raise Refusal("no row has a range such as 4 or 1-3")
     return ranged
@@ -163,7 +172,7 @@ def _reaches(die: str, ranges: Sequence[Range]) -> bool:
     return any(low <= possible[-1] and high >= possible[0] for low, high in ranges)
 
 
-def _with_zero_highest(ranged: _Ranged, stated: str | None) -> _Ranged:
+def _with_zero_highest(ranged: _RowsWithRanges, stated: str | None) -> _RowsWithRanges:
     """Rows 0–9 or 00–99 are numbered as the dice are printed, where zero is the top face."""
     every = [each for _, ranges in ranged for each in ranges]
     top = max(high for _, high in every) + 1
@@ -171,19 +180,21 @@ def _with_zero_highest(ranged: _Ranged, stated: str | None) -> _Ranged:
         return ranged
 
     def moved(low: int, high: int) -> list[Range]:
-        return [(low, high)] if low else [(1, high)] * bool(high) + [(top, top)]
+        if low:
+            return [(low, high)]
+        return [(1, high), (top, top)] if high else [(top, top)]
 
     return [(row, [new for old in ranges for new in moved(*old)]) for row, ranges in ranged]
 
 
 def _columns(names: Sequence[str], width: int) -> tuple[str, ...]:
-    """A name for each column, all different; none for a lone column without one."""
+    """A different name for each column. A single column that has no name does not get one."""
     if width == 1 and not any(names):
         return ()
     columns: dict[str, str] = {}
-    for place in range(width):
-        name = short(names[place] if place < len(names) else "") or f"Column {place + 1}"
+    for index in range(width):
+        name = short(names[index] if index < len(names) else "") or f"Column {index + 1}"
         while name.casefold() in columns:
-            name = f"{name} {place + 1}"
+            name = f"{name} {index + 1}"
         columns[name.casefold()] = name
     return tuple(columns.values())

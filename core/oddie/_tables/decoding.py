@@ -5,52 +5,54 @@ import re
 
 from oddie._errors import Refusal
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = {
+# UTF-32's little-endian byte order mark begins with UTF-16's, so it is tried first.
+_BYTE_ORDER_MARKS = {
     codecs.BOM_UTF32_LE: "utf-32",
     codecs.BOM_UTF32_BE: "utf-32",
     codecs.BOM_UTF16_LE: "utf-16",
     codecs.BOM_UTF16_BE: "utf-16",
 }
-_SAMPLE = 20_000
-_BINARY = re.compile("[\x00-\x06\x0e-\x19]")
-_FOREIGN_WORD = re.compile(rb"[\x80-\xff]{4}")
+_SAMPLE_SIZE = 20_000
+_CONTROL_CODE = re.compile("[\x00-\x06\x0e-\x19]")
+_NON_LATIN_WORD = re.compile(rb"[\x80-\xff]{4}")
 
 
 def decoded(data: bytes) -> tuple[str, str | None]:
-    """The text, with bare newlines, and the name of its encoding if that had to be guessed."""
+    """The text with its lines ending in line feeds, and its encoding if that was a guess."""
     guess = None
     try:
-        text = data.decode(_unicode_form(data))
+        text = data.decode(_utf_encoding(data))
     except UnicodeDecodeError:
         guess = _legacy_encoding(data)
         text = data.decode(guess, "replace")
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")
-    if data.startswith(b"%PDF") or _is_binary(text[:_SAMPLE]):
+    if data.startswith(b"%PDF") or _is_binary(text[:_SAMPLE_SIZE]):
         raise Refusal("It is not text. Save it as CSV, Markdown or plain text.")
     return text.replace("\r\n", "\n").replace("\r", "\n"), guess
 
 
 def _is_binary(sample: str) -> bool:
-    """A stray control code or two does not make it so."""
-    return len(_BINARY.findall(sample)) > 2 + len(sample) / 100
+    """Whether it has more control codes than a text file might have by accident."""
+    return len(_CONTROL_CODE.findall(sample)) > 2 + len(sample) / 100
 
 
-def _unicode_form(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
+def _utf_encoding(data: bytes) -> str:
+    for mark, encoding in _BYTE_ORDER_MARKS.items():
         if data.startswith(mark):
             return encoding
-    even, odd = data[0:_SAMPLE:2].count(0), data[1:_SAMPLE:2].count(0)
-    if abs(even - odd) > min(len(data), _SAMPLE) / 16:
+    # UTF-16 with no mark has a zero in every other byte of Latin text.
+    even, odd = data[0:_SAMPLE_SIZE:2].count(0), data[1:_SAMPLE_SIZE:2].count(0)
+    if abs(even - odd) > min(len(data), _SAMPLE_SIZE) / 16:
         return "utf-16-le" if odd > even else "utf-16-be"
     return "utf-8"
 
 
 def _legacy_encoding(data: bytes) -> str:
-    if (form := _unicode_form(data)) != "utf-8":
+    if (form := _utf_encoding(data)) != "utf-8":
         return form
-    sample = data[:_SAMPLE]
-    if _FOREIGN_WORD.search(sample):  # On Western text, a detector is wrong more often than not.
+    sample = data[:_SAMPLE_SIZE]
+    # The detector is usually wrong about Western text, so it is asked only about other scripts.
+    if _NON_LATIN_WORD.search(sample):
         from charset_normalizer import from_bytes
 
         if best := from_bytes(sample).best():

@@ -15,7 +15,7 @@ from oddie._tables.references import REFERENCE, read_reference
 
 
 class Linker:
-    """Looks in the table's own file first, then among all that are known."""
+    """Resolves references among the tables of the same file first, and then among all others."""
 
     def __init__(
         self, batch: Sequence[Built], known: Mapping[str, str], exists: Callable[[str], bool]
@@ -23,44 +23,45 @@ class Linker:
         """`known` has the id for each key of the tables that were imported before."""
         self._exists = exists
         self._keys = dict(known)
-        self._near: dict[tuple[str, str], str] = {}
+        self._by_file: dict[tuple[str, str], str] = {}
         for built in reversed(batch):
             draft, id = built.draft, built.table.id
             self._keys |= dict.fromkeys(draft.keys, id)
             for name in (slug(draft.id or draft.title), *draft.keys):
-                self._near[built.source, name] = id
+                self._by_file[built.source, name] = id
 
     def link(self, built: Built) -> None:
         rows = list(built.table.rows)
-        for place, row in enumerate(rows):
+        for index, row in enumerate(rows):
             if any("[[" in cell for cell in row.cells):
-                linked = partial(self._linked, built, built.lines[place])
-                rows[place] = replace(row, cells=tuple(REFERENCE.sub(linked, c) for c in row.cells))
+                linked = partial(self._linked, built, built.lines[index])
+                cells = tuple(REFERENCE.sub(linked, cell) for cell in row.cells)
+                rows[index] = replace(row, cells=cells)
         built.table = replace(built.table, rows=tuple(rows))
 
     def _linked(self, built: Built, line: int, found: re.Match[str]) -> str:
         target, bar, extras = found[1].partition("|")
         target = target.strip()
-        if id := self._meant(built.source, target):
+        if id := self._resolve(built.source, target):
             return f"[[{id}{bar}{extras}]]"
         table, dot, column = target.partition(".")
         if not bar and looks_like_dice(target) and not self._exists(table):
             return _checked_dice(target, built, line)
         label = read_reference(found[1], self._exists).label
         if not label:
-            id = self._meant(built.source, table) or id_from(table)
+            id = self._resolve(built.source, table) or id_from(table)
             return f"[[{id}{dot}{column}{bar}{extras}]]"
-        id = self._near.get((built.source, slug(label)))
+        id = self._by_file.get((built.source, slug(label)))
         if id is None:
-            # Going by the label lets a table that is imported later fill the gap.
+            # An id made from the label will also find a table that is imported later.
             id = id_from(label)
             if self._exists(id) and "|recall " not in found[1]:
                 built.warnings.append((line, f"took “{clipped(label)}” to mean the table {id}"))
         return f"[[{id}|{extras}]]"
 
-    def _meant(self, source: str, target: str) -> str | None:
-        near = self._near.get((source, target)) or self._near.get((source, slug(target)))
-        return near or self._keys.get(target)
+    def _resolve(self, source: str, target: str) -> str | None:
+        in_file = self._by_file.get((source, target)) or self._by_file.get((source, slug(target)))
+        return in_file or self._keys.get(target)
 
 
 def _checked_dice(dice: str, built: Built, line: int) -> str:

@@ -12,7 +12,7 @@ WORDING = Table(
     "oracle",
     "The oracle's answers",
     "d6",
-    tuple(Row(place, place, (words,)) for place, words in enumerate(_WORDS, 1)),
+    tuple(Row(face, face, (words,)) for face, words in enumerate(_WORDS, 1)),
     listed=False,
 )
 LIKELIHOODS = Table(
@@ -26,11 +26,15 @@ LIKELIHOODS = Table(
 
 
 def answer(face: int, threshold: int) -> int:
-    """The place in `ANSWERS` for a d100: each side's far fifth adds "and", its near one "but"."""
+    """The index in `ANSWERS` for a d100. A face up to the threshold is a yes.
+
+    On each side of the threshold, the nearest fifth adds "but" and the farthest fifth adds "and".
+    """
     yes_fifth, no_fifth = threshold // 5, (100 - threshold) // 5
     tops = (yes_fifth, threshold - yes_fifth, threshold, threshold + no_fifth, 100 - no_fifth)
     return sum(face > top for top in tops)
 
 
 def is_twist(face: int) -> bool:
+    """Whether a d100 shows doubles, where 100 is 00."""
     return face % 11 == 0 or face == 100

@@ -8,7 +8,7 @@ from oddie import limits
 from oddie._errors import Refusal
 
 _NUMBER = r"[-−–+]?[0-9]{1,9}"
-# Left to `re` to compile on first use, as it is slow to.
+# This is slow to compile, so `re` compiles it on first use instead of at start-up.
 _RANGE = (
     rf"(?P<minus>(?=[-−–]))?(?P<low>{_NUMBER})%?\s*"
     rf"(?:(?:(?(minus)-|--?)|[‐‑‒–—−~…]|to|\.\.\.?)\s*(?P<high>{_NUMBER})%?"
@@ -26,6 +26,7 @@ OPEN_END = 10**9
 """The `high` of a row such as `10+`; negated, the `low` of one such as `6 or less`."""
 
 Range = tuple[int, int]
+"""The lowest and the highest total of a row."""
 
 
 def read_ranges(text: str) -> list[tuple[int, int]] | None:

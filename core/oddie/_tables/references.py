@@ -56,6 +56,7 @@ class Reference(Struct, frozen=True):
 
 
 def read_reference(inside: str, is_table: Callable[[str], bool]) -> Reference:
+    """Parses the text between `[[` and `]]`. A table's id wins over dice of the same spelling."""
     target, *extras = (part.strip() for part in inside.split("|"))
     table, dot, column = target.partition(".")
     if looks_like_dice(target) and not extras and not is_table(table):
@@ -78,7 +79,7 @@ def read_reference(inside: str, is_table: Callable[[str], bool]) -> Reference:
 
 
 def mentioned(table: Table) -> Iterator[str]:
-    """What its cells refer to; some will be dice, and not tables."""
+    """The target of each reference in the table's cells, which is a table's id or some dice."""
     for row in table.rows:
         for inside in REFERENCE.findall("\n".join(row.cells)):
             yield read_reference(inside, lambda _: True).table
@@ -94,6 +95,7 @@ def unrolled(cell: str) -> str:
         label = reference.label
         if reference.dice or (label and not label[0].islower()):
             return reference.dice or label
-        return f"[{label or reference.table}]"  # Or it would pass for a word of the sentence.
+        # Without brackets, a lower-case name would read as a word of the sentence.
+        return f"[{label or reference.table}]"
 
     return REFERENCE.sub(name, cell)

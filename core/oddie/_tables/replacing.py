@@ -1,43 +1,44 @@
-"""Fits an imported table into the place of a plugin's."""
+"""Adapts an imported table so that it can replace a plugin's."""
 
 from msgspec.structs import replace
 
 from oddie._errors import Refusal
 from oddie._messages.wording import counted, listed
-from oddie._tables.table import Row, Table
+from oddie._tables.table import Table
 
 
 def standing_in(new: Table, old: Table) -> Table:
-    """`new`, with the manner of `old` and the columns that its plugin will ask for."""
-    places = column_places(new, old)
+    """`new`, with the flags of `old` and the columns that its plugin will ask for."""
+    indexes = column_places(new, old)
     new = replace(new, apart=old.apart, deck=old.deck, listed=old.listed, inspires=old.inspires)
-    if not places:
+    if not indexes:
         return new
     rows = tuple(
-        Row(row.low, row.high, tuple("" if at is None else row.cells[at] for at in places))
+        replace(row, cells=tuple("" if index is None else row.cells[index] for index in indexes))
         for row in new.rows
     )
     return replace(new, columns=old.columns, rows=rows)
 
 
 def column_places(new: Table, old: Table) -> list[int | None]:
-    """Where in `new` each column of `old` is: by name, and the rest in order.
+    """The index in `new` of each column of `old`, matched by name and then in order.
 
     A deck needs only its first column, which names the cards.
     """
     if not old.columns or (old.apart and not old.listed):
-        # An unlisted table of columns is looked up by what was rolled, which a theme changes.
+        # The columns of such a table are named after another table's results. A theme changes
+        # those results, so the new table keeps its own column names.
         return []
     width = len(new.columns) or 1
-    places = [new.column(name) for name in old.columns]
-    spare = [at for at in range(width) if at not in places]
-    if width == len(places):
-        return [spare.pop(0) if at is None else at for at in places]
-    if places[0] is None and old.deck and spare:
-        places[0] = spare[0]
-    if places[0] is None or (None in places and not old.deck):
+    indexes = [new.column(name) for name in old.columns]
+    unmatched = [index for index in range(width) if index not in indexes]
+    if width == len(indexes):
+        return [unmatched.pop(0) if index is None else index for index in indexes]
+    if indexes[0] is None and old.deck and unmatched:
+        indexes[0] = unmatched[0]
+    if indexes[0] is None or (None in indexes and not old.deck):
         raise Refusal(
-            f"{old.id} has {counted(len(places), 'column')} ({listed(old.columns)}), and "
+            f"{old.id} has {counted(len(indexes), 'column')} ({listed(old.columns)}), and "
             f"{new.id} has {width}. Give it the same columns, and import it again."
         )
-    return places
+    return indexes

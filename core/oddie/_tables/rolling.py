@@ -16,17 +16,17 @@ from oddie._tables.table import Result, Row, Table
 
 
 class TableRoller:
-    """Gives results, counting the nested rolls of each so that no cycle runs for ever."""
+    """Rolls on tables. It counts the nested rolls of each result, so that a cycle is refused."""
 
     def __init__(self, find: Finder, cup: Cup, hand: Hand) -> None:
         self._find = find
         self._cup = cup
         self._hand: Hand = hand
-        self._had: defaultdict[tuple[str, str | None], set[Row]] = defaultdict(set)
-        self._path: list[str] = []
-        self._start()
+        self._rows_given: defaultdict[tuple[str, str | None], set[Row]] = defaultdict(set)
+        self._open_tables: list[str] = []
+        self._start_result()
 
-    def _start(self) -> None:
+    def _start_result(self) -> None:
         self._trail: list[Roll] = []
         self._kept: dict[str, str] = {}
         self._rolls = self._characters = 0
@@ -35,7 +35,7 @@ class TableRoller:
         self, table: Table, column: str | None = None, *, bonus: int = 0, new: bool = False
     ) -> Result:
         """`new` avoids the rows that this roller has given, while there are others."""
-        self._start()
+        self._start_result()
         return self._roll(table, column, bonus, new)
 
     def _roll(self, table: Table, column: str | None, bonus: int, new: bool) -> Result:
@@ -44,20 +44,20 @@ class TableRoller:
             dice = [span for part in parts for span in (", ", *part.dice)][1:]
             cells = {name: cell for part in parts for name, cell in part.cells.items()}
             return Result(parts[0].number, cells, dice, self._trail)
-        had = self._had[table.id, column]
-        if new and had.issuperset(table.rows):
-            had.clear()
+        given = self._rows_given[table.id, column]
+        if new and given.issuperset(table.rows):
+            given.clear()
         while True:
             rolled = self._throw(table.die, (column or table.title).lower())
             total, dice = rolled.total, list(rolled.shown.dice)
             if bonus:
-                total = _within(table, total + bonus)
+                total = _clamped(table, total + bonus)
                 dice.append(f" {bonus:+}")
             rows = [row for row in table.rows if row.low <= total <= row.high]
             if not rows:
                 self._trail.append(Roll(table.title, dice, f"no row for {total}; rolled again"))
-            elif not (new and had.issuperset(rows)):
-                had.update(rows)
+            elif not (new and given.issuperset(rows)):
+                given.update(rows)
                 return self.read(table, rows, total, column, dice)
             elif any(isinstance(span, Die) and span.typed for span in dice):
                 self._trail.append(Roll(table.title, dice, "a repeat; rolled again"))
@@ -71,32 +71,34 @@ class TableRoller:
         dice: Sequence[Span] = (),
     ) -> Result:
         """The result for rows already chosen. Overlapping rows are all given."""
-        self._path.append(table.id)
-        if len(self._path) > limits.TABLE_NESTING:
-            circle = " → ".join(dict.fromkeys(self._path))
+        self._open_tables.append(table.id)
+        if len(self._open_tables) > limits.TABLE_NESTING:
+            circle = " → ".join(dict.fromkeys(self._open_tables))
             raise Refusal(
                 f"These tables nest more than {limits.TABLE_NESTING} deep, probably in a circle: "
-                f"{clipped(circle, 200)}. Give one a row that ends it."
+                f"{clipped(circle, 200)}. Give one of them a row that refers to no table."
             )
         names = table.columns or (table.title,)
-        places = range(len(names)) if column is None else [_place(table, column)]
-        cells = {
-            names[place]: "; ".join(filter(None, (self._filled(row.cells[place]) for row in rows)))
-            for place in places
-        }
-        self._path.pop()
+        indexes = range(len(names)) if column is None else [_column_index(table, column)]
+        cells = {names[index]: self._column_text(rows, index) for index in indexes}
+        self._open_tables.pop()
         return Result(number, cells, dice, self._trail)
 
-    def _filled(self, cell: str) -> str:
-        self._count(cell)
+    def _column_text(self, rows: Sequence[Row], index: int) -> str:
+        return "; ".join(filter(None, (self._expanded(row.cells[index]) for row in rows)))
+
+    def _expanded(self, cell: str) -> str:
+        self._count_text(cell)
         return REFERENCE.sub(self._expand, cell)
 
-    def _count(self, text: str) -> str:
+    def _count_text(self, text: str) -> str:
+        """Counts text towards the limit on a result's length, and returns it."""
         self._characters += len(text)
         if self._characters > limits.TABLE_RESULT_CHARACTERS:
             raise Refusal(
                 f"That result is over {limits.TABLE_RESULT_CHARACTERS:,} characters. "
-                f"Shorten the rows of {self._path[0]}, or look for a table that refers to itself."
+                f"Shorten the rows of {self._open_tables[0]}, "
+                "or look for a table that refers to itself."
             )
         return text
 
@@ -105,7 +107,7 @@ class TableRoller:
         if reference.dice:
             return self._dice(reference.dice)
         if reference.recall in self._kept:
-            text = self._count(self._kept[reference.recall])
+            text = self._count_text(self._kept[reference.recall])
         elif table := self._find(reference.table):
             text = self._nested(table, reference)
         elif reference.label:
@@ -125,19 +127,19 @@ class TableRoller:
         return str(rolled.total)
 
     def _nested(self, table: Table, reference: Reference) -> str:
-        place = len(self._trail)
+        index = len(self._trail)
         if len(table.rows) == 1:  # No die is needed, so none is asked for.
-            self._spend_a_roll()
+            self._count_roll()
             return self.read(table, table.rows, table.rows[0].low, reference.column).text
         result = self._roll(table, reference.column, 0, reference.new)
-        self._trail.insert(place, Roll(table.title, result.dice, clipped(result.text)))
+        self._trail.insert(index, Roll(table.title, result.dice, clipped(result.text)))
         return result.text
 
     def _throw(self, dice: str, why: str) -> Rolled:
-        self._spend_a_roll()
+        self._count_roll()
         return roll(dice, self._cup, why, self._hand)[0]
 
-    def _spend_a_roll(self) -> None:
+    def _count_roll(self) -> None:
         self._rolls += 1
         if self._rolls > limits.TABLE_ROLLS or len(self._cup.tape) > 10 * limits.ROLL_DICE:
             raise Refusal(
@@ -146,16 +148,16 @@ class TableRoller:
             )
 
 
-def _within(table: Table, total: int) -> int:
+def _clamped(table: Table, total: int) -> int:
     """A total that a bonus took off the end of the table counts as that end."""
     return max(min(row.low for row in table.rows), min(total, max(row.high for row in table.rows)))
 
 
-def _place(table: Table, column: str) -> int:
-    place = table.column(column)
-    if place is None:
-        raise Refusal(
-            f"{table.title} has no column “{clipped(column)}”. "
-            f"It has: {', '.join(table.columns) or 'just the one'}."
-        )
-    return place
+def _column_index(table: Table, column: str) -> int:
+    index = table.column(column)
+    if index is None:
+        name, columns = clipped(column), ", ".join(table.columns)
+        if not columns:
+            raise Refusal(f"{table.title} has no column “{name}”. Its only column has no name.")
+        raise Refusal(f"{table.title} has no column “{name}”. Its columns are: {columns}.")
+    return index

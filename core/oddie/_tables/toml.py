@@ -12,6 +12,8 @@ _Cells = str | int | list[str | int]
 
 
 class _Written(Struct, forbid_unknown_fields=True):
+    """One table as the file has it."""
+
     rows: list[_Cells] | dict[str, _Cells] = []
     title: str = ""
     die: str = ""
@@ -75,7 +77,7 @@ def _rows(entries: list[_Cells] | dict[str, _Cells], die: str, width: int) -> tu
             for low, high in _ranges(key)
         ]
         die = die or guess_die([(row.low, row.high) for row in rows])
-        die_totals(die)
+        die_totals(die)  # Refuses a die that no table can have.
         return die, rows
     die = die or die_with(len(entries))
     numbers = die_totals(die)

@@ -21,7 +21,7 @@ def test_only_the_referees_map_has_the_prepared_rooms(table):
     refereed_game(table)
     assert "VAULTROOM" not in exported(table, "export map plan.svg")
     assert "VAULTROOM" in exported(table, "export map referee")
-    table.refused("export map plan.jpg", ".png, .svg")
+    table.refused("export map plan.jpg", ".png or .svg")
 
 
 def test_the_showcase_is_reproducible():

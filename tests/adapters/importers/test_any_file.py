@@ -124,7 +124,7 @@ REFUSED = {
     "50,000 rows": lambda: "a\n" * 2 * limits.TABLE_ROWS,
     "100 columns": lambda: ("1," + "a," * limits.TABLE_COLUMNS + "\n") * 2,
     "20,000 characters in a cell": lambda: "a\n" + "b" * (limits.CELL_CHARACTERS + 1),
-    "100 deep": lambda: '["a",' + "[" * 10_000,
+    "100 levels deep": lambda: '["a",' + "[" * 10_000,
     "1,000,000 values": lambda: LAUGHS,
 }
 

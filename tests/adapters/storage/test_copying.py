@@ -80,8 +80,8 @@ def test_the_log_of_an_earlier_database_is_not_adopted(full, tmp_path):
 
 
 def test_a_copy_that_reads_back_wrong_is_undone(full, empty, monkeypatch):
-    filling = empty.filling
-    monkeypatch.setattr(empty, "filling", lambda rows: filling((*r[:4], b"") for r in rows))
+    bulk_load = empty.bulk_load
+    monkeypatch.setattr(empty, "bulk_load", lambda rows: bulk_load((*r[:4], b"") for r in rows))
     with pytest.raises(StoreError, match="did not read back"):
         copy_all(full, empty)
     assert rows(empty) == []

@@ -83,9 +83,9 @@ def test_a_commit_that_is_cut_off_acts_once(line, loses, expect):
 
 
 def test_a_commit_in_doubt_does_not_claim_that_nothing_changed(line):
-    with closing(PostgresStore(line.url, patience=0)) as store:
+    with closing(PostgresStore(line.url, outage_seconds=0)) as store:
         line.loses, line.stays_down = "answer", True
-        with pytest.raises(StoreError, match="went away while saving") as caught:
+        with pytest.raises(StoreError, match="lost while saving") as caught:
             store.commit([Put("a", "x", MARK)])
         assert "Nothing was changed" not in str(caught.value)
         with pytest.raises(StoreError, match="Nothing was changed"):
@@ -107,7 +107,7 @@ def test_a_restart_is_waited_out(postgres, crash):
 
 
 def test_a_commit_to_a_server_that_has_already_gone_is_not_in_doubt(postgres):
-    store = PostgresStore(postgres.new_database(), patience=0)
+    store = PostgresStore(postgres.new_database(), outage_seconds=0)
     with closing(store), postgres.down(), pytest.raises(StoreError, match="Nothing was changed"):
         store.commit([Put("a", "x", b"")])
 

@@ -31,7 +31,7 @@ _ONLY_MENTIONED = re.compile(r"(?:\b(?:rolls?|rolling|a|an|the|your|one|to)\s|\(
 _TOLD_TO_ROLL = re.compile(r"\broll(?:s|ing)?\s(?:a\s)?$", re.I)
 _LOOK_BACK = 12
 _MOST_MARKS = 500
-"""A cell with more is no writer's Markdown, and would be slow to parse."""
+"""A cell with more marks is unlikely to be Markdown, and would be slow to parse."""
 
 
 def link(key: str, label: str, *filters: str) -> str:

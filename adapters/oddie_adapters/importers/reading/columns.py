@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from oddie.formats import Draft, DraftRow, die_fits, find_dice, guess_die
-from oddie_adapters.importers.reading.context import HOW_TO_INSIST, Context
+from oddie_adapters.importers.reading.context import HOW_TO_IMPORT_ANYWAY, Context
 from oddie_adapters.importers.reading.pieces import Record
 from oddie_adapters.importers.reading.rolls import (
     USUAL_ROW_COUNTS,
@@ -19,10 +19,10 @@ from oddie_adapters.importers.reading.rolls import (
 from oddie_adapters.importers.reading.runs import entry
 from oddie_adapters.importers.reading.sections import sections_of
 from oddie_adapters.importers.reading.sheet import (
-    NOTHING,
+    EMPTY_CELLS,
     ROLL_WORDS,
     Sheet,
-    headed,
+    header_and_body,
     is_die_header,
     mostly_ranges,
     ranges_in,
@@ -36,11 +36,11 @@ _NOT_ROLLED = re.compile(
     r"|characters|players|speed|str|dex|wil|damage|dmg)\b",
     re.I,
 )
-_A_WEAPONS_DIE = re.compile(r"\b(?:damage|dmg|die|dice|hd|attacks?)\b", re.I)
+_DAMAGE_HEADER = re.compile(r"\b(?:damage|dmg|die|dice|hd|attacks?)\b", re.I)
 
 
 def sheet_drafts(sheet: Sheet, context: Context) -> Iterator[Draft]:
-    header, body = headed(sheet)
+    header, body = header_and_body(sheet)
     if sections := sections_of(header, body):
         for name, names, rows in sections:
             folds = [(0, list(range(1, len(names))))]
@@ -54,11 +54,8 @@ def sheet_drafts(sheet: Sheet, context: Context) -> Iterator[Draft]:
         yield _unnumbered(header, body, line, context)
         return
     groups = _side_by_side(rolled, len(header))
-    if (
-        not groups
-        and len(rolled) > 1
-        and all(are_consecutive(ranges_in(body, at)) for at in rolled)
-    ):
+    each_is_a_table = all(are_consecutive(ranges_in(body, at)) for at in rolled)
+    if not groups and len(rolled) > 1 and each_is_a_table:
         for at in rolled:
             yield _numbered(header, body, [(at, rest)], line, context.part(bare_title(header[at])))
         return
@@ -70,7 +67,7 @@ def sheet_drafts(sheet: Sheet, context: Context) -> Iterator[Draft]:
         own = (
             context
             if len(tables) == 1
-            else replace(context, title="", within=context.above, meant=False)
+            else replace(context, title="", within=context.above, is_explicit=False)
         )
         yield _numbered(header, body, folds, line, own)
 
@@ -80,7 +77,7 @@ _Group = tuple[int, list[int]]
 
 
 def _side_by_side(rolled: Sequence[int], width: int) -> list[_Group]:
-    """Nothing, unless every column of ranges has results of its own, all after it or all before."""
+    """The groups, if each column of ranges has its own results on the same side; else empty."""
     if rolled[0] == 0:
         groups = [(at, list(range(at + 1, end))) for at, end in pairwise([*rolled, width])]
     elif rolled[-1] == width - 1:
@@ -130,54 +127,55 @@ def _numbered(
 ) -> Draft:
     label, results = header[folds[0][0]], folds[0][1]
     rows: list[DraftRow] = []
-    for at, places in folds:
+    for at, indexes in folds:
         for row in body:
-            roll, cells = row.cells[at], _cells(row, places, header)
-            if roll not in NOTHING or (any(cells) and not roll and len(folds) == 1):
+            roll, cells = row.cells[at], _cells(row, indexes, header)
+            if roll not in EMPTY_CELLS or (any(cells) and not roll and len(folds) == 1):
                 rows.append(DraftRow(cells, roll, row.line))
     ranges = ranges_of(rows)
     die = max(find_dice(label), key=lambda each: die_fits(each, ranges), default="")
     die = die or context.die_for(rows)
     draft = _draft(rows, [header[at] for at in results], line, die, context, label)
-    return replace(draft, passed_over=_doubt(label, ranges, die, context))
+    return replace(draft, passed_over=_reason_to_skip(label, ranges, die, context))
 
 
-def _doubt(label: str, ranges: Sequence[Range], die: str, context: Context) -> str:
-    if is_die_header(label) or context.named or not ranges:
+def _reason_to_skip(label: str, ranges: Sequence[Range], die: str, context: Context) -> str:
+    """Why a grid with numbers is not a table. Empty if it is one."""
+    if is_die_header(label) or context.title_dice or not ranges:
         return ""
     if _NOT_ROLLED.search(label):
-        return _chart(label)
-    rollable = _is_rollable(ranges) or (
-        are_consecutive(ranges) and guess_die(ranges) in ("d66", "d666")
-    )
-    if die or rollable or context.meant or not label:
+        return _chart_reason(label)
+    by_digits = are_consecutive(ranges) and guess_die(ranges) in ("d66", "d666")
+    rollable = by_digits or _is_rollable(ranges)
+    if die or rollable or context.is_explicit or not label:
         return ""
-    return f"the numbers under “{label}” fit no die; {HOW_TO_INSIST}"
+    return f"the numbers under “{label}” fit no die; {HOW_TO_IMPORT_ANYWAY}"
 
 
-def _chart(label: str) -> str:
-    return f"a chart by “{label}”, which is not a roll; {HOW_TO_INSIST}"
+def _chart_reason(label: str) -> str:
+    return f"a chart by “{label}”, which is not a roll; {HOW_TO_IMPORT_ANYWAY}"
 
 
 def _unnumbered(header: list[str], body: Sequence[Record], line: int, context: Context) -> Draft:
     rows = [DraftRow(_cells(row, range(len(header)), header), "", row.line) for row in body]
-    die = replace(context, named=[*context.named, *find_dice(header[0])]).die_for(rows)
+    die = replace(context, title_dice=[*context.title_dice, *find_dice(header[0])]).die_for(rows)
     draft = _draft(rows, header, line, die, context, header[0])
     if not (die or context.is_wanted(rows)):
-        return replace(draft, passed_over=f"it has no column of rolls; {HOW_TO_INSIST}")
+        return replace(draft, passed_over=f"it has no column of rolls; {HOW_TO_IMPORT_ANYWAY}")
     counts = all(row.cells[0][:1].isdigit() for row in body)
     if counts and not die and _NOT_ROLLED.search(header[0]):
-        return replace(draft, passed_over=_chart(header[0]))
+        return replace(draft, passed_over=_chart_reason(header[0]))
     if context.style.marked_up or (not any(header) and (die or len(header) == 1)):
         return draft
-    taken = "the names of the columns" if any(header) else "a row, and not for a header"
-    return replace(draft, warnings=[(line, f"took this line for {taken}")])
+    if any(header):
+        return replace(draft, warnings=[(line, "took this line for the names of the columns")])
+    return replace(draft, warnings=[(line, "took this line for a row, and not for a header")])
 
 
-def _cells(row: Record, places: Sequence[int], header: Sequence[str]) -> list[str]:
+def _cells(row: Record, indexes: Sequence[int], header: Sequence[str]) -> list[str]:
     return [
-        row.cells[at] if _A_WEAPONS_DIE.search(header[at]) else entry(row.cells[at])
-        for at in places
+        row.cells[at] if _DAMAGE_HEADER.search(header[at]) else entry(row.cells[at])
+        for at in indexes
     ]
 
 
@@ -187,7 +185,7 @@ def _draft(
     """With no title above it, a table on a page is named after its columns."""
     named = "" if is_die_header(label, alone=True) or not find_dice(label) else bare_title(label)
     names = [bare_title(name) for name in columns if not ROLL_WORDS.fullmatch(name)]
-    by_columns = " and ".join(names) if len(names) < 3 and not context.meant else ""
+    by_columns = " and ".join(names) if len(names) < 3 and not context.is_explicit else ""
     return Draft(
         rows=rows,
         title=context.title or named or by_columns or context.name,

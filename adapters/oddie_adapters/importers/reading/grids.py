@@ -9,13 +9,18 @@ from oddie.formats import Draft, find_dice, read_ranges
 from oddie_adapters.importers.reading.columns import sheet_drafts
 from oddie_adapters.importers.reading.context import Context
 from oddie_adapters.importers.reading.pieces import Record
-from oddie_adapters.importers.reading.sheet import Sheet, is_die_header, unpacked, upright
+from oddie_adapters.importers.reading.sheet import (
+    Sheet,
+    is_die_header,
+    transposed_if_sideways,
+    with_numbered_cells_as_rows,
+)
 from oddie_adapters.importers.reading.titles import bare_title
 from oddie_adapters.importers.reading.two_dice import two_dice_drafts
 
 
 def grid_drafts(records: Sequence[Record], context: Context) -> Iterator[Draft]:
-    ruled = records[0].heads
+    ruled = records[0].is_header
     rows = _cleaned(records, context)
     for part in _parts(rows):
         titles = 0
@@ -25,10 +30,12 @@ def grid_drafts(records: Sequence[Record], context: Context) -> Iterator[Draft]:
             titles += 1
         if titles:
             texts = ["".join(row.cells) for row in part[:titles]]
-            context = replace(context, title=bare_title(texts[0]), named=find_dice(" ".join(texts)))
-        sheet = upright(unpacked(_sheet(part[titles:], ruled)))
+            context = replace(
+                context, title=bare_title(texts[0]), title_dice=find_dice(" ".join(texts))
+            )
+        sheet = transposed_if_sideways(with_numbered_cells_as_rows(_sheet(part[titles:], ruled)))
         yield from two_dice_drafts(sheet, context) or sheet_drafts(sheet, context)
-        context = replace(context, title="", named=())
+        context = replace(context, title="", title_dice=())
 
 
 def _cleaned(records: Sequence[Record], context: Context) -> list[Record]:
@@ -45,7 +52,7 @@ def _cleaned(records: Sequence[Record], context: Context) -> list[Record]:
         if any(cells):
             # Under a blank header, the real one is in bold.
             bold = not rows and all(cell.startswith("**") for cell in record.cells if cell)
-            rows.append(Record(record.line, cells, record.heads or bold))
+            rows.append(Record(record.line, cells, record.is_header or bold))
     return rows
 
 
@@ -72,16 +79,18 @@ def _is_title(row: Record, below: Sequence[Record], ruled: bool) -> bool:
     if below[0].cells[0] and read_ranges(below[0].cells[0]):
         return bool(row.cells[0]) and not ruled and not is_die_header(filled[0], alone=True)
     return any(sum(map(bool, each.cells)) > 1 for each in below) and (
-        bool(row.cells[0]) or not row.heads or is_die_header(below[0].cells[0])
+        bool(row.cells[0]) or not row.is_header or is_die_header(below[0].cells[0])
     )
 
 
 def _sheet(rows: Sequence[Record], ruled: bool) -> Sheet:
-    """Squares the rows off, without the columns that hold nothing."""
+    """Pads the rows to one width, and leaves out the columns that are empty."""
     width = max(len(row.cells) for row in rows)
     used = [at for at in range(width) if any(row.cells[at : at + 1] > [""] for row in rows)]
     square = [
-        Record(row.line, [row.cells[at] if at < len(row.cells) else "" for at in used], row.heads)
+        Record(
+            row.line, [row.cells[at] if at < len(row.cells) else "" for at in used], row.is_header
+        )
         for row in rows
     ]
     return Sheet(square, ruled)

@@ -17,7 +17,7 @@ _Line = tuple[int, str]
 def lines_drafts(records: Sequence[Record], style: Style) -> Iterator[Draft]:
     groups = _paragraphs(records)
     lines = [line for group in groups for line in group]
-    tables = _counted_off(lines) or _titled(groups, style)
+    tables = _split_by_dice(lines) or _titled(groups, style)
     if len(tables) > 1:
         for table in tables:
             yield _draft(table, titled=True)
@@ -42,8 +42,8 @@ def _paragraphs(records: Sequence[Record]) -> list[list[_Line]]:
     return list(filter(None, groups))
 
 
-def _counted_off(lines: list[_Line]) -> list[list[_Line]]:
-    """Nothing, unless each title names a die and has that many lines under it."""
+def _split_by_dice(lines: list[_Line]) -> list[list[_Line]]:
+    """The tables, if each title names a die and has that many lines under it; else empty."""
     tables, at = [], 0
     while at < len(lines) and (dice := find_dice(lines[at][1])):
         start, at = at, at + 1 + len(die_totals(dice[0]))
@@ -53,7 +53,7 @@ def _counted_off(lines: list[_Line]) -> list[list[_Line]]:
 
 
 def _titled(groups: list[list[_Line]], style: Style) -> list[list[_Line]]:
-    """Nothing, unless each paragraph has a title, as its first line or set off above it."""
+    """The tables, if each paragraph has a title as its first line or above it; else empty."""
     titles, bodies = groups[::2], groups[1::2]
     if len(titles) == len(bodies) and all(len(t) == 1 and is_caption(t[0][1]) for t in titles):
         tables = [title + body for title, body in zip(titles, bodies, strict=True)]
@@ -80,7 +80,8 @@ def _is_title(lines: Sequence[_Line], style: Style) -> bool:
 
 def _draft(lines: Sequence[_Line], titled: bool) -> Draft:
     title = lines[0][1].partition("\\n")[0] if titled else ""
-    body = [(line, text) for line, text in lines[titled:] if not text.startswith(("# ", "### "))]
+    below_title = lines[1:] if titled else lines
+    body = [(line, text) for line, text in below_title if not text.startswith(("# ", "### "))]
     if len(body) == 1 and (only := numbered(body[0][1])) and find_dice(title):
         rows = [DraftRow([entry(only[1])], only[0], body[0][0])]
     else:

@@ -49,7 +49,7 @@ def _is_block(piece: Piece) -> bool:
 
 
 def _is_only_lines(pieces: list[Piece]) -> bool:
-    """In a plain list, a few entries may well begin with a number: `3 goblins`."""
+    """Whether each line is an entry, though a few may begin with a number: `3 goblins`."""
     prose = sum(isinstance(piece, Prose) for piece in pieces)
     for piece in filter(_is_block, pieces):
         if not isinstance(piece, List) or not piece.items[0].roll:
@@ -57,9 +57,8 @@ def _is_only_lines(pieces: list[Piece]) -> bool:
         rolls = [item.roll.lstrip("0") for item in piece.items]
         counts = rolls[:2] == ["1", "2"] and (len(rolls) > 2 or prose < 3)
         ranges = [each for item in piece.items for each in read_ranges(item.roll) or ()]
-        in_order = (
-            piece.items[0].dotted or ranges == sorted(ranges) or are_consecutive(sorted(ranges))
-        )
+        rising = sorted(ranges)
+        in_order = piece.items[0].dotted or ranges == rising or are_consecutive(rising)
         spans = any(not roll.isdecimal() for roll in rolls[:2])
         if counts or spans or (in_order and len(rolls) > prose):
             return False
@@ -76,7 +75,7 @@ def _is_only_names(pieces: list[Piece], style: Style) -> bool:
 
 
 class _Outline:
-    """The headings and prose that lead up to the place being read."""
+    """The headings and prose that lead up to the piece being read."""
 
     def __init__(self, style: Style, only: bool, prose: int) -> None:
         self._style = style
@@ -111,19 +110,21 @@ class _Outline:
     def _context(self, piece: Grid | List) -> Context:
         names = [self._style.title, *(text for _, text in self._headings)]
         caption = self._caption()
-        title = caption or (names[-1] if self._first else "")
+        heading = names[-1] if self._first else ""
+        title = caption or heading
         within = [bare_title(name) for name in (names[:-1] if title == names[-1] else names)]
         # A spreadsheet may have a few lines of notes as well as a title.
         is_sheet = isinstance(piece, Grid) and not self._style.marked_up
-        allowed = _PROSE_LOOKED_AT if is_sheet else bool(caption)
+        caption_lines = 1 if caption else 0
+        allowed = _PROSE_LOOKED_AT if is_sheet else caption_lines
         return Context(
             style=self._style,
-            title=bare_title(title) or (bare_title(names[-1]) if self._first else ""),
+            title=bare_title(title) or bare_title(heading),
             within=list(filter(None, within)),
-            named=find_dice(title),
-            prose=" ".join([names[-1] * self._first, *(each.text for each in self._prose)]),
-            meant=bool(piece.block) or (self._only and self._prose_in_all <= allowed),
-            only=self._only and self._prose_in_all <= _PROSE_LOOKED_AT,
+            title_dice=find_dice(title),
+            prose=" ".join([heading, *(each.text for each in self._prose)]),
+            is_explicit=bool(piece.block) or (self._only and self._prose_in_all <= allowed),
+            is_alone=self._only and self._prose_in_all <= _PROSE_LOOKED_AT,
         )
 
     def _caption(self) -> str:

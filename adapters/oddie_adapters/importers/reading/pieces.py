@@ -30,6 +30,7 @@ class Style:
     """What a format does to the text of its cells."""
 
     marked_up = False
+    """Whether the format has markup for headings and tables, as Markdown does."""
 
     def __init__(self, name: str, title: str = "") -> None:
         self.name = name
@@ -37,9 +38,11 @@ class Style:
         self.stem = PurePosixPath(name).stem
 
     def clean(self, text: str) -> str:
+        """The text without its markup."""
         return text
 
     def key(self, block: str) -> str:
+        """The name by which links refer to the table with this block id."""
         return block
 
 
@@ -48,13 +51,15 @@ class Record(Struct):
 
     line: int
     cells: list[str]
-    heads: bool = False
+    is_header: bool = False
     """The format says that this is a grid's header."""
     in_grid: bool = False
     """The format says that this is a row, though it may have one cell."""
 
 
 class Item(Struct):
+    """One entry of a list. `roll` is empty if it has a bullet instead of a number."""
+
     line: int
     roll: str
     text: str
@@ -71,7 +76,7 @@ class Piece(Struct):
 class Prose(Piece):
     text: str = ""
     level: int = 0
-    """From 1 for a heading."""
+    """A heading's level, from 1. It is 0 for other prose."""
     set_off: bool = False
     """A blank line or a rule comes before it."""
 
@@ -132,23 +137,23 @@ def numbered(text: str) -> tuple[str, str] | None:
 
 
 def pieces_of(records: Iterable[Record]) -> list[Piece]:
-    cutter = _Cutter()
+    splitter = _PageSplitter()
     for record in records:
-        cutter.add(record)
-    return cutter.pieces
+        splitter.add(record)
+    return splitter.pieces
 
 
-class _Cutter:
+class _PageSplitter:
     def __init__(self) -> None:
         self.pieces: list[Piece] = []
         self._last: Piece | None = None
         self._blank = True
 
     def add(self, record: Record) -> None:
-        blank = not (record.heads or any(cell.strip() for cell in record.cells))
+        blank = not (record.is_header or any(cell.strip() for cell in record.cells))
         if blank:
             pass
-        elif record.heads or record.in_grid or len(record.cells) > 1:
+        elif record.is_header or record.in_grid or len(record.cells) > 1:
             self._row(record)
         else:
             self._text(record.line, record.cells[0].rstrip())
@@ -159,7 +164,7 @@ class _Cutter:
         self._last = piece
 
     def _row(self, record: Record) -> None:
-        if isinstance(self._last, Grid) and not record.heads:
+        if isinstance(self._last, Grid) and not record.is_header:
             self._last.records.append(record)
         else:
             self._start(Grid(record.line, records=[record]))

@@ -1,4 +1,4 @@
-"""Tells a list that is rolled on from the steps of a rule."""
+"""Decides whether a list is a table, or something else such as the steps of a rule."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from statistics import median
 
 from oddie.formats import Draft, DraftRow, die_fits, guess_die
 from oddie_adapters.importers.reading.cells import with_dice
-from oddie_adapters.importers.reading.context import HOW_TO_INSIST, Context
+from oddie_adapters.importers.reading.context import HOW_TO_IMPORT_ANYWAY, Context
 from oddie_adapters.importers.reading.pieces import Item, numbered
 from oddie_adapters.importers.reading.rolls import USUAL_ROW_COUNTS, has_spans, ranges_of
 
@@ -14,39 +14,39 @@ _ABOUT_STEPS = re.compile(
     r"\b(?:steps?|procedures?|sequence|how to|in order|phases?|checklist|contents|instructions)\b",
     re.I,
 )
-_AN_INSTRUCTION = re.compile(
+_INSTRUCTION = re.compile(
     r"(?:roll|choose|determine|decide|pick|select|write|add|check|compare|repeat|record|note|use"
     r"|describe|create|define|identify|calculate|set|start|begin|make|take|ask|then|next|finally"
     r"|first|if|when|step|draw|resolve|apply|consider|read)\b",
     re.I,
 )
 _MOST_STEPS = 19
-_A_SHORT_ENTRY = 5
-"""In words."""
+_SHORT_ENTRY_WORDS = 5
 _NOTE = re.compile(r"\s###\s")
 """Stands between an entry and its description, in text written for Foundry's importers."""
 
 
 def entry(text: str) -> str:
+    """An entry's text as a cell, with its dice marked to be rolled."""
     return with_dice(_NOTE.sub(": ", text))
 
 
 def list_draft(items: Sequence[Item], context: Context) -> Draft | None:
-    """None for what is plainly only a part of the prose."""
+    """None if the list is clearly just part of the prose."""
     if len(items) < 2:
         return None
     rows = _rows(items, context)
     die = context.die_for(rows)
-    doubt = "" if context.is_wanted(rows) else _doubt(rows, die, context)
-    if doubt is None:
+    reason = "" if context.is_wanted(rows) else _reason_to_skip(rows, die, context)
+    if reason is None:
         return None
     return Draft(
-        rows=() if doubt else [DraftRow([entry(r.cells[0])], r.roll, r.line) for r in rows],
+        rows=() if reason else [DraftRow([entry(r.cells[0])], r.roll, r.line) for r in rows],
         title=context.name,
         within=context.within,
         line=items[0].line,
         die=die,
-        passed_over=doubt and f"{doubt}; {HOW_TO_INSIST}",
+        passed_over=reason and f"{reason}; {HOW_TO_IMPORT_ANYWAY}",
     )
 
 
@@ -68,7 +68,7 @@ def _rows(items: Sequence[Item], context: Context) -> list[DraftRow]:
 
 
 def _are_dashed(items: Sequence[Item]) -> bool:
-    """Between rows 1 and 3, `2 - 5 wolves` is no range."""
+    """Whether a dash follows each row's number. Between rows 1 and 3, `2 - 5 wolves` is row 2."""
     counts = all(item.roll.partition(" - ")[0] == str(n) for n, item in enumerate(items, 1))
     return counts and any(" - " in item.roll for item in items[:-1])
 
@@ -78,26 +78,26 @@ def _count_up(rolls: Sequence[str]) -> bool:
     return ranges == sorted(set(ranges)) and die_fits(guess_die(ranges), ranges)
 
 
-def _doubt(rows: Sequence[DraftRow], die: str, context: Context) -> str | None:
-    """Why a list is not a table: nothing if it is one, and None if nobody would ask."""
+def _reason_to_skip(rows: Sequence[DraftRow], die: str, context: Context) -> str | None:
+    """Why a list is not a table. Empty if it is one; None if it is not worth reporting."""
     texts = [row.cells[0] for row in rows]
-    short = median(len(text.split()) for text in texts) <= _A_SHORT_ENTRY
-    orders = sum(bool(_AN_INSTRUCTION.match(text)) for text in texts) >= len(texts) / 2
-    orders &= len(rows) <= _MOST_STEPS
+    short = median(len(text.split()) for text in texts) <= _SHORT_ENTRY_WORDS
+    instructs = sum(bool(_INSTRUCTION.match(text)) for text in texts) >= len(texts) / 2
+    instructs &= len(rows) <= _MOST_STEPS
     ranges = ranges_of(rows)
-    if die in context.named and (not ranges or die_fits(die, ranges) or len(rows) > 5):
+    if die in context.title_dice and (not ranges or die_fits(die, ranges) or len(rows) > 5):
         return ""
     if not ranges:
         # A few points may well follow a passing mention of a d2 or a d3.
-        if die and not orders and (len(rows) > 3 or "roll" in context.prose.lower()):
+        if die and not instructs and (len(rows) > 3 or "roll" in context.prose.lower()):
             return ""
         return "a list with no numbers and no die" if short and len(rows) > 5 else None
     spans_a_die = has_spans(ranges) and die_fits(guess_die(ranges), ranges)
-    if spans_a_die or (die and die_fits(die, ranges) and not orders):
+    if spans_a_die or (die and die_fits(die, ranges) and not instructs):
         return ""
-    whole = len(rows) in (*USUAL_ROW_COUNTS[1:], 11, 36) or len(rows) > 12
-    if orders or _ABOUT_STEPS.search(context.title if whole and short else context.prose):
+    usual_length = len(rows) in (*USUAL_ROW_COUNTS[1:], 11, 36) or len(rows) > 12
+    if instructs or _ABOUT_STEPS.search(context.title if usual_length and short else context.prose):
         return "these read like the steps of a rule"
-    if (whole or (short and len(rows) > 3)) and ranges[0][0] in (0, 1, 2, 3, 11, 100, 111):
+    if (usual_length or (short and len(rows) > 3)) and ranges[0][0] in (0, 1, 2, 3, 11, 100, 111):
         return ""
     return "a numbered list with no die"

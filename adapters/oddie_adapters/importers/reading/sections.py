@@ -6,7 +6,7 @@ from typing import NamedTuple
 from oddie_adapters.importers.reading.pieces import Record
 from oddie_adapters.importers.reading.rolls import are_consecutive, has_spans
 from oddie_adapters.importers.reading.sheet import (
-    NOTHING,
+    EMPTY_CELLS,
     mostly_ranges,
     ranges_in,
 )
@@ -21,27 +21,24 @@ class Section(NamedTuple):
 
 
 def sections_of(header: list[str], body: Sequence[Record]) -> list[Section]:
-    """Nothing, unless there are several, whose ranges all start alike."""
+    """The sections, if there are several and their ranges start at one number; else empty."""
     if len(header) < 3:
         return []
     for cut in (_across, _down):
         sections = cut(header, body)
         columns = [ranges_in(section.body, 0) for section in sections]
-        if (
-            len(columns) > 1
-            and all(map(are_consecutive, columns))
-            and len({c[0][0] for c in columns}) == 1
-        ):
+        are_tables = len(columns) > 1 and all(map(are_consecutive, columns))
+        if are_tables and len({ranges[0][0] for ranges in columns}) == 1:
             return sections
     return []
 
 
 def _across(header: list[str], body: Sequence[Record]) -> list[Section]:
     """Each row has the ranges for the results in the header."""
-    places = range(1, len(header))
-    if not all(header[at] and mostly_ranges(body, at) for at in places):
+    indexes = range(1, len(header))
+    if not all(header[at] and mostly_ranges(body, at) for at in indexes):
         return []
-    if not any(has_spans(ranges_in(body, at)) for at in places):
+    if not any(has_spans(ranges_in(body, at)) for at in indexes):
         return []
     return [
         Section(
@@ -49,8 +46,8 @@ def _across(header: list[str], body: Sequence[Record]) -> list[Section]:
             ["Roll", ""],
             [
                 Record(row.line, [row.cells[at], header[at]])
-                for at in places
-                if row.cells[at] not in NOTHING
+                for at in indexes
+                if row.cells[at] not in EMPTY_CELLS
             ],
         )
         for row in body

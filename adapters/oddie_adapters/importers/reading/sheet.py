@@ -21,7 +21,7 @@ ROLL_WORDS = re.compile(
 )
 _BOUNDS = {("min", "max"), ("low", "high"), ("from", "to"), ("start", "end"), ("floor", "ceiling")}
 _WEIGHTS = ("weight", "weights", "chance", "frequency")
-NOTHING = ("", "-", "–", "—")
+EMPTY_CELLS = ("", "-", "–", "—")
 
 
 class Sheet(Struct, frozen=True):
@@ -42,21 +42,21 @@ def ranges_in(body: Sequence[Record], at: int) -> list[Range]:
 
 
 def mostly_ranges(body: Sequence[Record], at: int) -> bool:
-    cells = [row.cells[at] for row in body if row.cells[at] not in NOTHING]
+    cells = [row.cells[at] for row in body if row.cells[at] not in EMPTY_CELLS]
     return bool(cells) and sum(bool(read_ranges(cell)) for cell in cells) >= len(cells) / 2
 
 
-def headed(sheet: Sheet) -> tuple[list[str], Sequence[Record]]:
+def header_and_body(sheet: Sheet) -> tuple[list[str], Sequence[Record]]:
     first, *rest = sheet.rows
     width = len(first.cells)
     ranged = [at for at in range(width) if mostly_ranges(rest, at)]
     if ranged:
-        is_header = not read_ranges(first.cells[ranged[0]]) or first.heads
+        is_header = not read_ranges(first.cells[ranged[0]]) or first.is_header
         is_header &= not (read_ranges(first.cells[0]) and 0 in ranged)
     else:
         has_names = any(cell.lower() in COLUMN_NAMES for cell in first.cells)
         is_header = not read_ranges(first.cells[0]) and (
-            first.heads if sheet.ruled else has_names or len(sheet.rows) not in USUAL_ROW_COUNTS
+            first.is_header if sheet.ruled else has_names or len(sheet.rows) not in USUAL_ROW_COUNTS
         )
     if not is_header:
         return [""] * width, sheet.rows
@@ -66,7 +66,7 @@ def headed(sheet: Sheet) -> tuple[list[str], Sequence[Record]]:
 
 
 def _is_second_header(first: Record, second: Record) -> bool:
-    """The first may only group the columns, which the second names."""
+    """Whether the first row only groups the columns, and the second names them."""
     return "" in first.cells and all(second.cells) and not any(map(str.isdigit, second.cells[0]))
 
 
@@ -79,7 +79,8 @@ def with_bounds_joined(
         if pair in _BOUNDS or (len(names) > 2 and not any(pair) and _are_bounds(body, at)):
             rolls = [" to ".join(filter(None, row.cells[at : at + 2])) for row in body]
             return _spliced(header, body, slice(at, at + 2), rolls)
-    if len(names) == 2 and (at := int(names[1] in _WEIGHTS), names[at])[1] in _WEIGHTS:
+    if len(names) == 2 and any(name in _WEIGHTS for name in names):
+        at = 1 if names[1] in _WEIGHTS else 0
         texts = [row.cells[at] for row in body]
         if all(text.isdecimal() and len(text) < 7 and int(text) for text in texts):
             ends = [0, *accumulate(map(int, texts))]
@@ -111,18 +112,14 @@ def _spliced(
     return put("Roll", header), [Record(row.line, put(roll, row.cells)) for roll, row in pairs]
 
 
-def upright(sheet: Sheet) -> Sheet:
-    """Turns a table whose ranges run along its first row."""
+def transposed_if_sideways(sheet: Sheet) -> Sheet:
+    """Swaps rows and columns, if the ranges run along the first row."""
     first, *rest = sheet.rows
     ranges = [each for cell in first.cells[1:] for each in read_ranges(cell) or ()]
     across = len(ranges) >= len(first.cells) - 1 and len(rest) < len(first.cells)
     opens = read_ranges(first.cells[0]) or is_die_header(first.cells[0])
-    if not (
-        rest
-        and across
-        and opens
-        and are_consecutive([*(read_ranges(first.cells[0]) or ()), *ranges])
-    ):
+    with_corner = [*(read_ranges(first.cells[0]) or ()), *ranges]
+    if not (rest and across and opens and are_consecutive(with_corner)):
         return sheet
     if mostly_ranges(rest, 0):
         return sheet
@@ -130,7 +127,7 @@ def upright(sheet: Sheet) -> Sheet:
     return Sheet([Record(first.line, list(cells)) for cells in columns], sheet.ruled)
 
 
-def unpacked(sheet: Sheet) -> Sheet:
+def with_numbered_cells_as_rows(sheet: Sheet) -> Sheet:
     """Makes a row of each cell, if each has its own number: `1. Ash | 3. Elm`."""
     cells = [(row.line, cell) for row in sheet.rows for cell in row.cells if cell]
     rows = []

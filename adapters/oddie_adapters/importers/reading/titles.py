@@ -5,9 +5,9 @@ import re
 from oddie.formats import find_dice_spans
 
 _MASK = "\0"
-"""Stands for each character of a die's name, so that `_TRIMMINGS` need not know dice notation."""
+"""Stands for each character of a die's name, so that `_DECORATION` need not know dice notation."""
 _DIE = f"{_MASK}+"
-_TRIMMINGS = re.compile(
+_DECORATION = re.compile(
     rf"^table\s*(?:[0-9.]+\s*)?[-–—:.]\s*|\s*[(\[](?:roll )?(?:an? )?{_DIE}[)\]]"
     rf"|^(?:roll )?(?:an? )?{_DIE}[\s:.–—-]*"
     rf"|[\s:,–—-]+(?:roll )?(?:an? )?{_DIE}$|\s*\{{[#:][^{{}}]*\}}$",
@@ -30,8 +30,8 @@ COLUMN_NAMES = (
 def bare_title(text: str) -> str:
     """`Table: 1d20 Omens (d20):` as `Omens`."""
     title = " ".join(text.split())[:300].strip(" :")
-    for trimming in reversed(list(_TRIMMINGS.finditer(_with_dice_masked(title)))):
-        title = title[: trimming.start()] + title[trimming.end() :]
+    for decoration in reversed(list(_DECORATION.finditer(_with_dice_masked(title)))):
+        title = title[: decoration.start()] + title[decoration.end() :]
     title = title.strip(" :#")
     return title.capitalize() if title.isupper() and len(title) > 3 else title
 

@@ -53,7 +53,7 @@ def tree(text: str) -> Any:
             return yaml_tree(text)
         except NotYaml as error:
             if _SURELY_YAML.search(text):
-                raise Refusal(f"Its YAML is broken at {error}. Mend that line.") from None
+                raise Refusal(f"Its YAML is broken at {error}. Correct that line.") from None
     return None
 
 
@@ -66,9 +66,9 @@ def walk(value: Any) -> Iterator[Node]:
             yield from walk(inner)
 
 
-def check_extent(depth: int, values: int) -> None:
+def check_depth_and_size(depth: int, values: int) -> None:
     if depth > limits.FILE_NESTING:
-        raise Refusal(f"It nests more than {limits.FILE_NESTING} deep, which no table needs.")
+        raise Refusal(f"It nests more than {limits.FILE_NESTING} levels deep. Flatten it.")
     if values > limits.FILE_VALUES:
         raise Refusal(f"It expands to over {limits.FILE_VALUES:,} values. Split it up.")
 
@@ -109,5 +109,5 @@ def _object_lines(text: str) -> list[int]:
                 closed.append(start)
         if mark in "{[,":
             values += 1
-            check_extent(len(opened), values)
+            check_depth_and_size(len(opened), values)
     return closed

@@ -17,14 +17,14 @@ _PAIR = re.compile(r"([1-6])\s*[-,./ ]\s*([1-6])")
 
 
 def two_dice_drafts(sheet: Sheet, context: Context) -> list[Draft]:
-    """Nothing, unless the sheet is laid out for two dice."""
+    """The sheet's tables, if it is laid out for two dice; else empty."""
     corner = sheet.rows[0].cells[0]
     draft = Draft(title=context.name, within=context.within, line=sheet.rows[0].line, die="d66")
     if crossed := _crossed(sheet):
         if corner and not is_die_header(corner):
             draft = replace(draft, title=bare_title(corner), within=context.above)
         return [replace(draft, rows=crossed)]
-    if "d66" in (*context.named, *find_dice(context.prose)) and (square := _square(sheet)):
+    if "d66" in (*context.title_dice, *find_dice(context.prose)) and (square := _square(sheet)):
         return [replace(draft, rows=square)]
     if paired := _paired(sheet):
         return [replace(draft, rows=paired[0], columns=paired[1])]
@@ -58,7 +58,7 @@ def _square(sheet: Sheet) -> list[DraftRow] | None:
     first = sheet.rows[0]
     if not len(sheet.rows) == len(first.cells) == len(_FACES):
         return None
-    if first.heads or any(read_ranges(row.cells[0]) for row in sheet.rows):
+    if first.is_header or any(read_ranges(row.cells[0]) for row in sheet.rows):
         return None
     return [DraftRow([with_dice(cell)], "", row.line) for row in sheet.rows for cell in row.cells]
 

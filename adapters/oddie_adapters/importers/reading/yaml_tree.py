@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from oddie_adapters.importers.reading.tree import Node, check_extent
+from oddie_adapters.importers.reading.tree import Node, check_depth_and_size
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("", "~", "null", "Null", "NULL")
@@ -87,7 +87,7 @@ class _Builder:
     def _count(self, values: int, depth: int) -> None:
         self._values += values
         self._deepest = max(self._deepest, depth)
-        check_extent(depth, self._values)
+        check_depth_and_size(depth, self._values)
 
 
 def _line(event: Any) -> int:

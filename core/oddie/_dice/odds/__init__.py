@@ -1,1 +1,1 @@
-"""Exact odds. `walk` reads a roll twice: once to price the work, and once to do it."""
+"""Exact odds. A roll's tree is walked twice: once to estimate the work, and once to do it."""

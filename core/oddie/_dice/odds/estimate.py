@@ -1,7 +1,7 @@
-"""Prices a roll's odds from the sizes alone, and refuses as soon as the price is too high.
+"""Estimates the cost of a roll's odds from the sizes of its dice, and refuses if it is too high.
 
-Prices are in microseconds on the machine that docs/odds.md describes. The core has no clock to
-race, and so the same roll is accepted or refused everywhere.
+Costs are in microseconds on the machine that docs/odds.md describes. No clock is read, so the same
+roll is accepted or refused on every machine.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -11,12 +11,13 @@ from math import gcd, log2
 from msgspec import Struct
 
 from oddie import limits
-from oddie._dice.odds.packing import price_in_pairs, price_packed
-from oddie._dice.odds.reckoner import too_heavy
+from oddie._dice.odds.distributions import too_costly
+from oddie._dice.odds.packing import cost_in_pairs, cost_packed
 from oddie._dice.tree import OPERATIONS, Test
 
 BUDGET = 1_000_000
 
+# The measured cost of each of icepool's steps. A "pop" deals one value out of a pool.
 _CALL = 30
 _FACE = 3.0
 _OUTCOME = 1.2
@@ -30,28 +31,31 @@ _FRACTION = 2.0
 _FRACTION_SQUARE_BIT = 0.000008
 
 
-class Shape(Struct, frozen=True):
+class Bounds(Struct, frozen=True):
     """Bounds on a distribution: its values lie from `low` to `high`, `step` apart."""
 
     low: int
     high: int
     step: int
     size: int
+    """How many different values it has, at most."""
     bits: float
-    """Of its denominator."""
+    """The length of the sum of its weights."""
 
 
 class Estimate:
-    def __init__(self) -> None:
-        self.price = 0.0
+    """`Distributions` that work on bounds alone, and add up what the exact work would cost."""
 
-    def die(self, weights: Mapping[int, int]) -> Shape:
+    def __init__(self) -> None:
+        self.cost = 0.0
+
+    def die(self, weights: Mapping[int, int]) -> Bounds:
         self._spend(len(weights) * _FACE)
         low = min(weights)
         step = gcd(*(value - low for value in weights))
-        return self._shape(low, max(weights), step, len(weights), log2(sum(weights.values())))
+        return self._bounds(low, max(weights), step, len(weights), log2(sum(weights.values())))
 
-    def combine(self, sign: str, left: Shape, right: Shape) -> Shape:
+    def combine(self, sign: str, left: Bounds, right: Bounds) -> Bounds:
         pairs, bits = left.size * right.size, left.bits + right.bits
         ends = [right.low, right.high]
         if sign == "/":
@@ -62,40 +66,44 @@ class Estimate:
             "/": 1,
         }
         step = steps.get(sign, gcd(left.step, right.step))
-        price = price_in_pairs(pairs, left.bits, right.bits)
+        cost = cost_in_pairs(pairs, left.bits, right.bits)
         if sign in "+-":
             digits = [(side.high - side.low) // (step or 1) + 1 for side in (left, right)]
-            price = min(price, price_packed(digits[0], digits[1], bits))
-        self._spend(price)
-        return self._shape(min(corners), max(corners), step, pairs, bits)
+            cost = min(cost, cost_packed(digits[0], digits[1], bits))
+        self._spend(cost)
+        return self._bounds(min(corners), max(corners), step, pairs, bits)
 
-    def passing(self, value: Shape, test: Test) -> Shape:
+    def passing(self, value: Bounds, test: Test) -> Bounds:
         self._spend(value.size * _OUTCOME)
-        return self._shape(0, 1, 1, 2, value.bits)
+        return self._bounds(0, 1, 1, 2, value.bits)
 
-    def either(self, cases: Sequence[tuple[Shape, int]]) -> Shape:
-        shapes = [shape for shape, _ in cases]
-        self._spend(sum(shape.size for shape in shapes) * _OUTCOME * 2)
-        bits = max(shape.bits for shape in shapes) + log2(sum(weight for _, weight in cases))
-        return self._union(shapes, bits)
+    def mixture(self, cases: Sequence[tuple[Bounds, int]]) -> Bounds:
+        dice = [die for die, _ in cases]
+        self._spend(sum(die.size for die in dice) * _OUTCOME * 2)
+        bits = max(die.bits for die in dice) + log2(sum(weight for _, weight in cases))
+        return self._union(dice, bits)
 
-    def kept(self, dice: Sequence[tuple[Shape, int]], places: range, tally: Test | None) -> Shape:
-        count, kept = sum(n for _, n in dice), len(places)
-        one = self._union([shape for shape, _ in dice], sum(shape.bits * n for shape, n in dice))
+    def kept(self, dice: Sequence[tuple[Bounds, int]], ranks: range, tally: Test | None) -> Bounds:
+        count, kept = sum(n for _, n in dice), len(ranks)
+        one = self._union([die for die, _ in dice], sum(die.bits * n for die, n in dice))
         if tally:
-            total = self._shape(0, kept, 1, kept + 1, one.bits)
+            total = self._bounds(0, kept, 1, kept + 1, one.bits)
         else:
-            total = self._shape(one.low * kept, one.high * kept, one.step, one.size**kept, one.bits)
-        if kept == 1 and places[0] in (0, count - 1):
+            low, high = one.low * kept, one.high * kept
+            total = self._bounds(low, high, one.step, one.size**kept, one.bits)
+        if kept == 1 and ranks[0] in (0, count - 1):
             self._spend(count * (_CALL + one.size * (_RANKED + one.bits * _STATE_BIT)))
             return total
         if one.size > limits.ODDS_KEPT_VALUES:
-            raise too_heavy(f"would keep among dice of more than {limits.ODDS_KEPT_VALUES} values")
+            raise too_costly(
+                f"The exact odds of that would keep among dice "
+                f"of more than {limits.ODDS_KEPT_VALUES} values."
+            )
         # icepool deals out one value at a time from the nearer end, until the kept are all dealt.
-        reach = min(places.stop, count - places.start)
+        reach = min(ranks.stop, count - ranks.start)
         states = total.size / 6
         self._spend(count * _CALL)
-        for values, counts in _stretches(dice):
+        for values, counts in _value_runs(dice):
             self._spend((len(counts) - 1) * reach * count * _OUTCOME)
             deals = _choices(counts, reach, lambda count, dealt: count - dealt + 1)
             unfinished = _choices(counts, reach, lambda _, dealt: dealt + 1)
@@ -105,33 +113,37 @@ class Estimate:
             self._spend(share * (deals * each_deal + unfinished * states * each_state))
         return total
 
-    def listing(self, total: Shape) -> None:
-        """The price of giving every outcome as a fraction in its lowest terms."""
+    def listing(self, total: Bounds) -> None:
+        """Adds the cost of giving every outcome as a fraction in its lowest terms."""
         self._spend(total.size * (_FRACTION + total.bits**2 * _FRACTION_SQUARE_BIT))
 
-    def _union(self, shapes: Sequence[Shape], bits: float) -> Shape:
-        low, high = min(shape.low for shape in shapes), max(shape.high for shape in shapes)
-        step = gcd(*(gcd(shape.step, shape.low - low) for shape in shapes))
-        return self._shape(low, high, step, sum(shape.size for shape in shapes), bits)
+    def _union(self, dice: Sequence[Bounds], bits: float) -> Bounds:
+        low, high = min(die.low for die in dice), max(die.high for die in dice)
+        step = gcd(*(gcd(die.step, die.low - low) for die in dice))
+        return self._bounds(low, high, step, sum(die.size for die in dice), bits)
 
-    def _shape(self, low: int, high: int, step: int, size: int, bits: float) -> Shape:
+    def _bounds(self, low: int, high: int, step: int, size: int, bits: float) -> Bounds:
         if max(-low, high) >= 10**limits.ODDS_TOTAL_DIGITS:
-            raise too_heavy(f"would have totals of more than {limits.ODDS_TOTAL_DIGITS} digits")
+            raise too_costly(
+                f"The exact odds of that would have totals "
+                f"of more than {limits.ODDS_TOTAL_DIGITS} digits."
+            )
         if bits > limits.ODDS_FRACTION_DIGITS * log2(10):
-            raise too_heavy(
-                f"would have fractions of more than {limits.ODDS_FRACTION_DIGITS:,} digits"
+            raise too_costly(
+                f"The exact odds of that would have fractions "
+                f"of more than {limits.ODDS_FRACTION_DIGITS:,} digits."
             )
         size = min(size, (high - low) // (step or 1) + 1)
         self._spend(_CALL + min(size, BUDGET) * _OUTCOME)
-        return Shape(low, high, step, size, bits)
+        return Bounds(low, high, step, size, bits)
 
-    def _spend(self, price: float) -> None:
-        self.price += price
-        if self.price > BUDGET:
-            raise too_heavy()
+    def _spend(self, cost: float) -> None:
+        self.cost += cost
+        if self.cost > BUDGET:
+            raise too_costly("The exact odds of that would take more than about a second.")
 
 
-def _stretches(dice: Sequence[tuple[Shape, int]]) -> Iterator[tuple[int, list[int]]]:
+def _value_runs(dice: Sequence[tuple[Bounds, int]]) -> Iterator[tuple[int, list[int]]]:
     """The length of each run of values that the same dice can show, with the counts of those."""
     edges = sorted({edge for die, _ in dice for edge in (die.low, die.high + 1)})
     for start, stop in pairwise(edges):

@@ -16,12 +16,14 @@ from oddie._errors import Refusal
 
 Die: TypeAlias = icepool.Die[int]
 
-# icepool's pools fill two global caches, which never shrink, and one of which two threads can
-# corrupt. Nothing else that is used here touches them.
-_POOLS = Lock()
+# icepool's pools fill two global caches. Neither ever shrinks, and two threads can corrupt one of
+# them. So one pool is evaluated at a time, and the caches are then cleared.
+_POOL_LOCK = Lock()
 
 
 class Exact:
+    """`Distributions` that are icepool's dice."""
+
     def die(self, weights: Mapping[int, int]) -> Die:
         return icepool.Die(weights)
 
@@ -40,21 +42,21 @@ class Exact:
             weights[int(test.passes(total))] += weight
         return self.die(weights)
 
-    def either(self, cases: Sequence[tuple[Die, int]]) -> Die:
+    def mixture(self, cases: Sequence[tuple[Die, int]]) -> Die:
         dice, weights = zip(*cases, strict=True)
         mixed: Die = icepool.Die(dice, times=weights)
         return mixed.simplify()
 
-    def kept(self, dice: Sequence[tuple[Die, int]], places: range, tally: Test | None) -> Die:
+    def kept(self, dice: Sequence[tuple[Die, int]], ranks: range, tally: Test | None) -> Die:
         every = [die for die, count in dice for _ in range(count)]
-        if len(places) == 1 and places[0] in (0, len(every) - 1):
-            one: Die = icepool.highest(*every) if places[0] else icepool.lowest(*every)
+        if len(ranks) == 1 and ranks[0] in (0, len(every) - 1):
+            one: Die = icepool.highest(*every) if ranks[0] else icepool.lowest(*every)
             return self.passing(one, tally) if tally else one
         # The shared evaluator would remember every pool that it had seen.
         evaluator = SumEvaluator((lambda value: int(tally.passes(value))) if tally else None)
-        with _POOLS:
+        with _POOL_LOCK:
             try:
-                total: Die = evaluator(icepool.Pool(every)[places.start : places.stop])
+                total: Die = evaluator(icepool.Pool(every)[ranks.start : ranks.stop])
             finally:
                 comb_row_cache.clear()
                 PoolSource._new_raw.cache_clear()

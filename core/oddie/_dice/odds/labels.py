@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import lcm
 
 from oddie import limits
-from oddie._dice.odds.reckoner import too_heavy
+from oddie._dice.odds.distributions import too_costly
 
 Throw = Callable[[int], int]
 
@@ -46,8 +46,9 @@ class _Run:
         self.sides.append(sides)
         self.combinations *= sides
         if max(self.combinations, len(self.sides)) > limits.ODDS_COMBINATIONS:
-            raise too_heavy(
-                f"would try more than {limits.ODDS_COMBINATIONS:,} combinations of faces"
+            raise too_costly(
+                f"The exact odds of that would try more than {limits.ODDS_COMBINATIONS:,} "
+                "combinations of faces."
             )
         if len(self._faces) < len(self.sides):
             self._faces.append(1)

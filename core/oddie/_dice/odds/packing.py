@@ -15,13 +15,14 @@ _KARATSUBA = 1.585
 _PRODUCT_BIT = 0.00004
 
 
-def price_in_pairs(pairs: int, left_bits: float, right_bits: float) -> float:
-    """In the microseconds of `estimate`. The bits are those of each side's denominator."""
+def cost_in_pairs(pairs: int, left_bits: float, right_bits: float) -> float:
+    """Microseconds to add pair by pair. The bits are the length of each side's total weight."""
     each = _PAIR + (left_bits + right_bits) * _PAIR_BIT + left_bits * right_bits * _PAIR_SQUARE_BIT
     return pairs * each
 
 
-def price_packed(left_digits: int, right_digits: int, bits: float) -> float:
+def cost_packed(left_digits: int, right_digits: int, bits: float) -> float:
+    """Microseconds to add by one multiplication."""
     short, long = sorted(digits * (bits + 8) for digits in (left_digits, right_digits))
     product: float = long / short * short**_KARATSUBA * _PRODUCT_BIT
     return (left_digits + right_digits) * _DIGIT + product
@@ -33,17 +34,15 @@ def packed_sum(left: Mapping[int, int], right: Mapping[int, int]) -> dict[int, i
     step = gcd(*(n - lows[0] for n in left), *(n - lows[1] for n in right)) or 1
     digits = [(max(side) - min(side)) // step + 1 for side in (left, right)]
     bits = [sum(side.values()).bit_length() for side in (left, right)]
-    if price_packed(digits[0], digits[1], sum(bits)) > price_in_pairs(
-        len(left) * len(right), *bits
-    ):
+    if cost_packed(digits[0], digits[1], sum(bits)) > cost_in_pairs(len(left) * len(right), *bits):
         return None
     width = sum(bits) // 8 + 1
     product = _packed(left, step, width) * _packed(right, step, width)
     written = product.to_bytes(sum(digits) * width, "little")
     weights = (written[at : at + width] for at in range(0, len(written), width))
     return {
-        sum(lows) + place * step: ways
-        for place, weight in enumerate(weights)
+        sum(lows) + index * step: ways
+        for index, weight in enumerate(weights)
         if (ways := int.from_bytes(weight, "little"))
     }
 

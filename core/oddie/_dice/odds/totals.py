@@ -5,49 +5,49 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from oddie._dice.odds.distributions import D, Distributions
 from oddie._dice.odds.estimate import Estimate
-from oddie._dice.odds.reckoner import D, Reckoner
 from oddie._dice.odds.walk import Cut, Walk, Weights
 from oddie._dice.parser import parse
 from oddie._dice.tree import Expression
 
 
 class Odds(Struct, frozen=True):
-    """Totals in rising order, with their weights: of each expression, and of all added up."""
+    """The weight of each total, in rising order, for each expression and for their sum."""
 
     each: Sequence[tuple[Expression, Weights]]
     in_all: Weights
     cuts: Sequence[Cut]
 
 
-def price(text: str, values: Mapping[str, int]) -> float:
-    """The microseconds that `odds` should take. Refuses what would take too long."""
+def check_cost(text: str, values: Mapping[str, int]) -> None:
+    """Refuses a roll whose odds would take too long to work out."""
     estimate = Estimate()
-    each, in_all, _ = _reckon(text, estimate, values)
-    for shape in (*each, in_all):
-        estimate.listing(shape)
-    return estimate.price
+    each, in_all, _ = _walk_line(text, estimate, values)
+    for bounds in (*each, in_all):
+        estimate.listing(bounds)
 
 
 def odds(text: str, values: Mapping[str, int]) -> Odds:
     return _odds(text, tuple(values.items()))
 
 
-# A read in company runs twice, the second time for the table's view.
+# With several players, a command that only reads is run again for what the table may see.
 @lru_cache(maxsize=4)
 def _odds(text: str, values: tuple[tuple[str, int], ...]) -> Odds:
-    price(text, dict(values))
+    check_cost(text, dict(values))
     from oddie._dice.odds.exact import Exact
 
-    each, in_all, cuts = _reckon(text, Exact(), dict(values))
+    each, in_all, cuts = _walk_line(text, Exact(), dict(values))
     *weights, whole = ({n: ways for n, ways in d.items() if ways} for d in (*each, in_all))
     return Odds(list(zip(parse(text), weights, strict=True)), whole, list(dict.fromkeys(cuts)))
 
 
-def _reckon(
-    text: str, reckoner: Reckoner[D], values: Mapping[str, int]
+def _walk_line(
+    text: str, distributions: Distributions[D], values: Mapping[str, int]
 ) -> tuple[list[D], D, list[Cut]]:
-    walk, expressions = Walk(reckoner, values), parse(text)
+    """The distribution of each expression, that of their sum, and where explosions were cut."""
+    walk, expressions = Walk(distributions, values), parse(text)
     each = [walk.total(expression.node) for expression in expressions]
     in_all = walk.sum(zip(each, (expression.repeats for expression in expressions), strict=True))
     return each, in_all, walk.cuts

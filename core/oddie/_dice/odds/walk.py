@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import partial, reduce
+from functools import reduce
 from itertools import product
 from math import comb, lcm
 from typing import Generic
@@ -11,7 +11,7 @@ from typing import Generic
 from msgspec import Struct
 
 from oddie import limits
-from oddie._dice.odds.reckoner import D, Reckoner, too_heavy
+from oddie._dice.odds.distributions import D, Distributions, too_costly
 from oddie._dice.tree import (
     Bracketed,
     Chain,
@@ -33,7 +33,7 @@ Weights = dict[int, int]
 
 
 class Cut(Struct, frozen=True):
-    """Where an exploding pool was cut. Longer runs count as stopping there."""
+    """How many of a pool's explosions were followed. Longer runs count as stopping there."""
 
     pool: str
     explosions: int
@@ -41,28 +41,30 @@ class Cut(Struct, frozen=True):
 
 
 class Walk(Generic[D]):
-    def __init__(self, reckoner: Reckoner[D], values: Mapping[str, int]) -> None:
-        self._with = reckoner
+    """Walks a roll's tree, and builds the distribution of each node from those of its children."""
+
+    def __init__(self, distributions: Distributions[D], values: Mapping[str, int]) -> None:
+        self._distributions = distributions
         self._values = values
         self.cuts: list[Cut] = []
 
     def total(self, node: Node) -> D:
         match node:
             case int():
-                return self._with.die({node: 1})
+                return self._distributions.die({node: 1})
             case Variable():
                 return self.total(self._values[node.name])
             case Negated():
-                return self._with.combine("-", self.total(0), self.total(node.inner))
+                return self._distributions.combine("-", self.total(0), self.total(node.inner))
             case Bracketed() | Labelled():
                 return self.total(node.inner)
             case Chain():
                 total = self.total(node.first)
                 for sign, term in node.rest:
-                    total = self._with.combine(sign, total, self.total(term))
+                    total = self._distributions.combine(sign, total, self.total(term))
                 return total
             case Group():
-                # Like members are one kind of die, which is far less work to rank.
+                # Identical members count as one kind of die, which is far less work to rank.
                 kinds = {repr(member): member for member in node.members}
                 counts = Counter(map(repr, node.members))
                 members = [(self.total(kinds[kind]), count) for kind, count in counts.items()]
@@ -71,27 +73,32 @@ class Walk(Generic[D]):
                 return self._pool(node)
 
     def sum(self, dice: Iterable[tuple[D, int]]) -> D:
-        """So many of each die, added up."""
-        return reduce(partial(self._with.combine, "+"), (self._times(*each) for each in dice))
+        """The sum of the dice, given as each kind of die with the number of them."""
+        return reduce(self._add, (self._times(*each) for each in dice))
+
+    def _add(self, left: D, right: D) -> D:
+        return self._distributions.combine("+", left, right)
 
     def _times(self, die: D, count: int) -> D:
         if count == 1:
             return die
         half = self._times(die, count // 2)
-        double = self._with.combine("+", half, half)
-        return self._with.combine("+", double, die) if count % 2 else double
+        double = self._add(half, half)
+        return self._add(double, die) if count % 2 else double
 
     def _keep(self, dice: Sequence[tuple[D, int]], keeps: Sequence[Keep], tally: Test | None) -> D:
-        places = every = range(sum(count for _, count in dice))
+        ranks = every = range(sum(count for _, count in dice))
         for keep in keeps:
-            places = places[keep.of(len(places))]
-        if places != every:
-            return self._with.kept(dice, places, tally)
-        return self.sum((self._with.passing(d, tally) if tally else d, n) for d, n in dice)
+            ranks = ranks[keep.of(len(ranks))]
+        if ranks != every:
+            return self._distributions.kept(dice, ranks, tally)
+        return self.sum((self._distributions.passing(d, tally) if tally else d, n) for d, n in dice)
 
     def _pool(self, pool: Pool) -> D:
         if pool.sides > limits.ODDS_SIDES:
-            raise too_heavy(f"would list more than {limits.ODDS_SIDES:,} sides of a die")
+            raise too_costly(
+                f"The exact odds of that would list more than {limits.ODDS_SIDES:,} sides of a die."
+            )
         plain = _faces(pool)
         first = _rerolled(pool, plain)
         if not (pool.explode and any(map(pool.explode.passes, first))):
@@ -100,7 +107,7 @@ class Walk(Generic[D]):
         own, extra = _Split.of(first, pool.explode), _Split.of(plain, pool.explode)
         if pool.keeps:
             return self._explode_and_keep(pool, own, extra)
-        return self._times(self._run(pool, own, extra), pool.count)
+        return self._times(self._exploding_die(pool, own, extra), pool.count)
 
     def _die(self, pool: Pool, faces: Weights, *, scored: bool) -> D:
         """One die after any clamp; and if `scored`, after any tally too."""
@@ -109,26 +116,26 @@ class Walk(Generic[D]):
             value = face if pool.least is None else max(face, pool.least)
             value = value if pool.most is None else min(value, pool.most)
             values[int(pool.tally.passes(value)) if scored and pool.tally else value] += weight
-        return self._with.die(values)
+        return self._distributions.die(values)
 
-    def _run(self, pool: Pool, own: "_Split", extra: "_Split") -> D:
-        """One of the pool's dice, together with all that it sets off."""
+    def _exploding_die(self, pool: Pool, own: "_Split", extra: "_Split") -> D:
+        """One of the pool's dice, added to all the dice that its explosions bring."""
         depth, beyond = 1, pool.count * own.chance * extra.chance
         while beyond >= NEGLIGIBLE:
-            depth, beyond = _deeper(depth), beyond * extra.chance
+            depth, beyond = _one_more(depth), beyond * extra.chance
         self.cuts.append(Cut(pool.text, depth, each_die=True))
-        run = self._die(pool, extra.stops | extra.bursts, scored=True)
+        run = self._die(pool, extra.stops | extra.explodes, scored=True)
         for split in [*[extra] * (depth - 1), own]:
-            longer = self._with.combine("+", self._die(pool, split.bursts, scored=True), run)
-            cases = [(longer, sum(split.bursts.values()))]
+            longer = self._add(self._die(pool, split.explodes, scored=True), run)
+            cases = [(longer, sum(split.explodes.values()))]
             if split.stops:
                 cases.append((self._die(pool, split.stops, scored=True), sum(split.stops.values())))
-            run = self._with.either(cases)
+            run = self._distributions.mixture(cases)
         return run
 
     def _explode_and_keep(self, pool: Pool, own: "_Split", extra: "_Split") -> D:
         """An explosion adds a die to keep or drop, so each size of pool is a case of its own."""
-        faces = (own.stops, own.bursts, extra.stops, extra.bursts)
+        faces = (own.stops, own.explodes, extra.stops, extra.explodes)
         kinds = [self._die(pool, each, scored=False) if each else None for each in faces]
         cases: list[D] = []
         chances: list[Fraction] = []
@@ -141,28 +148,30 @@ class Walk(Generic[D]):
                 left -= chance
             if left < NEGLIGIBLE:
                 break
-            explosions = _deeper(explosions)
+            explosions = _one_more(explosions)
         self.cuts.append(Cut(pool.text, explosions, each_die=False))
         chances[-1] += left
         whole = lcm(*(chance.denominator for chance in chances))
-        return self._with.either([(d, int(c * whole)) for d, c in zip(cases, chances, strict=True)])
+        weights = [int(chance * whole) for chance in chances]
+        return self._distributions.mixture(list(zip(cases, weights, strict=True)))
 
 
 class _Split(Struct, frozen=True):
-    """A die's faces, parted into those that end a run and those that explode."""
+    """A die's faces, split into those that end a run and those that explode."""
 
     stops: Weights
-    bursts: Weights
+    explodes: Weights
 
     @classmethod
     def of(cls, faces: Weights, explode: Test) -> "_Split":
-        bursts = {face: weight for face, weight in faces.items() if explode.passes(face)}
-        return cls({face: weight for face, weight in faces.items() if face not in bursts}, bursts)
+        explodes = {face: weight for face, weight in faces.items() if explode.passes(face)}
+        stops = {face: weight for face, weight in faces.items() if face not in explodes}
+        return cls(stops, explodes)
 
     @property
     def chance(self) -> Fraction:
-        bursts = sum(self.bursts.values())
-        return Fraction(bursts, bursts + sum(self.stops.values()))
+        explodes = sum(self.explodes.values())
+        return Fraction(explodes, explodes + sum(self.stops.values()))
 
 
 def _pools(
@@ -170,31 +179,30 @@ def _pools(
 ) -> Iterator[tuple[tuple[int, int, int, int], Fraction]]:
     """The ways to get so many explosions, each with its chance.
 
-    A way counts own dice that stop, own that burst, extra dice that stop, and extra that burst.
+    A way is four counts: the pool's own dice that stop and that explode, and then the added dice
+    that stop and that explode.
     """
     p, q = extra.chance, own.chance
 
-    def further(runs: int, bursts: int) -> Fraction:
-        ways = comb(bursts + runs - 1, bursts) if runs else int(not bursts)
-        return ways * p**bursts * (1 - p) ** runs
+    def further(runs: int, explodes: int) -> Fraction:
+        ways = comb(explodes + runs - 1, explodes) if runs else int(not explodes)
+        return ways * p**explodes * (1 - p) ** runs
 
     if own == extra:
         yield (0, 0, count, explosions), further(count, explosions)
         return
     for runs in range(min(count, explosions) + 1):
-        bursts = explosions - runs
-        if (
-            chance := comb(count, runs)
-            * q**runs
-            * (1 - q) ** (count - runs)
-            * further(runs, bursts)
-        ):
-            yield (count - runs, runs, runs, bursts), chance
+        explodes = explosions - runs
+        chance_of_runs = comb(count, runs) * q**runs * (1 - q) ** (count - runs)
+        if chance := chance_of_runs * further(runs, explodes):
+            yield (count - runs, runs, runs, explodes), chance
 
 
-def _deeper(explosions: int) -> int:
+def _one_more(explosions: int) -> int:
     if explosions >= limits.ODDS_EXPLOSIONS:
-        raise too_heavy(f"would follow more than {limits.ODDS_EXPLOSIONS} explosions")
+        raise too_costly(
+            f"The exact odds of that would follow more than {limits.ODDS_EXPLOSIONS} explosions."
+        )
     return explosions + 1
 
 
@@ -213,4 +221,4 @@ def _rerolled(pool: Pool, faces: Weights) -> Weights:
     again = len(faces) - len(standing)
     if not (pool.reroll_once and again):
         return standing
-    return {face: again + len(faces) * (face in standing) for face in faces}
+    return {face: again + len(faces) if face in standing else again for face in faces}
