@@ -86,8 +86,3 @@ def far_door_letters(chart: Map) -> dict[tuple[int, Direction], str]:
                     pairs[pair] = next(names)
                 letters[room.id, direction] = pairs[pair]
     return letters
-
-
-# The former names, until oddie_chat imports from oddie.formats.
-floors, wings, bearing = rooms_by_floor, room_clusters, compass_bearing
-faces, hides, far_letters = door_opens_into, has_secret_door_between, far_door_letters

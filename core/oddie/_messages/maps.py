@@ -16,8 +16,6 @@ COMPASS_STEPS: dict[Direction, tuple[int, int]] = {
 }
 """The change in x and y for a step through each wall: x runs east and y runs south."""
 
-COMPASS = COMPASS_STEPS  # The former name, until oddie_chat imports from oddie.formats.
-
 
 class MapDoor(Struct, frozen=True, omit_defaults=True):
     """A door or a stair out of a room."""
