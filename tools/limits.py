@@ -8,8 +8,9 @@ from oddie_adapters.telegram import updates
 from oddie_adapters.terminal import files
 from oddie_chat import _inbox
 from oddie_chat.pictures import _layouts, _png
-from oddie_labyrinthiathan import people
-from oddie_labyrinthiathan.commands import characters, exploring, tests
+from oddie_labyrinthiathan import amending
+from oddie_labyrinthiathan.mystery import clues
+from oddie_labyrinthiathan.travellers import characters
 from oddie_palace_run.commands import architecture
 
 MB = limits.MEGABYTE
@@ -73,9 +74,9 @@ LIMITS = {
         ("Palace Run: rooms in one `prep`", architecture.PREPARED_AT_ONCE, ""),
         ("Palace Run: rooms in a prepared palace", architecture.PREPARED_IN_ALL, ""),
         ("Labyrinthiathan: an Edge or a Flaw", characters.LONGEST_TRAIT, "characters"),
-        ("Labyrinthiathan: health, and one `wound` or `heal`", people.MOST_HEALTH, ""),
-        ("Labyrinthiathan: an amended degree, either way", tests.MOST_DEGREE, ""),
-        ("Labyrinthiathan: clues in the ledger", exploring.LEDGER_LINES, ""),
+        ("Labyrinthiathan: health, and one `wound` or `heal`", characters.MOST_HEALTH, ""),
+        ("Labyrinthiathan: an amended degree, either way", amending.MOST_DEGREE, ""),
+        ("Labyrinthiathan: clues in the ledger", clues.LEDGER_LINES, ""),
     ],
     "chats": [
         ("Games in a chat", limits.GAMES_IN_A_CHAT, ""),

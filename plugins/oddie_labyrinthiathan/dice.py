@@ -1,17 +1,31 @@
-"""How to read 3d10. Nothing here rolls or changes anything."""
+"""Tests: how to read 3d10. Nothing here changes the game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from msgspec import Struct
 
-from oddie_labyrinthiathan.state import Verdict
+from oddie import Die, Rule, Setting, Span, arg
+from oddie_labyrinthiathan.state import Throw, Verdict
 
 SIDES = 10
 DIFFICULTY = 6
 TRAIT = 2
-AID = 1
 TRIPLE_DEGREE = 3
 MISHAP = -2
+
+EDGE, FLAW, MODIFIER = arg.Flag("edge"), arg.Flag("flaw"), arg.Bonus("modifier")
+ZERO = Setting(
+    "zero", "hit", "Whether a success at degree 0 stands, or is denied.", choices=("hit", "miss")
+)
+
+READING_RULE = Rule(
+    "Tests",
+    "rule",
+    "Roll 3d10, one of them the odd die. The low die is speed, the middle quality, and the high "
+    f"endurance. Quality must reach the difficulty: {DIFFICULTY}, or {TRAIT} less with your Edge, "
+    f"or {TRAIT} more with your Flaw, as circumstances adjust it. Where time matters, a task takes "
+    "10 less its speed.",
+)
 
 
 class Reading(Struct, frozen=True):
@@ -19,11 +33,6 @@ class Reading(Struct, frozen=True):
     quality: int
     endurance: int
     odd: int
-
-    @property
-    def cards(self) -> int:
-        """One for a pair, and two for a triple."""
-        return 3 - len({self.speed, self.quality, self.endurance})
 
     @property
     def triple(self) -> bool:
@@ -38,12 +47,6 @@ class Reading(Struct, frozen=True):
     def time(self) -> int:
         return SIDES - self.speed
 
-    def verdict(self, difficulty: int, zero_misses: bool = False) -> Verdict:
-        success = self.quality >= difficulty
-        sign = 1 if success else -1
-        degree = sign * TRIPLE_DEGREE if self.triple else sign + self.shift
-        return Verdict(success and not (zero_misses and degree == 0), degree)
-
 
 def read(faces: Sequence[int]) -> Reading:
     low, middle, high = sorted(faces)
@@ -51,4 +54,37 @@ def read(faces: Sequence[int]) -> Reading:
 
 
 def difficulty(edge: bool, flaw: bool, modifier: int) -> int:
-    return DIFFICULTY - TRAIT * edge + TRAIT * flaw + modifier
+    return DIFFICULTY - (TRAIT if edge else 0) + (TRAIT if flaw else 0) + modifier
+
+
+DEGREE_RULE = Rule(
+    "Tests",
+    "rule",
+    "Success is degree +1 and failure −1. The odd die adds 1 if it is highest, and takes 1 if "
+    "lowest. At 0 the Beast may deny a success; 2 is a vital hit or a mishap; 3 is a turning "
+    "point. Each degree is a wound, or a detail for good or ill.",
+)
+DEGREE_RULING = Rule(
+    "Tests",
+    "ruling",
+    "The odd die is the third. The first degree is the result itself, and the rest are details. "
+    "A success at 0 stands, unless you set zero miss.",
+)
+
+
+def judge(faces: Sequence[int], difficulty: int, zero_misses: bool = False) -> Verdict:
+    reading = read(faces)
+    success = reading.quality >= difficulty
+    sign = 1 if success else -1
+    degree = sign * TRIPLE_DEGREE if reading.triple else sign + reading.shift
+    return Verdict(success and not (zero_misses and degree == 0), degree)
+
+
+def degree_odds(roll: Callable[[int], int], difficulty: int) -> str:
+    return str(judge([roll(SIDES) for _ in range(3)], difficulty).degree)
+
+
+def spans(throw: Throw) -> list[Span]:
+    """Dice shown a second time are mere numbers, or the statistics would count them twice."""
+    faces: list[Die | str] = [str(die.face) if throw.shown else die for die in throw.dice]
+    return [faces[0], ", ", faces[1], ", odd ", faces[2]]

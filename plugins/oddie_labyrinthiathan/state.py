@@ -1,26 +1,26 @@
-"""What a game remembers. Every field here is part of the save format."""
+"""What a game remembers. Every field is in the save format, under its `name=` if it has one."""
 
 from typing import Literal
 
 from msgspec import Struct, field
 
 import oddie
-from oddie import Die
+from oddie import Die, parts
 
 HEALTH = 5
 ELEMENTS = ("Fire", "Air", "Water", "Earth", "Spirit")
 """In the order that breaks a tie between Self cards."""
 
 Role = Literal["traveller", "companion", "foe", "beast"]
-Deed = Literal["attack", "defend", "act", "flee", "skip", "unheard"]
+ActionKind = Literal["attack", "defend", "act", "flee", "skip", "unheard"]
 Outcome = Literal["hit", "miss", "parried", "stunned", "mishap", "too late", "fallen", "done"]
 
 
 class Trait(Struct, frozen=True, omit_defaults=True):
-    """An Edge or a Flaw. `tried_by` is the kind of peril that brings it into play."""
+    """An Edge or a Flaw, and the kind of danger that brings it into play."""
 
     text: str
-    tried_by: str = ""
+    danger: str = field(default="", name="tried_by")
 
 
 class Character(Struct, omit_defaults=True):
@@ -28,17 +28,16 @@ class Character(Struct, omit_defaults=True):
     role: Role
     edge: Trait
     flaw: Trait
-    value: int
-    element: str
+    self_value: int = field(name="value")
+    self_element: str = field(name="element")
     fatigue: int | None
-    """None in a view that may not know it."""
     about: str = ""
     health: int = HEALTH
     wounds: int = 0
     side: str = ""
     aided_by: str = ""
     has_aided: bool = False
-    haunt: bool = False
+    of_the_room: bool = field(default=False, name="haunt")
     """Sent by the House, and gone once the party moves on."""
 
     @property
@@ -50,11 +49,15 @@ class Character(Struct, omit_defaults=True):
         return self.beaten and self.role != "beast"
 
     @property
+    def health_left(self) -> int:
+        return self.health - self.wounds
+
+    @property
     def human(self) -> bool:
         return self.role in ("traveller", "companion")
 
     def __str__(self) -> str:
-        return f"the {self.name}" if self.haunt else self.name
+        return f"the {self.name}" if self.of_the_room else self.name
 
 
 class Verdict(Struct, frozen=True):
@@ -93,47 +96,46 @@ class Test(Struct, tag="test", omit_defaults=True):
     difficulty: int
     verdict: Verdict
     faces_danger: bool = False
-    ticks: int = 0
+    hours: int = field(default=0, name="ticks")
     wounds: int = 0
 
 
-class Declaration(Struct, omit_defaults=True):
-    deed: Deed
+class Declaration(parts.Declaration):
+    kind: ActionKind = field(default="unheard", name="deed")
     targets: list[str] = []
     text: str = ""
     edge: bool = False
     flaw: bool = False
     modifier: int = 0
-    held: bool = True
-    """Not yet announced, because its turn has not come."""
-    automatic: bool = False
+
+    def attacks(self, name: str) -> bool:
+        return self.kind == "attack" and name in self.targets
 
 
-class Fight(Struct, omit_defaults=True):
+class Fight(parts.TurnOrder[Declaration], kw_only=True):
     form: str
     sides: dict[str, str]
     """Each combatant's side. Whoever flees is taken off."""
-    round: int = 1
-    stunned: list[str] = []
-    declared: dict[str, Declaration] = {}
+    sitting_out: list[str] = field(default_factory=list, name="stunned")
     previous: dict[str, Declaration] = {}
+    """What each last rolled for, which `same` repeats."""
 
 
-class Beat(Struct, frozen=True, omit_defaults=True):
+class Action(Struct, frozen=True, omit_defaults=True):
     """One action of a round, worked out."""
 
     actor: str
-    deed: Deed
+    kind: ActionKind = field(name="deed")
     difficulty: int
     verdict: Verdict
     outcome: Outcome = "done"
     target: str = ""
     free: bool = False
-    shaken: int = 0
-    """The hits that had raised its difficulty."""
+    hits_taken: int = field(default=0, name="shaken")
     parried: int = 0
+    """The points of defence spent on this attack."""
     damage: int = 0
-    fells: bool = False
+    beats_target: bool = field(default=False, name="fells")
     shares: dict[str, int] = {}
     """A defence's points, by attacker."""
 
@@ -142,22 +144,22 @@ class Round(Struct, tag="round"):
     """The last round, with all that is needed to work it out again."""
 
     fight: Fight
-    strength: dict[str, int]
-    """The wounds that each combatant could still take as it began, in declaration order."""
+    health_left: dict[str, int] = field(name="strength")
+    """Of each combatant as the round began, in declaration order."""
     throws: dict[str, Throw]
     zero_misses: bool
     free_throws: dict[str, Throw] = {}
     """By the stunned attacker who gave the opening."""
-    beats: list[Beat] = []
+    actions: list[Action] = field(default_factory=list, name="beats")
 
-    def throw_of(self, beat: Beat) -> Throw:
-        return self.free_throws[beat.target] if beat.free else self.throws[beat.actor]
+    def throw_of(self, action: Action) -> Throw:
+        return self.free_throws[action.target] if action.free else self.throws[action.actor]
 
 
 class Room(Struct, omit_defaults=True):
     name: str
     attempt: str = ""
-    kind: str = ""
+    danger: str = field(default="", name="kind")
     foe: str = ""
     form: str = ""
     faced: bool = False
@@ -175,7 +177,7 @@ class Visit(Struct, omit_defaults=True):
     clock: int = 0
     weary: bool = False
     """The table has seen fatigue strike since the last rest."""
-    mourned: bool = False
+    loss_told: bool = field(default=False, name="mourned")
 
 
 class Answer(Struct, frozen=True):
@@ -190,8 +192,6 @@ class Clue(Struct, frozen=True, omit_defaults=True):
 
 
 class Mystery(Struct, omit_defaults=True):
-    """What outlasts the travellers."""
-
     truth: Answer | None = None
     natures: list[str] = []
     suspects: list[str] = []
@@ -218,30 +218,45 @@ class House(Struct, omit_defaults=True):
     """In joining order."""
     fight: Fight | None = None
     last: Test | Round | None = None
+    """What `amend` would revise. It may have been rolled under `secret` or `blind`."""
     visit: Visit | None = None
     mystery: Mystery = field(default_factory=Mystery)
     accusations: dict[str, list[str]] = {}
     """Those who have voted against each of the accused."""
     generation: int = 1
     history: list[str] = []
-    moves: int = 0
-    """Rises whenever fatigue might, so that whether the game changed betrays nothing."""
+    fatigue_changes: int = field(default=0, name="moves")
+    """Rises whenever fatigue might change, so that whether the game changed betrays nothing."""
 
-    def cast(self, *roles: Role) -> list[Character]:
+    def with_role(self, *roles: Role) -> list[Character]:
         return [each for each in self.people.values() if each.role in roles]
 
     def able(self, *roles: Role) -> list[Character]:
-        return [each for each in self.cast(*roles) if not each.out]
+        return [each for each in self.with_role(*roles) if not each.out]
 
     @property
-    def haunting(self) -> Visit | None:
-        """The visit, for as long as the Beast's clock runs."""
+    def current_fight(self) -> Fight:
+        assert self.fight, "the phase table allows this only in a fight"
+        return self.fight
+
+    @property
+    def open_visit(self) -> Visit | None:
+        """The visit, until the mystery is solved and the Beast's clock stops."""
         return None if self.mystery.solved else self.visit
 
     @property
     def lost(self) -> bool:
-        return bool(self.haunting and self.cast("traveller") and not self.able("traveller"))
+        return bool(self.open_visit and self.with_role("traveller") and not self.able("traveller"))
 
 
 Turn = oddie.Turn[House]
 View = oddie.View[House]
+
+
+def actor(view: View) -> Character:
+    return view.state.people[view.character]
+
+
+def everyone(view: View) -> list[str]:
+    """Unlike the cast, this leaves out whoever a paced move has yet to reveal."""
+    return list(view.state.people)

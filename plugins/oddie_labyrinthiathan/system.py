@@ -3,11 +3,13 @@
 from pathlib import Path
 
 from oddie import Aside, System
-from oddie_labyrinthiathan import fights, lore, mystery, sheets, steps
-from oddie_labyrinthiathan.commands import characters, combat, exploring, rulings, tests
-from oddie_labyrinthiathan.rules import RULES
-from oddie_labyrinthiathan.settings import PATIENCE, ZERO
+from oddie_labyrinthiathan import amending, cards, dice, fatigue, skill_test, stand_ins, status
+from oddie_labyrinthiathan.combat import actions, declaring, fights, order, resolving
+from oddie_labyrinthiathan.house import clock, exploring, rooms
+from oddie_labyrinthiathan.mystery import clues, truth
 from oddie_labyrinthiathan.state import House, Turn
+from oddie_labyrinthiathan.steps import steps
+from oddie_labyrinthiathan.travellers import characters, companions, sheets, wounds
 from oddie_labyrinthiathan.view import view
 
 EXPLORING, DECLARING, RESOLVING = "exploring", "declaring", "resolving"
@@ -52,12 +54,12 @@ PHASES: dict[str, dict[str, tuple[str, ...]]] = {
 def _phase(house: House) -> str:
     if house.fight is None:
         return EXPLORING
-    return DECLARING if fights.undeclared(house) else RESOLVING
+    return DECLARING if order.undeclared(house) else RESOLVING
 
 
 def _start(turn: Turn) -> None:
-    natures, travellers = (list(lore.by_name(turn, id)) for id in ("natures", "travellers"))
-    mystery.roll_truth(turn, natures, travellers)
+    natures, travellers = (list(stand_ins.by_name(turn, id)) for id in ("natures", "travellers"))
+    truth.roll(turn, natures, travellers)
     turn.tell(
         "Virginia, the wet autumn of 1863. The guns have been at it since noon, the ford is "
         "under water, and there is a light among the pines where no map shows a house. "
@@ -66,7 +68,24 @@ def _start(turn: Turn) -> None:
     )
 
 
-_SUBJECTS = (characters, tests, exploring, combat, rulings)
+RULES = [
+    *(dice.READING_RULE, dice.DEGREE_RULE, dice.DEGREE_RULING),
+    *(cards.PAIRS_RULE, amending.AMEND_RULING, cards.DECK_RULE),
+    *(fatigue.RISK_RULE, fatigue.GROWTH_RULE),
+    *(order.ORDER_RULE, actions.ATTACK_RULE, order.ORDER_RULING, actions.DEFENCE_RULING),
+    *(actions.STUN_RULING, fights.SIDES_RULING, declaring.AUTOMATIC_RULE),
+    *(wounds.WOUNDS_RULE, companions.AID_RULE),
+    *(rooms.ROOMS_RULE, clock.CLOCK_RULE, truth.TRUTH_RULE),
+]
+COMMANDS = [
+    *(characters.join, sheets.sheet, characters.foe),
+    *(skill_test.test, companions.aid, amending.amend),
+    *(exploring.explore, exploring.rest, clues.clue, clues.clues, companions.accuse),
+    *(truth.solve, truth.generation),
+    *(fights.fight, declaring.attack, declaring.defend, declaring.act, declaring.flee),
+    *(declaring.same, declaring.skip, resolving.resolve, fights.truce),
+    *(fatigue.fatigue, wounds.wound, wounds.heal, wounds.abandon),
+]
 _TABLES = ("arcana", "hits", "people", "house")
 
 LABYRINTHIATHAN = System(
@@ -78,15 +97,15 @@ LABYRINTHIATHAN = System(
     phases=PHASES,
     phase=_phase,
     view=view,
-    commands=[command for subject in _SUBJECTS for command in subject.COMMANDS],
+    commands=COMMANDS,
     start=_start,
-    steps=steps.steps,
-    status=steps.status,
-    waiting=steps.waiting,
-    secrets=sheets.secrets,
+    steps=steps,
+    status=status.status,
+    waiting=status.waiting,
+    secrets=truth.secrets,
     sheets=sheets.every_sheet,
     living=lambda house, name: name in house.people and not house.people[name].out,
     tables=[Path(__file__).parent / "tables" / f"{name}.toml" for name in _TABLES],
-    settings=[ZERO, PATIENCE],
+    settings=[dice.ZERO, clock.PATIENCE],
     rules=RULES,
 )

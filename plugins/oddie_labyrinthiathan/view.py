@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from oddie import Viewer
-from oddie_labyrinthiathan.state import Declaration, Fight, House
+from oddie_labyrinthiathan.state import Fight, House
 
 
 def view(house: House, viewer: Viewer) -> House:
@@ -13,11 +13,12 @@ def view(house: House, viewer: Viewer) -> House:
         house,
         people={name: replace(each, fatigue=None) for name, each in house.people.items()},
         fight=house.fight and _heard(house.fight),
-        last=None,  # It may have been rolled under `secret` or `blind`.
+        last=None,
         mystery=replace(house.mystery, truth=None),
     )
 
 
 def _heard(fight: Fight) -> Fight:
-    plans = fight.declared.items()
-    return replace(fight, declared={n: Declaration("unheard") if p.held else p for n, p in plans})
+    return replace(
+        fight, declared={n: each.without_secrets() for n, each in fight.declared.items()}
+    )

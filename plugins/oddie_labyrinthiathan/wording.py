@@ -15,24 +15,23 @@ def judged(verdict: Verdict) -> str:
 
 def subject(character: Character) -> str:
     """A name at the head of a sentence."""
-    return f"The {character.name}" if character.haunt else character.name
+    return f"The {character.name}" if character.of_the_room else character.name
 
 
 def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts))
 
 
-def circumstances(character: Character, edge: bool, flaw: bool, modifier: int) -> list[str]:
-    """What has moved a difficulty."""
-    return (
-        [f"Edge: {character.edge.text}"] * edge
-        + [f"Flaw: {character.flaw.text}"] * flaw
-        + [f"{signed(modifier)} to the difficulty"] * bool(modifier)
-    )
-
-
-def bracketed(notes: list[str]) -> str:
-    return f" ({'; '.join(notes)})" if notes else ""
+def circumstances(who: Character, edge: bool, flaw: bool, modifier: int, helper: str = "") -> str:
+    """What has moved a difficulty, in brackets after a space; or nothing."""
+    notes = {
+        f"Edge: {who.edge.text}": edge,
+        f"Flaw: {who.flaw.text}": flaw,
+        f"{signed(modifier)} to the difficulty": modifier,
+        f"aid from {helper}": helper,
+    }
+    text = "; ".join(note for note, applies in notes.items() if applies)
+    return f" ({text})" if text else ""
 
 
 def wounds_of(characters: Iterable[Character]) -> str:
@@ -49,3 +48,9 @@ def downfall(character: Character) -> str:
     if character.role == "beast":
         return f"{subject(character)} withdraws into the walls. It cannot be killed."
     return f"{subject(character)} is out."
+
+
+def a(nature: str) -> str:
+    if nature.casefold().startswith(("a ", "an ", "the ")):
+        return nature
+    return f"{'an' if nature[0] in 'AEIOUaeiou' else 'a'} {nature}"

@@ -1,33 +1,25 @@
-"""The Beast's word on wounds and fatigue."""
+"""Wounds, and the Beast's word on them."""
 
-from oddie import REFEREE, Aside, Refusal, Who, arg, command, counted
-from oddie_labyrinthiathan import fights, haunting, people, sheets
-from oddie_labyrinthiathan.commands.characters import everyone
-from oddie_labyrinthiathan.fatigue import LEAST, MOST
-from oddie_labyrinthiathan.state import Character, Turn
-from oddie_labyrinthiathan.wording import downfall, sentences, subject
+from oddie import Refusal, Rule, Who, arg, command, counted
+from oddie_labyrinthiathan.combat import fights
+from oddie_labyrinthiathan.house import defeat
+from oddie_labyrinthiathan.state import HEALTH, Character, Turn, everyone
+from oddie_labyrinthiathan.travellers import characters, sheets
+from oddie_labyrinthiathan.wording import downfall, subject
 
-
-@command(
-    "See or set someone's fatigue, in private.",
-    arg.Character(options=everyone),
-    arg.Number("level", LEAST, MOST, optional=True),
-    examples=["fatigue Ada", "fatigue Ada 7"],
-    who=Who.SEAT,
+WOUNDS_RULE = Rule(
+    "Travellers",
+    "stand-in",
+    f"You have an Edge, a Flaw and a Self card, and are out at {HEALTH} wounds until healed or "
+    "abandoned. A rest heals one. Foes are made alike, minions with a health of 1 or 2. The Beast "
+    f"withdraws at {HEALTH} wounds in one fight, and is never killed.",
 )
-def fatigue(turn: Turn, character: str, level: int | None) -> None:
-    one = turn.state.people[character]
-    if level is not None:
-        one.fatigue = level
-        turn.state.moves += 1
-    turn.tell(Aside(f"{subject(one)}'s fatigue is {one.fatigue}."), to=REFEREE)
-    turn.data |= {"name": character, "fatigue": one.fatigue}
 
 
 @command(
     "Deal wounds: one, unless you say how many.",
     arg.Character(options=everyone),
-    arg.Number("wounds", high=people.MOST_HEALTH, default=1),
+    arg.Number("wounds", high=characters.MOST_HEALTH, default=1),
     examples=["wound Ada", "wound Ada 2"],
     who=Who.REFEREE,
 )
@@ -39,7 +31,7 @@ def wound(turn: Turn, character: str, wounds: int) -> None:
 @command(
     "Heal wounds: all of them, unless you say how many.",
     arg.Character(options=everyone),
-    arg.Number("wounds", high=people.MOST_HEALTH, optional=True),
+    arg.Number("wounds", high=characters.MOST_HEALTH, optional=True),
     examples=["heal Ada", "heal Ada 1"],
     who=Who.REFEREE,
 )
@@ -52,12 +44,13 @@ def heal(turn: Turn, character: str, wounds: int | None) -> None:
 
 def _set_wounds(turn: Turn, one: Character, wounds: int, how: str) -> None:
     was_beaten, one.wounds = one.beaten, wounds
-    turned = one.beaten != was_beaten
-    fate = downfall(one) if one.beaten else f"{subject(one)} gets up."
-    turn.tell(sentences(f"{subject(one)} {how} (now {wounds} of {one.health}).", fate * turned))
-    if turned:
+    news = f"{subject(one)} {how} (now {wounds} of {one.health})."
+    if one.beaten == was_beaten:
+        turn.tell(news)
+    else:
+        turn.tell(f"{news} {downfall(one)}" if one.beaten else f"{news} {subject(one)} gets up.")
         fights.carry_on(turn)
-    haunting.take_stock(turn)
+    defeat.check(turn)
     turn.data |= sheets.data(turn, one)
 
 
@@ -72,11 +65,8 @@ def abandon(turn: Turn, character: str) -> None:
     house, one = turn.state, turn.state.people[character]
     if house.lost:
         raise Refusal("The whole party is lost. Retire it with generation.", "generation")
-    people.remove(turn, one)
+    characters.remove(turn, one)
     if one.human:
         house.history.append(f"{one} was given up for lost.")
     turn.tell(house.history[-1] if one.human else f"{subject(one)} is gone.")
-    haunting.take_stock(turn)
-
-
-COMMANDS = [fatigue, wound, heal, abandon]
+    defeat.check(turn)

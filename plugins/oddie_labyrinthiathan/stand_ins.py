@@ -1,7 +1,6 @@
 """Reads the stand-in tables, any of which a game may have replaced with one of another shape."""
 
-from oddie import Result, fold
-from oddie_labyrinthiathan.dice import SIDES
+from oddie import fold
 from oddie_labyrinthiathan.state import Turn, View
 
 _LONGEST_NAME = 50
@@ -40,32 +39,28 @@ def by_name(view: View, id: str) -> dict[str, Entry]:
 
 def named(turn: Turn, id: str, name: str) -> Entry:
     """The row of that name, or an empty one."""
-    for place, entry in enumerate(entries(turn, id)):
+    for index, entry in enumerate(entries(turn, id)):
         if fold(entry.name) == fold(name):
-            return _entry(turn.read_row(id, place))
+            return Entry(turn.read_row(id, index).cells)
     return Entry({})
 
 
 def rolled(turn: Turn, id: str) -> Entry:
-    return _entry(turn.roll_on(id, hand="program"))
+    return Entry(turn.roll_on(id, hand="program").cells)
 
 
 def drawn(turn: Turn, id: str) -> Entry:
-    return _entry(turn.draw(id))
+    return Entry(turn.draw(id).cells)
 
 
 def line(turn: Turn, id: str) -> str:
     return turn.roll_on(id, hand="program").text
 
 
-def at(turn: Turn, id: str, face: int) -> Entry:
-    """The row for a d10's face. A table for some other die is spread over the ten."""
+def for_face(turn: Turn, id: str, face: int, sides: int) -> Entry:
+    """The row for a die's face. A table for some other die is spread over this one's sides."""
     rows = turn.table(id).rows
-    place = (face - 1) * len(rows) // SIDES
-    if (min(row.low for row in rows), max(row.high for row in rows)) == (1, SIDES):
-        place = next((n for n, row in enumerate(rows) if row.low <= face <= row.high), place)
-    return _entry(turn.read_row(id, place))
-
-
-def _entry(result: Result) -> Entry:
-    return Entry(result.cells)
+    index = (face - 1) * len(rows) // sides
+    if (min(row.low for row in rows), max(row.high for row in rows)) == (1, sides):
+        index = next((n for n, row in enumerate(rows) if row.low <= face <= row.high), index)
+    return Entry(turn.read_row(id, index).cells)

@@ -1,0 +1,1 @@
+"""Combat: all declare in turn, all roll at once, and the fastest resolves first."""

@@ -1,0 +1,96 @@
+"""The `resolve` command: rolls a round, and applies what comes of it."""
+
+from collections import Counter
+from typing import Any
+
+from oddie import Aside, Heading, Who, command
+from oddie_labyrinthiathan import cards, dice, fatigue
+from oddie_labyrinthiathan.combat import actions, fights, narration, order
+from oddie_labyrinthiathan.house import defeat
+from oddie_labyrinthiathan.state import Action, House, Round, Throw, Turn
+from oddie_labyrinthiathan.wording import wounds_of
+
+
+@command(
+    "Roll the round: 3d10 each, in declaration order.",
+    examples=["resolve", "resolve rolled 3 6 9 3 7 9"],
+    who=Who.PARTY,
+)
+def resolve(turn: Turn) -> None:
+    house, fight = turn.state, turn.state.current_fight
+    standing = order.standing(house)
+    rollers = [name for name in fight.taking_part(standing) if fight.declared[name].kind != "skip"]
+    round = house.last = Round(
+        fight,
+        health_left={name: each.health_left for name, each in standing.items()},
+        throws={name: cards.throw_and_draw(turn, str(standing[name])) for name in rollers},
+        zero_misses=turn.setting(dice.ZERO) == "miss",
+    )
+    house.fight = None
+    turn.tell(Heading(f"Round {fight.round}"))
+    if not rollers:
+        turn.tell("Nobody moves.")
+    play_out(turn, round)
+    fatigue.grow(turn, standing.values())
+    defeat.check(turn)
+    cards.offer_amendments(turn)
+
+
+def play_out(turn: Turn, round: Round) -> None:
+    """Applies and tells whatever differs from how the round last came out."""
+    house, before = turn.state, round.actions
+
+    def free_throw(defender: str, attacker: str) -> Throw:
+        if attacker not in round.free_throws:
+            round.free_throws[attacker] = cards.throw_and_draw(turn, f"{defender}'s free attack")
+        return round.free_throws[attacker]
+
+    round.actions = list(actions.work_out(round, free_throw))
+    for action in round.actions:
+        if action not in before:
+            narration.tell(turn, round, action)
+    was, now = _damage(before), _damage(round.actions)
+    hurt = [house.people[name] for name in round.health_left if was[name] or now[name]]
+    for each in hurt:
+        each.wounds = max(0, each.wounds + now[each.name] - was[each.name])
+    if was != now:
+        turn.tell(Aside(wounds_of(hurt)))
+    _start_next_round(house, round)
+    acted = [each for each in round.actions if each.outcome != "fallen"]
+    turn.data["order"] = [each.actor for each in acted if not each.free]
+    turn.data["actions"] = [_data(each, round.throw_of(each)) for each in acted]
+    fights.carry_on(turn)
+
+
+def _damage(done: list[Action]) -> Counter[str]:
+    return sum((Counter({each.target: each.damage}) for each in done), Counter())
+
+
+def _start_next_round(house: House, round: Round) -> None:
+    old, begun = round.fight, house.fight
+    fled = {each.actor for each in round.actions if actions.escapes(each)}
+    sides = old.sides | (begun.sides if begun else {})
+    stunned = [each.actor for each in round.actions if each.outcome == "stunned"]
+    fight = house.fight = old.next_round(sitting_out=stunned)
+    fight.sides = {name: side for name, side in sides.items() if name not in fled}
+    fight.previous = old.previous | {name: old.declared[name] for name in round.throws}
+    if begun:  # What was declared before an amendment stands, if it still can.
+        here = set(order.standing(house))
+        for name, declaration in begun.declared.items():
+            if here.issuperset([name, *declaration.targets]) and name not in stunned:
+                fight.declared[name] = declaration
+
+
+def _data(action: Action, throw: Throw) -> dict[str, Any]:
+    return {
+        "name": action.actor,
+        "action": "free attack" if action.free else action.kind,
+        "target": action.target or None,
+        "speed": dice.read(throw.faces).speed,
+        "difficulty": action.difficulty,
+        "success": action.verdict.success,
+        "degree": action.verdict.degree,
+        "hit": action.outcome == "hit",
+        "damage": action.damage,
+        "cards": [card.name for card in throw.cards],
+    }

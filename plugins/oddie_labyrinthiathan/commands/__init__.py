@@ -1,1 +1,0 @@
-"""The commands of Labyrinthiathan, by subject."""

@@ -1,0 +1,1 @@
+"""The mystery, which outlasts its travellers."""

@@ -1,0 +1,1 @@
+"""Travellers, companions and foes."""

@@ -1,0 +1,146 @@
+"""Making travellers, companions and foes. What is not chosen is drawn."""
+
+import re
+from itertools import count
+from typing import Any
+
+from oddie import Aside, Refusal, Story, Styled, Who, arg, command, fold, listed
+from oddie_labyrinthiathan import cards, dice, fatigue, stand_ins
+from oddie_labyrinthiathan.combat import fights
+from oddie_labyrinthiathan.house import defeat
+from oddie_labyrinthiathan.stand_ins import Entry
+from oddie_labyrinthiathan.state import ELEMENTS, HEALTH, Character, Role, Trait, Turn, View
+from oddie_labyrinthiathan.travellers import sheets
+from oddie_labyrinthiathan.wording import sentences
+
+BEAST = "Beast"
+MOST_HEALTH = 1_000
+LONGEST_TRAIT = 200
+
+_CARD = re.compile(r"(?P<value>10|[1-9])(?: of |[ -]?)(?P<element>[a-z]+)")
+_SIDES = dict.fromkeys(("traveller", "traveler", "party"), fights.TRAVELLERS) | {"foe": fights.FOES}
+_CHOICES = (
+    arg.Text("edge", option=True, longest=LONGEST_TRAIT),
+    arg.Text("flaw", option=True, longest=LONGEST_TRAIT),
+    arg.Text("self", option=True, longest=LONGEST_TRAIT),
+    arg.Number("health", option=True, high=MOST_HEALTH),
+    arg.Name("side", (fights.TRAVELLERS, fights.FOES), option=True),
+)
+
+
+def make(turn: Turn, name: str, role: Role, model: Entry) -> Character:
+    turn.join(name, npc=role != "traveller")
+    edges, flaws = ("foe-edges", "foe-flaws") if role in ("foe", "beast") else ("edges", "flaws")
+    value, element = _self_card(turn, model["self"]) or _any_self_card(turn)
+    health = int(model["health"]) if re.fullmatch("[1-9][0-9]{0,5}", model["health"]) else HEALTH
+    character = turn.state.people[name] = Character(
+        name=name,
+        role=role,
+        edge=_trait(turn, model, "edge", edges),
+        flaw=_trait(turn, model, "flaw", flaws),
+        self_value=value,
+        self_element=element,
+        fatigue=fatigue.secret_d4(turn),
+        about=model["about"],
+        health=min(health, MOST_HEALTH),
+    )
+    return character
+
+
+def remove(turn: Turn, character: Character) -> None:
+    turn.leave(character.name)
+    del turn.state.people[character.name]
+    turn.state.last = None  # It may name them.
+
+
+def _trait(turn: Turn, model: Entry, column: str, table: str) -> Trait:
+    if model[column]:
+        return Trait(model[column], model[f"{column} kind"])
+    entry = stand_ins.rolled(turn, table)
+    return Trait(entry.main(column), entry["kind"])
+
+
+def _self_card(view: View, text: str) -> tuple[int, str] | None:
+    """The value and element of `3 fire`, `3 of Fire`, `fire 3`, or a card's name."""
+    for card in stand_ins.entries(view, cards.DECK):
+        if text and fold(card["name"]) == fold(text):
+            text = f"{card['value']} {card['element']}"
+    words = text.casefold().split()
+    found = _CARD.fullmatch(" ".join(words)) or _CARD.fullmatch(" ".join(reversed(words)))
+    if found and found["element"].capitalize() in ELEMENTS:
+        return int(found["value"]), found["element"].capitalize()
+    return None
+
+
+def _any_self_card(turn: Turn) -> tuple[int, str]:
+    """A Self card is noted and put back, so this is no draw from the deck."""
+    return turn.pick(range(1, dice.SIDES + 1)), turn.pick(ELEMENTS)
+
+
+def unused_name(view: View, name: str) -> str:
+    """The name, numbered if someone has it already."""
+    taken = {fold(other) for other in view.cast}
+    names = (f"{name} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in names if fold(each) not in taken)
+
+
+def free_names(view: View, *tables: str) -> list[str]:
+    """Those of these tables' names that no character or suspect bears."""
+    taken = {fold(name) for name in [*view.cast, *view.state.mystery.suspects]}
+    names = dict.fromkeys(name for id in tables for name in stand_ins.by_name(view, id))
+    return [name for name in names if fold(name) not in taken]
+
+
+def _unplayed(view: View) -> dict[str, str]:
+    models = stand_ins.by_name(view, "travellers")
+    return {name: models[name]["about"] for name in free_names(view, "travellers")}
+
+
+@command(
+    "Make a traveller, or take a ready-made one. What you do not choose is drawn.",
+    arg.Name("name", _unplayed),
+    *_CHOICES,
+    examples=["join Hester", 'join Wren edge="steady hands" flaw=pride self="3 fire"'],
+    guard=defeat.require_not_lost,
+)
+def join(turn: Turn, name: str, **chosen: Any) -> None:
+    if fold(name) in map(fold, turn.state.mystery.suspects):
+        raise Refusal(f"{name} is a companion, and part of the mystery. Choose another name.")
+    _arrive(turn, name, "traveller", stand_ins.named(turn, "travellers", name), chosen)
+
+
+@command(
+    "Make a foe, as a traveller is made. One named Beast is the Beast itself.",
+    arg.Name("name", lambda view: [*free_names(view, "foes"), BEAST]),
+    *_CHOICES,
+    examples=["foe Hound", 'foe "Pale Drummer" health=2 self="9 air"'],
+    who=Who.REFEREE,
+)
+def foe(turn: Turn, name: str, **chosen: Any) -> None:
+    if fold(name).removeprefix("the ") == fold(BEAST):
+        _arrive(turn, name, "beast", stand_ins.named(turn, "beast", BEAST), chosen)
+    else:
+        _arrive(turn, name, "foe", stand_ins.named(turn, "foes", name), chosen)
+
+
+def _arrive(turn: Turn, name: str, role: Role, model: Entry, chosen: dict[str, Any]) -> None:
+    character = make(turn, name, role, model)
+    if chosen["edge"]:
+        character.edge = Trait(chosen["edge"])
+    if chosen["flaw"]:
+        character.flaw = Trait(chosen["flaw"])
+    if chosen["self"] is not None:
+        if not (card := _self_card(turn, chosen["self"])):
+            suits = listed(map(str.lower, ELEMENTS), "or")
+            raise Refusal(f'A Self card is a value from 1 to 10 and {suits}, like self="3 fire".')
+        character.self_value, character.self_element = card
+    if side := (chosen["side"] or "").casefold():
+        character.side = _SIDES.get(side.removesuffix("s"), side)
+    character.health = chosen["health"] or character.health
+    comes = " comes in out of the rain." if character.human else " steps out of the dark."
+    turn.tell(
+        Story([Styled(name), sentences(comes, character.about)]),
+        Aside(" · ".join([*sheets.traits(character), f"Health: {character.health}"])),
+    )
+    fights.add_newcomer(turn, character)
+    turn.data |= sheets.data(turn, character)

@@ -1,0 +1,49 @@
+"""Finds what no play could have led to, so that an edited save is refused before it is played."""
+
+from collections.abc import Iterable, Iterator
+
+from oddie_labyrinthiathan import dice
+from oddie_labyrinthiathan.combat import fights
+from oddie_labyrinthiathan.state import ELEMENTS, Fight, House, Round, Test, Throw, View
+
+
+def validate(view: View) -> None:
+    if not all(_house_checks(view.state, view.cast)):
+        raise ValueError("this game's people, fight and last roll are out of step")
+
+
+def _house_checks(house: House, cast: Iterable[str]) -> Iterator[bool]:
+    """Lazy, so that each check may rely on those before it."""
+    yield set(cast) == set(house.people)
+    for name, each in house.people.items():
+        yield name == each.name and each.self_element in ELEMENTS and each.fatigue is not None
+        yield each.health > 0 and each.wounds >= 0
+    yield house.mystery.truth is not None and all(house.mystery.natures)
+    if house.fight:
+        yield from _fight_checks(house, house.fight)
+        yield fights.two_sides_stand(house)
+    if isinstance(house.last, Test):
+        yield house.last.name in house.people and _is_3d10(house.last.throw)
+    elif house.last:
+        yield from _round_checks(house, house.last)
+
+
+def _fight_checks(house: House, fight: Fight) -> Iterator[bool]:
+    yield fight.form in fights.FORMS and fight.sides.keys() <= house.people.keys()
+    for each in (*fight.declared.values(), *fight.previous.values()):
+        yield each.kind != "unheard" and all(name in house.people for name in each.targets)
+        yield each.kind != "attack" or len(each.targets) == 1
+
+
+def _round_checks(house: House, round: Round) -> Iterator[bool]:
+    yield from _fight_checks(house, round.fight)
+    yield round.throws.keys() <= round.fight.declared.keys()
+    yield round.throws.keys() <= round.health_left.keys() <= house.people.keys()
+    yield all(map(_is_3d10, [*round.throws.values(), *round.free_throws.values()]))
+    for action in round.actions:
+        yield action.actor in house.people
+        yield action.target in round.free_throws if action.free else action.actor in round.throws
+
+
+def _is_3d10(throw: Throw) -> bool:
+    return len(throw.faces) == 3 and all(1 <= face <= dice.SIDES for face in throw.faces)
