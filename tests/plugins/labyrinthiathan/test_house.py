@@ -104,6 +104,56 @@ def test_amend_gives_back_what_a_peril_cost():
     table.ok("status", clock=0, clues=1)
 
 
+def test_a_success_at_degree_0_finds_no_clue():
+    answer = at_a_peril().ok("test rolled 8 9 7", success=True, degree=0)
+    assert "learn nothing" in answer.text
+    assert "clue" not in answer.data
+
+
+def test_a_clue_that_an_amendment_unearns_is_kept_and_costs_an_hour():
+    table = at_a_peril()
+    table.play(GOOD, "amend 0")
+    table.ok("status", clock=1, clues=1)
+
+
+def test_a_room_left_unfaced_is_an_hour():
+    table = at_a_peril()
+    table.ok("explore")
+    table.ok("status", clock=1)
+
+
+def test_a_misfortune_is_an_hour():
+    table = at_a_peril()
+    table.play("referee", "fatigue Hester 10", "resign")
+    assert "Misfortune" in table.ok("test rolled 7 8 9").text
+    table.ok("status", clock=1)
+
+
+def test_a_room_holds_a_foe_on_a_1_or_2_and_otherwise_a_peril():
+    room, peril, foe_with_traits_and_fatigue = (23, 1), (19, 1), [(10, 1), (5, 1), (5, 1), (4, 1)]
+    at_a_peril().ok("explore", dice=[room, (6, 3), peril], foe=None)
+    assert at_a_peril().ok("explore", dice=[room, (6, 2), *foe_with_traits_and_fatigue]).data["foe"]
+
+
+@pytest.mark.parametrize(("travellers", "hours"), [(1, 6), (2, 4), (3, 3), (4, 3)])
+def test_the_beasts_clock_is_shorter_for_a_crowd(travellers, hours):
+    table = in_the_house(1, *(f"join Guest{number}" for number in range(travellers)))
+    assert f"0 of {hours}" in table.ok("status").text
+
+
+def test_an_unread_card_may_yet_save_the_party():
+    table = at_a_peril()
+    table.ok("wound Hester 4")
+    assert "outcome" not in table.ok("test rolled 1 10 1", degree=-2).data
+    table.ok("amend -3", outcome="lost")
+
+
+def test_a_companion_declares_unasked_even_with_a_beast():
+    table = in_the_house(1, "gm: referee", "join Hester")
+    table.ok('gm: foe Rat self="10 spirit"')
+    assert "Amos will attack Rat" in table.ok("gm: fight Amos Rat").text
+
+
 def test_a_foe_attacks_on_a_failure_but_waits_for_the_cards():
     table = at_a_foe()
     table.ok(BAD)
@@ -146,6 +196,22 @@ def test_an_accusation_counts_each_vote_once():
     table.ok("bob: accuse Amos", votes=4)
     table.ok("eve: accuse Amos", votes=5)
     assert "Amos stands accused" in table.ok("clues").text
+
+
+def test_half_the_votes_do_not_carry_an_accusation():
+    table = Session(oddie_labyrinthiathan)
+    table.play("new labyrinthiathan", "join Ada", "bob: join Bo", "eve: join Cy")
+    table.ok("accuse Cy", votes=1, voters=2, carried=False)
+    table.ok("bob: accuse Cy", carried=True)
+
+
+def test_no_companion_votes_against_someone_whom_a_clue_has_cleared():
+    table = in_the_house()
+    everyone = table.ok("clues").data["suspects"]
+    while (left := table.ok("clues").data["suspects"]) == everyone:
+        table.play(GOOD, "explore")
+    [cleared] = set(everyone) - set(left)
+    table.ok(f"accuse {cleared}", dice=[(6, 1)] * 4, votes=1)
 
 
 def test_a_player_who_takes_the_first_step_wins_some_and_loses_some():
