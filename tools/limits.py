@@ -11,7 +11,7 @@ from oddie_chat.pictures import _layouts, _png
 from oddie_labyrinthiathan import amending
 from oddie_labyrinthiathan.mystery import clues
 from oddie_labyrinthiathan.travellers import characters
-from oddie_palace_run.commands import architecture
+from oddie_palace_run import prep
 
 MB = limits.MEGABYTE
 
@@ -71,8 +71,8 @@ LIMITS = {
         ("Cards out of one deck", limits.CARDS_OUT, ""),
     ],
     "games": [
-        ("Palace Run: rooms in one `prep`", architecture.PREPARED_AT_ONCE, ""),
-        ("Palace Run: rooms in a prepared palace", architecture.PREPARED_IN_ALL, ""),
+        ("Palace Run: rooms in one `prep`", prep.PREPARED_AT_ONCE, ""),
+        ("Palace Run: rooms in a prepared palace", prep.PREPARED_IN_ALL, ""),
         ("Labyrinthiathan: an Edge or a Flaw", characters.LONGEST_TRAIT, "characters"),
         ("Labyrinthiathan: health, and one `wound` or `heal`", characters.MOST_HEALTH, ""),
         ("Labyrinthiathan: an amended degree, either way", amending.MOST_DEGREE, ""),

@@ -1,4 +1,4 @@
-"""Palace Run 0.2, by Ian McDougall."""
+"""Palace Run 0.2, by Ian McDougall. `system` says which file holds each heading of the rules."""
 
 from collections.abc import Iterable
 

@@ -1,26 +1,19 @@
-"""What a run remembers. Every field here is part of the save format."""
+"""What a run remembers, and what of that is hidden. Every field is part of the save format."""
 
-from typing import Annotated, Literal
+from typing import Self
 
-from msgspec import Meta, Struct
+from msgspec import Struct
+from msgspec.structs import replace
 
 import oddie
-from oddie import Direction
+from oddie import parts
 
 FULL_STAT = 18
 
-Feature = Literal["encounter", "glint", "treasure", "twist", "up", "down"]
-Twist = Literal["thorns", "secret door", "oubliette", "far doors", "unique", "exit"]
 
-
-class Thing(Struct, omit_defaults=True):
-    name: str
-    count: int | None = None
+class Thing(parts.Thing):
     damage: int = 0
     treasure: bool = False
-
-    def __str__(self) -> str:
-        return self.name if self.count is None else f"{self.name} ({self.count})"
 
 
 class Character(Struct):
@@ -45,48 +38,29 @@ class Foe(Struct, omit_defaults=True):
         return f"{self.mood} {self.kind}"
 
 
-class Door(Struct, omit_defaults=True):
-    to: int | None = None
-    far: bool = False
-    secret: bool = False
-    unnoticed: bool = False
-    """Opened into an explored room by one that is only prepared, and hidden until that is."""
-
-    @property
-    def usable(self) -> bool:
-        return not (self.secret or self.unnoticed)
-
-
-class Room(Struct, omit_defaults=True):
-    id: int
-    floor: int
-    x: int
-    y: int
-    name: str = ""
+class Room(parts.Room):
     contents: str = ""
     description: str = ""
-    doors: dict[Direction, Door] = {}
-    feature: Feature | None = None
-    twist: Twist | None = None
-    hinted: bool = False
-    """The table knows that this room has, or had, a secret door."""
-    searched: bool = False
+    feature: str | None = None
+    twist: str | None = None
     things: list[Thing] = []
     lurking: Foe | None = None
     """Rolled with the room, and met on first entry."""
-    visit: int = 0
-    """Its place in the order of exploring; 0 while it is only prepared."""
-    chart: int = 0
-    """Getting lost starts a new chart. Two merge when the party walks from one to the other."""
+    hinted: bool = False
+    """The table knows that this room has, or had, a secret door."""
+    searched: bool = False
+
+    def as_players_know_it(self) -> Self:
+        if self.twist == "secret door" and not self.hinted:
+            return replace(self, feature=None, twist=None)
+        return self
 
 
-class Palace(Struct, omit_defaults=True):
+class Palace(parts.FloorPlan[Room]):
+    room_type = Room
+    far_distance = 5
+
     party: list[Character] = []
-    rooms: list[Room] = []
-    """A room's id is its place here, from 1."""
-    here: int | None = None
-    came_by: Direction | None = None
-    explored: Annotated[int, Meta(ge=0)] = 0
     goal: str = ""
     foe: Foe | None = None
     omen: Foe | None = None
@@ -94,20 +68,21 @@ class Palace(Struct, omit_defaults=True):
     escaped: bool = False
 
     @property
-    def room(self) -> Room:
-        assert self.here is not None, "the phase table keeps the party inside"
-        return self.rooms[self.here - 1]
-
-    @property
     def living(self) -> list[Character]:
         return [character for character in self.party if character.stat]
+
+    def without_secrets(self) -> Self:
+        known = super().without_secrets()
+        rooms = [room.as_players_know_it() if room.twist else room for room in known.rooms]
+        return replace(known, rooms=rooms)
 
     def character(self, name: str) -> Character:
         return next(character for character in self.party if character.name == name)
 
-    def beyond(self, door: Door) -> Room | None:
-        return self.rooms[door.to - 1] if door.to else None
-
 
 Turn = oddie.Turn[Palace]
 View = oddie.View[Palace]
+
+
+def actor(view: View) -> Character:
+    return view.state.character(view.character)

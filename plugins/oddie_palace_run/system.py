@@ -1,21 +1,29 @@
-"""Palace Run as one declaration."""
+"""Palace Run as one declaration.
+
+The rules are under the author's headings: `characters`, `possessions`, `rooms` (with `features`
+and `exploring`), `twists`, `encounters` (with `flight`) and `referee` (with `prep`).
+"""
 
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from oddie import Aside, System
-from oddie_palace_run import charting, steps, telling
-from oddie_palace_run.commands import (
-    architecture,
+from oddie_palace_run import (
     characters,
     encounters,
     exploring,
-    rulings,
-    things,
+    features,
+    flight,
+    maps,
+    possessions,
+    prep,
+    referee,
+    rooms,
+    steps,
+    twists,
 )
-from oddie_palace_run.rules import RULES
-from oddie_palace_run.settings import FOE_STAT, LENGTH
 from oddie_palace_run.state import Palace, Turn
-from oddie_palace_run.view import view
 
 GATHERING, EXPLORING, ENCOUNTER, OVER = "gathering", "exploring", "encounter", "over"
 
@@ -90,7 +98,18 @@ def _start(turn: Turn) -> None:
     )
 
 
-_SUBJECTS = (characters, exploring, encounters, things, rulings, architecture)
+_HEADINGS = (
+    characters,
+    possessions,
+    rooms,
+    exploring,
+    features,
+    twists,
+    encounters,
+    flight,
+    referee,
+)
+_TOPICS = list(dict.fromkeys(heading.RULES.topic for heading in _HEADINGS))
 
 PALACE_RUN = System(
     name="palace-run",
@@ -100,16 +119,34 @@ PALACE_RUN = System(
     state=Palace,
     phases=PHASES,
     phase=_phase,
-    view=view,
-    commands=[command for subject in _SUBJECTS for command in subject.COMMANDS],
+    view=lambda palace, viewer: (
+        palace if viewer.secrets else replace(palace.without_secrets(), omen=None)
+    ),
+    commands=[
+        *(characters.join, characters.sheet, characters.check, characters.save),
+        *(exploring.begin, exploring.go, exploring.look, maps.map_, twists.search),
+        *(encounters.rest, encounters.dawdle, encounters.clamor, twists.escape),
+        *(encounters.attack, encounters.talk, flight.flee),
+        *(possessions.take, possessions.use, possessions.give, possessions.drop),
+        *(referee.strike, referee.hurt, referee.stat, referee.summon, referee.dismiss),
+        *(prep.prep, prep.rename, prep.reroll, prep.door, prep.place),
+    ],
     start=_start,
     steps=steps.steps,
     status=steps.status,
-    secrets=lambda view: charting.secrets(view.state),
-    chart=charting.whole_chart,
-    sheets=lambda view: map(telling.sheet, view.state.party),
+    secrets=maps.secrets,
+    chart=maps.for_the_journal,
+    sheets=lambda view: map(characters.sheet_block, view.state.party),
     living=lambda palace, name: any(each.name == name for each in palace.living),
-    tables=[Path(__file__).with_name(name) for name in ("tables.toml", "flavour.toml")],
-    settings=[FOE_STAT, LENGTH],
-    rules=RULES,
+    tables=[
+        *(possessions.TABLE, *rooms.TABLES, encounters.TABLE, features.TREASURE, twists.TABLE),
+        Path(__file__).with_name("scenery.toml"),
+        twists.SIGHTS,
+        Path(__file__).with_name("events.toml"),
+    ],
+    settings=[encounters.FOE_STAT, twists.LENGTH],
+    rules=sorted(
+        (rule for heading in _HEADINGS for rule in heading.RULES),
+        key=lambda rule: (_TOPICS.index(rule.topic), rule.kind != "rule"),
+    ),
 )

@@ -12,6 +12,8 @@ OPPOSITE = {"north": "south", "east": "west", "up": "down"}
 OPPOSITE |= {back: way for way, back in OPPOSITE.items()}
 STEP = {"north": (0, 0, -1), "south": (0, 0, 1), "east": (0, 1, 0), "west": (0, -1, 0)}
 STEP |= {"up": (1, 0, 0), "down": (-1, 0, 0)}
+EXITS = [("north", "east"), ("north", "south"), ("north", "west")]
+EXITS += [("south", "east"), ("south", "west"), ("east", "west")]
 
 
 def started(seed, *first):
@@ -62,9 +64,43 @@ def test_doors_work_both_ways_with_one_room_to_a_cell(seed, choices, first):
     check_geometry(table.ok("peek map").data)
 
 
+def beside(cell, way):
+    return tuple(a + b for a, b in zip(cell, STEP[way], strict=True))
+
+
+def tightest_exits(chart, way):
+    """The face of the exits die that does most to close the palace, for the room behind a door."""
+    cells = {room["id"]: (room["floor"], room["x"], room["y"]) for room in chart["rooms"]}
+    new = beside(cells[chart["here"]], way)
+    taken = {*cells.values(), new}
+
+    def openness(pair):
+        ahead = [beside(new, side) for side in pair if beside(new, side) not in taken]
+        return len(ahead), sum(x * x + y * y for _, x, y in ahead)
+
+    return 1 + EXITS.index(min(EXITS, key=openness))
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_palace_never_seals(seed):
+    """Fair dice seldom close a palace, so these are chosen to close it again and again."""
+    table, answer = started(seed)
+    new_doors = 0
+    for _ in range(80):
+        chart = table.ok("map").data
+        assert has_a_way_on(chart)
+        line = next(step for step in answer.next if step.startswith("go "))
+        way = line.removeprefix("go ")
+        if chart["rooms"][chart["here"] - 1]["doors"][way] is None:
+            line += f" rolled 1 1 {tightest_exits(chart, way)} 3 1"
+        answer = table.ok(line)
+        new_doors += "a new way" in answer.text
+    assert new_doors >= 3
+
+
 @settings(max_examples=30)
 @given(st.integers(0, 10_000), walks)
-def test_the_palace_never_seals(seed, choices):
+def test_any_walk_leaves_a_way_on(seed, choices):
     table, answer = started(seed, "set length 1000")
     for answer in wander(table, answer, choices):  # noqa: B020
         assert "new palace-run" in answer.next or has_a_way_on(table.ok("map").data)

@@ -1,12 +1,25 @@
-"""The referee's word on characters and foes."""
+"""The REFEREE, and their word on characters and foes. Their word on rooms is in `prep`."""
 
 from oddie import Aside, Who, arg, command
-from oddie_palace_run import foes, harm
-from oddie_palace_run.commands.encounters import present_foe, target_names, targets
-from oddie_palace_run.settings import FOE_STAT
+from oddie_palace_run import characters, encounters
+from oddie_palace_run.encounters import FOE_STAT, target_names, targets
+from oddie_palace_run.rulebook import Rules
 from oddie_palace_run.state import Character, Foe, Turn, View
 
+RULES = Rules("Referee")
+RULES.rule("One player referees, and the others play characters.")
+RULES.ruling(
+    "Play with no referee is our addition. Oddie gives you a goal, describes rooms and foes, "
+    "hints at secret doors, and strikes for the foes."
+)
+RULES.ruling("A referee alone sees a room's dice, its secret doors and what glints mean.")
+RULES.ruling(
+    "Under “set pace referee”, a player's go, rest, flee or escape is a proposal, which the "
+    "referee accepts, reads over, and reveals."
+)
 
+
+@RULES.ruling("With a referee, foes strike only when the referee says.")
 @command(
     "Have the foe strike a character.",
     arg.Character("target", options=lambda view: [each.name for each in view.state.living]),
@@ -14,7 +27,7 @@ from oddie_palace_run.state import Character, Foe, Turn, View
     who=Who.REFEREE,
 )
 def strike(turn: Turn, target: str) -> None:
-    turn.data["damage"] = foes.strike(turn, present_foe(turn), turn.state.character(target))
+    turn.data["damage"] = encounters.foe_strikes(turn, turn.state.character(target))
 
 
 @command(
@@ -25,7 +38,7 @@ def strike(turn: Turn, target: str) -> None:
     who=Who.REFEREE,
 )
 def hurt(turn: Turn, target: str, amount: int) -> None:
-    harm.wound(turn, targets(turn)[target], amount)
+    characters.deal_damage(turn, targets(turn)[target], amount)
     turn.data["damage"] = amount
 
 
@@ -46,36 +59,36 @@ def stat(turn: Turn, target: str, value: int) -> None:
     subject.stat = turn.data["stat"] = value
     turn.tell(Aside(f"By the referee's word, the STAT of {subject.name} is {value}."))
     if dies:
-        harm.fall(turn, subject)
+        characters.die(turn, subject)
 
 
-def _column(view: View, place: int) -> dict[str, int]:
-    return {row.cells[place]: row.low for row in view.table("encounters").rows}
+def _mood_numbers(view: View) -> dict[str, int]:
+    return {row.cells[0]: row.low for row in view.table("encounters").rows}
+
+
+def _kinds(view: View) -> list[str]:
+    return [row.cells[-1] for row in view.table("encounters").rows]
 
 
 @command(
     "Call up an encounter. What you do not choose is rolled.",
-    arg.Choice("mood", lambda view: list(_column(view, 0)), optional=True),
-    arg.Text("kind", lambda view: list(_column(view, -1)), optional=True, longest=60),
+    arg.Choice("mood", lambda view: list(_mood_numbers(view)), optional=True),
+    arg.Text("kind", _kinds, optional=True, longest=60),
     aliases=["encounter"],
     examples=["summon", "summon sleepy guards", "summon hungry Peacocks"],
     who=Who.REFEREE,
 )
 def summon(turn: Turn, mood: str | None, kind: str | None) -> None:
     if not (mood or kind):
-        foes.meet(turn, foes.next_foe(turn))
+        encounters.meet(turn, encounters.next_foe(turn))
         return
-    moods = _column(turn, 0)
     mood = mood or turn.roll_on("encounters", "Mood").text
     kind = kind or turn.roll_on("encounters", "Encounter").text
-    spelt = {known.casefold(): known for known in _column(turn, -1)}
-    foes.meet(turn, foes.foe_of(mood, moods.get(mood, 1), spelt.get(kind.casefold(), kind)))
+    kind = {known.casefold(): known for known in _kinds(turn)}.get(kind.casefold(), kind)
+    encounters.meet(turn, encounters.make_foe(_mood_numbers(turn).get(mood, 1), mood, kind))
 
 
 @command("End an encounter that the fiction has settled.", who=Who.REFEREE)
 def dismiss(turn: Turn) -> None:
-    turn.tell(f"The encounter with {present_foe(turn).name} is over.")
+    turn.tell(f"The encounter with {encounters.present_foe(turn).name} is over.")
     turn.state.foe = None
-
-
-COMMANDS = [strike, hurt, stat, summon, dismiss]

@@ -1,12 +1,11 @@
 """The referee's word on rooms, and preparing them ahead of play."""
 
-from collections.abc import Iterator
-
 from oddie import REFEREE, TABLE, Aside, Audience, Direction, Refusal, Who, arg, command, counted
-from oddie_palace_run import charting, entering, floorplan
-from oddie_palace_run.building import build
-from oddie_palace_run.commands.characters import thing_from
-from oddie_palace_run.commands.exploring import report_room
+from oddie.parts import DIRECTIONS
+from oddie_palace_run import exploring, maps
+from oddie_palace_run.features import clear_feature
+from oddie_palace_run.possessions import thing_from
+from oddie_palace_run.rooms import roll_room
 from oddie_palace_run.state import Room, Turn
 
 PREPARED_AT_ONCE = 500
@@ -20,7 +19,8 @@ def _chosen(turn: Turn, number: int | None) -> tuple[Room, Audience]:
     palace = turn.state
     if number is not None and not turn.viewer.secrets:
         raise Refusal(
-            "room= takes a number from a seated referee's key. Leave it off for this room."
+            "Only a seated referee can name a room by its number. Leave out room= to change "
+            "the room that the party is in."
         )
     number = number or palace.here
     if number is None or number > len(palace.rooms):
@@ -39,35 +39,14 @@ def prep(turn: Turn, rooms: int) -> None:
     if before + rooms > PREPARED_IN_ALL:
         raise Refusal(f"A palace can be prepared up to {PREPARED_IN_ALL:,} rooms. Ask for fewer.")
     for _ in range(rooms):
-        build(turn, _next_empty_room(turn))
+        roll_room(turn, palace.prepare_room(turn.pick))
     turn.data["prepared"] = rooms
     told = f"Prepared {counted(rooms, 'room')}."
     if turn.refereed:
-        chart = charting.chart(palace, keyed=True)
-        turn.tell(Aside(told), chart, charting.key(palace.rooms[before:]), to=REFEREE)
+        keyed_map = maps.draw(palace, keyed=True)
+        turn.tell(Aside(told), keyed_map, maps.key(palace.rooms[before:]), to=REFEREE)
     else:
         turn.tell(Aside(f"{told} Only “peek map” will show them before you get there."))
-
-
-def _next_empty_room(turn: Turn) -> Room:
-    palace = turn.state
-    if not palace.rooms:
-        return floorplan.add_room(palace, (0, 0, 0))
-    for room in palace.rooms:
-        for direction, door in room.doors.items():
-            if door.to is None:
-                return floorplan.add_room_beyond(turn, room, direction)
-    room, side = next(_blank_sides(turn))
-    floorplan.open_door(palace, room, side)
-    room.doors[side].unnoticed = bool(room.visit)
-    return floorplan.add_room_beyond(turn, room, side)
-
-
-def _blank_sides(turn: Turn) -> Iterator[tuple[Room, Direction]]:
-    for room in sorted(turn.state.rooms, key=lambda room: (room.visit > 0, -room.id)):
-        for side in floorplan.DIRECTIONS:
-            if side not in room.doors and not floorplan.neighbour(turn.state, room, side):
-                yield room, side
 
 
 @command(
@@ -86,27 +65,24 @@ def rename(turn: Turn, name: str, room: int | None) -> None:
 
 @command("Roll a room again. Its ways to other rooms stay.", _ROOM, who=Who.REFEREE)
 def reroll(turn: Turn, room: int | None) -> None:
-    palace, (chosen, audience) = turn.state, _chosen(turn, room)
+    chosen, audience = _chosen(turn, room)
     if chosen.visit and audience != TABLE:
         raise Refusal("The party has been there. Reroll the room they are in, or a prepared one.")
+    clear_feature(chosen)
     chosen.doors = {way: door for way, door in chosen.doors.items() if door.to}
-    chosen.things = [thing for thing in chosen.things if not thing.treasure]
-    chosen.feature = chosen.twist = chosen.lurking = None
     chosen.description, chosen.hinted, chosen.searched = "", False, False
-    dice = build(turn, chosen)
-    if audience != TABLE:
-        turn.tell(dice, charting.key([chosen]), to=REFEREE)
-        return
-    palace.foe = None
-    turn.retract()
-    entering.unfold(turn, chosen, dice)
-    entering.settle(turn)
-    report_room(turn)
+    dice = roll_room(turn, chosen)
+    if audience == TABLE:
+        turn.state.foe = None
+        turn.retract()
+        exploring.discover(turn, chosen, dice)
+    else:
+        turn.tell(dice, maps.key([chosen]), to=REFEREE)
 
 
 @command(
     "Make a door, or bring a secret one to light.",
-    arg.Choice("direction", floorplan.DIRECTIONS),
+    arg.Choice("direction", DIRECTIONS),
     arg.Flag("secret"),
     _ROOM,
     examples=["door up", "door down secret"],
@@ -114,16 +90,16 @@ def reroll(turn: Turn, room: int | None) -> None:
 )
 def door(turn: Turn, direction: Direction, secret: bool, room: int | None) -> None:
     palace, (chosen, audience) = turn.state, _chosen(turn, room)
-    hidden = direction in chosen.doors and not chosen.doors[direction].usable
-    if not (floorplan.can_open(palace, chosen, direction) or (hidden and not secret)):
-        raise Refusal(f"A door cannot be made {direction}: there is one on that side already.")
-    floorplan.open_door(palace, chosen, direction, secret=secret)
+    if palace.can_add_door(chosen, direction):
+        palace.add_door(chosen, direction, secret=secret)
+    elif direction in chosen.doors and chosen.doors[direction].hidden and not secret:
+        palace.uncover(chosen, direction)
+    else:
+        raise Refusal(f"There is a door {direction} already. Choose another direction.")
     if secret:
         turn.tell(Aside(f"A secret door now leads {direction} from the {chosen.name}."), to=REFEREE)
-        return
-    if hidden:
-        floorplan.uncover(palace, chosen, direction)
-    turn.tell(f"There is a way {direction} from the {chosen.name}.", to=audience)
+    else:
+        turn.tell(f"There is a way {direction} from the {chosen.name}.", to=audience)
 
 
 @command(
@@ -139,6 +115,3 @@ def place(turn: Turn, item: str, room: int | None) -> None:
     thing.treasure = True
     chosen.things.append(thing)
     turn.tell(f"In the {chosen.name}: {thing}.", to=audience)
-
-
-COMMANDS = [prep, rename, reroll, door, place]

@@ -1,1 +1,0 @@
-"""The commands of Palace Run, by subject."""

@@ -1,0 +1,210 @@
+"""ENCOUNTERS: who comes and when, and fighting or talking to them. Running away is in `flight`."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from oddie import (
+    Aside,
+    Hand,
+    Heading,
+    Refusal,
+    Result,
+    Roll,
+    Setting,
+    Story,
+    Styled,
+    Who,
+    arg,
+    command,
+)
+from oddie_palace_run import characters
+from oddie_palace_run.characters import check_odds, passes
+from oddie_palace_run.rulebook import Rules, flavour, table
+from oddie_palace_run.state import Character, Foe, Turn, View, actor
+
+RULES = Rules("Encounters")
+
+ENCOUNTER_IN_SIX = 2
+FOE_STAT = Setting("foe-stat", 10, "The STAT that a foe starts with.", high=100)
+
+
+class Mood(Struct, frozen=True):
+    row: str
+    hostile: bool = False
+    angry: bool = False
+
+
+MOODS = (
+    Mood("Sleepy"),
+    Mood("Happy"),
+    Mood("Sad"),
+    Mood("Afraid"),
+    Mood("Hungry", hostile=True),
+    Mood("Angry", hostile=True, angry=True),
+)
+KINDS = ("Guards", "Nobles", "Animals", "Servants", "Intruders", "Supernatural")
+TABLE = table("encounters", columns={"Mood": [mood.row for mood in MOODS], "Encounter": KINDS})
+
+
+def make_foe(mood_number: int, mood: str, kind: str) -> Foe:
+    """A theme rewords the moods, and any that it adds are peaceful."""
+    rules = dict(enumerate(MOODS, 1)).get(mood_number, Mood(mood))
+    return Foe(mood, kind, rules.hostile, rules.angry)
+
+
+def roll_foe(turn: Turn, hand: Hand) -> tuple[Foe, list[Result]]:
+    mood, kind = (turn.roll_on("encounters", column, hand) for column in ("Mood", "Encounter"))
+    return make_foe(mood.number, mood.text, kind.text), [mood, kind]
+
+
+def next_foe(turn: Turn, lurking: Foe | None = None) -> Foe:
+    """What the glints foretold, else what was rolled with the room, else a new roll."""
+    foe, turn.state.omen = turn.state.omen or lurking, None
+    if foe is None:
+        foe, (mood, kind) = roll_foe(turn, "player")
+        turn.tell(Roll("Mood and kind", [*mood.dice, ", ", *kind.dice]))
+    return foe
+
+
+@RULES.rule(f"Dawdle, rest or make a clamor, and {ENCOUNTER_IN_SIX} times in 6 someone comes.")
+def risk_encounter(turn: Turn) -> None:
+    die = turn.roll(6, f"an encounter ({ENCOUNTER_IN_SIX} or under brings one)")
+    comes = turn.data["encounter"] = die.face <= ENCOUNTER_IN_SIX
+    outcome = "someone comes" if comes else "nobody comes"
+    turn.tell(Roll("Encounter", ["d6 [", die, "]"], outcome, "bad" if comes else "good"))
+    if comes:
+        meet(turn, next_foe(turn))
+
+
+@command("Restore everyone's STAT. Someone may come.", who=Who.PARTY, paced=True)
+def rest(turn: Turn) -> None:
+    turn.tell("You rest." if turn.refereed else flavour(turn, "rests"))
+    characters.recover(turn)
+    risk_encounter(turn)
+
+
+@command("Let time pass. Someone may come.", who=Who.PARTY)
+def dawdle(turn: Turn) -> None:
+    turn.tell("You linger. Somewhere, a clock strikes the wrong hour.")
+    risk_encounter(turn)
+
+
+@command("Make a noise. Someone may come.", aliases=["clamour"], who=Who.PARTY)
+def clamor(turn: Turn) -> None:
+    turn.tell("The din rolls away through room after room.")
+    risk_encounter(turn)
+
+
+@RULES.ruling(
+    f"An encounter is one foe with STAT {FOE_STAT.default} (“set foe-stat”), hurt as you are. "
+    "You cannot rest or search in its company."
+)
+def meet(turn: Turn, foe: Foe) -> None:
+    palace = turn.state
+    palace.foe, foe.stat = foe, turn.setting(FOE_STAT)
+    turn.tell(Heading(str(foe)))
+    if not turn.refereed:
+        scene = f"{flavour(turn, 'strangers', foe.kind)} {flavour(turn, 'wants', foe.mood)}".strip()
+        if scene:
+            turn.tell(scene)
+    stance = "They bar the doors." if foe.hostile else "They will let you pass."
+    turn.tell(Aside(f"STAT {foe.stat}. {stance}"))
+    if foe.angry:
+        _strike_unbidden(turn, actor(turn) if turn.characters else palace.living[0])
+
+
+@RULES.ruling(
+    "The Hungry and the Angry bar the doors, as does any foe that you attack or fail to talk "
+    "round. You may walk past the rest."
+)
+def refuse_if_barred(view: View) -> None:
+    foe = view.state.foe
+    if foe and foe.hostile:
+        raise Refusal(f"Your way is barred by {foe.name}. Attack, talk or flee.")
+
+
+def present_foe(view: View) -> Foe:
+    if view.state.foe is None:
+        raise Refusal("There is no foe here. To turn on a companion, name them.")
+    return view.state.foe
+
+
+def targets(view: View) -> dict[str, Character | Foe]:
+    """Everyone here who can be hurt, by each name that they go by."""
+    found: dict[str, Character | Foe] = {each.name: each for each in view.state.living}
+    if foe := view.state.foe:
+        found = {foe.kind: foe, "foe": foe} | found
+    return found
+
+
+def target_names(view: View) -> dict[str, str]:
+    return {name: f"STAT {each.stat}" for name, each in targets(view).items()}
+
+
+def _damage_bonus(view: View) -> int:
+    return max((thing.damage for thing in actor(view).things), default=0)
+
+
+def _damage_odds(view: View, roll: Callable[[int], int], target: str | None) -> str:
+    return str(roll(6) + _damage_bonus(view))
+
+
+@command(
+    "Strike the foe, or someone named, for d6.",
+    arg.Choice("target", target_names, optional=True),
+    aliases=["a"],
+    examples=["attack"],
+    who=Who.CHARACTER,
+    odds=_damage_odds,
+)
+def attack(turn: Turn, target: str | None) -> None:
+    attacker = actor(turn)
+    victim = targets(turn)[target] if target else present_foe(turn)
+    if victim is attacker:
+        raise Refusal(f"{attacker.name} cannot attack themselves. Name another target.")
+    label = f"{attacker.name} strikes {victim.name}"
+    turn.data["damage"] = characters.roll_damage(turn, victim, label, _damage_bonus(turn))
+    if isinstance(victim, Foe):
+        victim.hostile = True
+        _strike_unbidden(turn, attacker)
+
+
+@RULES.ruling("A CHECK to talk ends an encounter in peace.")
+@command(
+    "Try to end the encounter peacefully, with a CHECK.",
+    arg.Text("words", optional=True),
+    examples=["talk", "talk We are here about the drains."],
+    who=Who.CHARACTER,
+    odds=check_odds,
+)
+def talk(turn: Turn, words: str | None) -> None:
+    speaker, foe = actor(turn), present_foe(turn)
+    if words:
+        turn.tell(Story([Styled(f"{speaker.name}: "), f"“{words}”"]))
+    turn.data["success"] = passes(turn, speaker, "CHECK", "talking")
+    if turn.data["success"]:
+        turn.state.foe = None
+        parting = "" if turn.refereed else flavour(turn, "partings", foe.mood)
+        turn.tell(parting or "The encounter ends in peace.")
+    elif foe.hostile:
+        turn.tell("They are past listening.")
+        _strike_unbidden(turn, speaker)
+    else:
+        foe.hostile = True
+        turn.tell("That was the wrong thing to say. They move to bar the doors.")
+
+
+@RULES.ruling(
+    "With no referee, an Angry foe strikes as it comes, and any foe strikes back; a hostile one "
+    "also answers failed talk with a blow."
+)
+def _strike_unbidden(turn: Turn, target: Character) -> None:
+    if turn.state.foe and not turn.refereed:
+        foe_strikes(turn, target)
+
+
+def foe_strikes(turn: Turn, target: Character) -> int:
+    foe = present_foe(turn)
+    foe.hostile = True
+    return characters.roll_damage(turn, target, f"{target.name} is struck by {foe.name}")

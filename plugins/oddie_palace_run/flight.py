@@ -1,0 +1,41 @@
+"""Flight from an encounter, and getting lost."""
+
+from oddie import Story, Styled, Who, command
+from oddie_palace_run import exploring
+from oddie_palace_run.characters import check_odds, passes
+from oddie_palace_run.rulebook import Rules, flavour
+from oddie_palace_run.state import Turn, actor
+
+RULES = Rules("Encounters")
+
+
+@RULES.rule("You can always run away, but a failed CHECK leaves you lost.")
+@command(
+    "Run. You always get away, but fail a CHECK and you are lost.",
+    who=Who.CHARACTER,
+    paced=True,
+    odds=check_odds,
+)
+def flee(turn: Turn) -> None:
+    turn.data["success"] = passes(turn, actor(turn), "CHECK", "fleeing")
+    if turn.data["success"]:
+        _run_back(turn)
+    else:
+        _get_lost(turn)
+
+
+@RULES.ruling(
+    "Whoever calls a flight makes the CHECK, and success puts you in the room you came from."
+)
+def _run_back(turn: Turn) -> None:
+    way = turn.state.came_by or turn.pick(turn.state.room.ways)
+    turn.tell(f"You bolt {way}, and nothing follows.")
+    exploring.walk(turn, way)
+
+
+@RULES.ruling("Once lost, your map starts afresh until you come on a room that you know.")
+def _get_lost(turn: Turn) -> None:
+    turn.tell(Story([flavour(turn, "flights"), " ", Styled("You are lost.", "bad")]))
+    turn.state.foe = None
+    turn.state.get_lost(turn.pick)
+    exploring.enter_new_room(turn)

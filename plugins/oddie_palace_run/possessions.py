@@ -1,0 +1,110 @@
+"""POSSESSIONS: what characters carry, and taking, using, giving and dropping it."""
+
+import re
+
+from oddie import Aside, Refusal, Who, arg, command, listed
+from oddie.parts import Inventory
+from oddie_palace_run.rulebook import Rules, table
+from oddie_palace_run.state import Thing, Turn, View, actor
+
+RULES = Rules("Characters")
+
+TABLE = table(
+    "possessions",
+    *("Sword (+1 damage)", "Hand-mirror", "Marbles (100)", "Chalk", "Glue"),
+    *("Flute", "Rope", "Wine", "Bucket", "Hammer"),
+)
+
+_ENTRY = re.compile(r"(.+?)(?: \((?:([0-9]{1,6})|\+([0-9]{1,3}) damage)\))?", re.DOTALL)
+_ALL = "all"
+
+
+def thing_from(entry: str) -> Thing:
+    """`Marbles (100)` is counted, and `Sword (+1 damage)` adds to blows."""
+    found = _ENTRY.fullmatch(entry)
+    if found is None:
+        return Thing("Nothing")
+    return Thing(found[1], int(found[2]) if found[2] else None, int(found[3] or 0))
+
+
+def entries(view: View) -> dict[str, str]:
+    """The table's entries, by the name of the thing."""
+    return {thing_from(row.cells[0]).name: row.cells[0] for row in view.table("possessions").rows}
+
+
+def _carried(view: View) -> Inventory[Thing]:
+    return Inventory(actor(view).things)
+
+
+def _lying_here(view: View) -> Inventory[Thing]:
+    return Inventory(view.state.room.things)
+
+
+_BELONGING = arg.Choice("belonging", lambda view: _carried(view).names())
+
+
+def _refuse_if_nothing_lies_here(view: View) -> None:
+    if not view.state.room.things:
+        raise Refusal("There is nothing here to take. Try another room.")
+
+
+@command(
+    "Pick up one thing, or everything here.",
+    arg.Choice(
+        "item", lambda view: _lying_here(view).names() | {_ALL: "everything here"}, optional=True
+    ),
+    aliases=["get"],
+    examples=["take"],
+    who=Who.CHARACTER,
+    guard=_refuse_if_nothing_lies_here,
+)
+def take(turn: Turn, item: str | None) -> None:
+    names = [item] if item and item != _ALL else [thing.name for thing in turn.state.room.things]
+    taken = [str(_lying_here(turn).move(name, _carried(turn))) for name in names]
+    turn.tell(f"{turn.character} takes the {listed(taken)}.")
+
+
+@RULES.ruling("Marbles are spent as you use them; other things last.")
+@command(
+    "Use something that you carry. Counted things are spent.",
+    _BELONGING,
+    arg.Number("number", low=-1_000_000, default=1),
+    arg.Text("how", optional=True),
+    examples=["use sword", "use sword to cut the bell rope"],
+    who=Who.CHARACTER,
+)
+def use(turn: Turn, belonging: str, number: int, how: str | None) -> None:
+    carried = _carried(turn)
+    is_counted = carried.find(belonging, number).count
+    if is_counted:
+        carried.take(belonging, number)
+        action = f"spends {number} of the {belonging}"
+    else:
+        uses = {} if how else {row.cells[0]: row.cells[-1] for row in turn.table("uses").rows}
+        action = uses.get(belonging, f"uses the {belonging}")
+    turn.tell(f"{turn.character} {action} {how or ''}".rstrip(" .") + ".")
+    if is_counted:
+        turn.tell(Aside(f"{carried.count(belonging)} left."))
+    turn.offer("check")
+
+
+@command(
+    "Hand something to a companion.",
+    arg.Character("companion", options=lambda view: [each.name for each in view.state.living]),
+    _BELONGING,
+    arg.Number("number", optional=True),
+    examples=["give Bo sword"],
+    who=Who.CHARACTER,
+)
+def give(turn: Turn, companion: str, belonging: str, number: int | None) -> None:
+    if companion == turn.character:
+        raise Refusal(f"{companion} has that already. Name someone else.")
+    theirs = Inventory(turn.state.character(companion).things)
+    thing = _carried(turn).move(belonging, theirs, number)
+    turn.tell(f"{turn.character} hands {companion} the {thing}.")
+
+
+@command("Leave something in this room.", _BELONGING, examples=["drop sword"], who=Who.CHARACTER)
+def drop(turn: Turn, belonging: str) -> None:
+    thing = _carried(turn).move(belonging, _lying_here(turn))
+    turn.tell(f"{turn.character} leaves the {thing} here.")

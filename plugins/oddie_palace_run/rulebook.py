@@ -1,0 +1,92 @@
+"""How the rulebook is declared: a rule's text on its function, a table's row on its entry."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
+
+from oddie import Block, Direction, Result, Row, Rule, Table
+from oddie_palace_run.state import Palace, Room, Turn
+
+T = TypeVar("T")
+
+
+class Rules(list[Rule]):
+    """What `rules` says under one topic. Each method adds a text, and serves as a decorator."""
+
+    def __init__(self, topic: str) -> None:
+        self.topic = topic
+
+    def rule(self, text: str) -> Callable[[T], T]:
+        """The author's rule, in our words."""
+        self.append(Rule(self.topic, "rule", text))
+        return lambda code: code
+
+    def ruling(self, text: str) -> Callable[[T], T]:
+        """Ours, where his text is silent."""
+        self.append(Rule(self.topic, "ruling", text))
+        return lambda code: code
+
+
+class Feature:
+    """A row of the features or the twists, and all that it does to a room."""
+
+    name = ""
+    """What a save calls it."""
+    row = ""
+    """Its entry in the author's table."""
+    is_exit = False
+
+    def roll(self, turn: Turn, room: Room) -> list[Result]:
+        """Rolls any dice of its own, as the room is rolled."""
+        return []
+
+    def build(self, turn: Turn, room: Room) -> None:
+        """Changes the room, once all its dice are rolled."""
+
+    def enter(self, turn: Turn, room: Room) -> None:
+        """Happens on first entry."""
+
+    def leave(self, turn: Turn, way: Direction) -> None:
+        """Happens whenever the party leaves by a door."""
+
+    def reminder(self) -> list[Block]:
+        """What players are told on looking round or coming back."""
+        return []
+
+    def steps(self, palace: Palace) -> Iterable[str]:
+        """What to suggest while the party is here."""
+        return ()
+
+    def map_mark(self, room: Room) -> str:
+        return ""
+
+    def key_note(self, room: Room) -> str:
+        return ""
+
+
+def table(
+    id: str,
+    *rows: str,
+    title: str = "",
+    credit: str = "Ian McDougall",
+    listed: bool = True,
+    columns: dict[str, Iterable[str]] | None = None,
+) -> Table:
+    """A table of equally likely `rows`, or of `columns` that are rolled apart."""
+    cells = zip(*(columns.values() if columns else [rows]), strict=True)
+    numbered = tuple(Row(number, number, each) for number, each in enumerate(cells, 1))
+    title, die = title or id.capitalize(), f"d{len(numbered)}"
+    return Table(
+        id, title, die, numbered, tuple(columns or ()), credit, bool(columns), listed=listed
+    )
+
+
+def entry_for(result: Result, entries: Sequence[T]) -> T:
+    """The entry whose row was rolled. A theme rewords the rows, and a longer one wraps round."""
+    return entries[(result.number - 1) % len(entries)]
+
+
+def flavour(turn: Turn, table: str, column: str | None = None) -> str:
+    """A line of ours not used lately; none if a theme's entry has no column of its own."""
+    if column is not None and column not in turn.table(table).columns:
+        return ""
+    return turn.draw(table, column).text
