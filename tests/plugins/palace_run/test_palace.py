@@ -116,6 +116,45 @@ def test_a_dead_end_opens_a_new_door():
     assert has_a_way_on(table.ok("map").data)
 
 
+def test_a_dead_ends_new_door_is_in_a_wall_and_may_be_a_secret_one():
+    table, _ = started(1, "gm: referee")
+    table.play("gm: summon hungry guards", "flee rolled 20 1 1 1 3 1")
+    table.play("go north rolled 1 1 4 3 1", "go east rolled 1 1 5 3 1")
+    secret_door_east = [(6, 1), (6, 1), (6, 3), (6, 4), (6, 2), (2, 1)]
+    answer = table.ok("go south", [*secret_door_east, (2, 1)], doors=["north", "east", "west"])
+    assert "a new way east" in answer.text
+
+
+def test_a_far_door_leads_five_cells_off():
+    table, _ = started(1)
+    table.play("go north rolled 2 1 2 4 4", "go north rolled 5 5 2 3 1")
+    near, far = table.ok("map").data["rooms"][1:]
+    assert max(abs(far[axis] - near[axis]) for axis in "xy") == 5
+
+
+def test_the_first_way_offered_leads_toward_an_unexplored_door():
+    table, _ = started(1)
+    table.play("go north rolled 1 1 4 3 1", "go east rolled 1 1 5 3 1")
+    steps = table.ok("go south rolled 1 1 3 3 1").next
+    assert [step for step in steps if step.startswith("go ")] == ["go west", "go north"]
+
+
+def test_the_lost_get_their_map_back_in_a_room_that_they_know():
+    table, _ = started(1)
+    table.play("summon hungry guards", "flee rolled 20 1 1 1 3 1")
+    while True:
+        rooms = table.ok("peek map").data["rooms"]
+        x, y = rooms[-1]["x"], rooms[-1]["y"]
+        way = ("west" if x > 0 else "east") if x else ("north" if y > 0 else "south")
+        table.send(f"door {way}")
+        if abs(x) + abs(y) == 1:
+            break
+        assert "You know this room" not in table.ok(f"go {way} rolled 1 1 1 3 1").text
+    assert len(table.ok("map").data["rooms"]) == len(rooms) - 1
+    assert "You know this room" in table.ok(f"go {way}").text
+    assert len(table.ok("map").data["rooms"]) == len(rooms)
+
+
 @settings(max_examples=15)
 @given(st.integers(0, 10_000), walks)
 def test_undo_and_redo_restore_each_state(seed, choices):
