@@ -14,6 +14,7 @@ if TYPE_CHECKING:
         letter_pictures,
         letter_steps,
         letter_text,
+        ping_text,
     )
     from oddie_chat._moved_chats import MovedChats
     from oddie_chat._pacer import SendLimit
@@ -60,6 +61,7 @@ __all__ = [
     "letter_pictures",
     "letter_steps",
     "letter_text",
+    "ping_text",
     "redacted",
     "retry",
     "run_services",

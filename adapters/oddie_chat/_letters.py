@@ -1,7 +1,7 @@
 """What a letter holds, in the forms that any chat takes: lines, pictures and documents."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import oddie
 from oddie import Block, Engine, File, Grid, Heading, Letter, Map, Moment, Place, Story, Styled
@@ -43,6 +43,11 @@ def letter_lines(letter: Letter) -> Iterator[Line]:
         else:
             yield from oddie.lines(block, dice_shown=_DICE_SHOWN)
         before = block
+
+
+def ping_text(names: Iterable[str]) -> str:
+    """The sentence for a letter's `pings`. Give each name as the network's mention of it."""
+    return f"Your move, {oddie.listed(names)}."
 
 
 def letter_steps(

@@ -63,6 +63,10 @@ async def retry(
     policy: RetryPolicy, call: Callable[P, Awaitable[T]], /, *args: P.args, **kwargs: P.kwargs
 ) -> T:
     """Awaits `call(*args, **kwargs)` until it works. If the policy ends, raises the last error."""
+    try:
+        return await call(*args, **kwargs)  # Most calls work, and tenacity is slow to set up.
+    except policy.on as error:
+        first_error = error
     failures = _Failures(policy)
     attempts = AsyncRetrying(
         retry=retry_if_exception(failures.is_temporary),
@@ -75,8 +79,10 @@ async def retry(
     )
     async for attempt in attempts:
         with attempt:
+            if attempt.retry_state.attempt_number == 1:
+                raise first_error
             result = await call(*args, **kwargs)
-    if failures.last and policy.recovery:
+    if policy.recovery:
         _log.info(policy.recovery)
     return result
 

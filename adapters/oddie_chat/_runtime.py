@@ -7,7 +7,19 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Seque
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeVar, TypeVarTuple
 
-from oddie import Aside, Block, Host, Message, Moment, Place, Player, Reply, Request, StoreError
+from oddie import (
+    Aside,
+    Block,
+    Host,
+    Letter,
+    Message,
+    Moment,
+    Place,
+    Player,
+    Reply,
+    Request,
+    StoreError,
+)
 from oddie_chat._chat_queues import ChatQueues
 from oddie_chat._outbox_worker import OutboxWorker
 from oddie_chat._process import GRACE_SECONDS
@@ -99,6 +111,17 @@ class ChatRuntime:
         now = time.time()
         await self.run_blocking(self._outbox.post, address, message, now, delivery, moment)
         self._worker.wake(now - 1)
+
+    async def announce_secret(self, letter: Letter, advice: str, next: Sequence[str] = ()) -> None:
+        """Tells a reader who is `Unreachable`, once and in the open, that a letter waits.
+
+        `advice` is a sentence on how to get it. Only a place on this network that already knows
+        of the letter is told, so this gives nothing away.
+        """
+        reader, place = letter.message.to, letter.known_at
+        if reader and place and place.startswith(f"{self.network}:"):
+            notice = f"{reader.name}, I have something for your eyes only. {advice}"
+            await self.post(place, notice, next=next, delivery=f"held:{letter.id}")
 
     async def requeue(self, address: str) -> None:
         """Tries again the letters of a player or place that was `Unreachable`."""

@@ -72,6 +72,6 @@ def figures(folder):
         f"A Telegram command among {CHATS:,} chats",
         "A python-telegram-bot echo bot",
         *(seconds / CHATS for seconds in times),
-        reach=2,
+        reach=2.5,
         also=(f"in {sizes[1]:.0f} MB at first and {sizes[-1]:.0f} MB at last", steady),
     )

@@ -1,10 +1,13 @@
-"""The connection to the Bot API, and what its errors mean."""
+"""The connection to the Bot API, and which of its errors are worth a retry."""
 
+import asyncio
 import warnings
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import timedelta
+from ssl import SSLContext
 
+from httpx import InvalidURL, create_ssl_context
 from telegram import Bot
 from telegram.error import (
     BadRequest,
@@ -16,31 +19,66 @@ from telegram.error import (
     RetryAfter,
     TelegramError,
 )
+from telegram.request import HTTPXRequest
 from telegram.warnings import PTBUserWarning
 
 from oddie import Refusal
 from oddie_adapters.telegram.settings import Settings
-from oddie_adapters.telegram.transport import Transport
 from oddie_chat import RetryPolicy
 
 POLL_SECONDS = 25
-_REPLY_SECONDS = 20
-_LONGEST_WAIT_SECONDS = 10
+FILE_SECONDS = 180
+"""How long to wait on a call that moves a file."""
+
+_SENDS_AT_ONCE = 100
+_ANSWER_SECONDS = 20
+_CONNECT_SECONDS = 10
+_LONGEST_BRIEF_DELAY_SECONDS = 10
 _BAD_TOKEN = (InvalidToken, EndPointNotFound)
-"""`do_api_request` gives the second for a token that has been revoked."""
+"""The poller's `do_api_request` raises the second for a token that has been revoked."""
 _FINAL = (BadRequest, ChatMigrated, Conflict, Forbidden, *_BAD_TOKEN)
-"""Asking again would get the same answer. Any other error is passing."""
+"""Asking again would get the same answer. Any other error is temporary."""
+
+
+class Connection:
+    """The library's `Bot` for general calls, and more of them for sending messages.
+
+    httpx searches all of a transport's connections on each call, which with many chats sending at
+    once costs more than the commands do. So each sending `Bot` has a transport to itself.
+    """
+
+    def __init__(self, bot: Bot, sending_bots: Iterable[Bot]) -> None:
+        self.bot = bot
+        # Last in, first out, so that a quiet bot keeps few connections open.
+        self._idle: asyncio.LifoQueue[Bot] = asyncio.LifoQueue()
+        for each in sending_bots:
+            self._idle.put_nowait(each)
+
+    @asynccontextmanager
+    async def sending_bot(self) -> AsyncIterator[Bot]:
+        bot = await self._idle.get()
+        try:
+            yield bot
+        finally:
+            self._idle.put_nowait(bot)
 
 
 @asynccontextmanager
-async def connected(settings: Settings) -> AsyncIterator[Bot]:
-    # The library warns of a type that it will change, and of our use of `do_api_request`.
+async def connected(settings: Settings) -> AsyncIterator[Connection]:
+    # The library warns of a type that it will change, and of the poller's `do_api_request`.
     warnings.filterwarnings("ignore", category=PTBUserWarning)
-    root = settings.api_url.rstrip("/")
-    calls, polls = Transport(root, _REPLY_SECONDS), Transport(root, POLL_SECONDS + _REPLY_SECONDS)
-    async with calls, polls:
+    root, tls = settings.api_url.rstrip("/"), create_ssl_context()
+    async with AsyncExitStack() as transports:
+        polls = await transports.enter_async_context(
+            _transport(POLL_SECONDS + _ANSWER_SECONDS, tls)
+        )
+
+        async def new_bot() -> Bot:
+            calls = await transports.enter_async_context(_transport(_ANSWER_SECONDS, tls))
+            return Bot(settings.token.strip(), f"{root}/bot", f"{root}/file/bot", calls, polls)
+
         try:
-            yield Bot(settings.token.strip(), f"{root}/bot", f"{root}/file/bot", calls, polls)
+            yield Connection(await new_bot(), [await new_bot() for _ in range(_SENDS_AT_ONCE)])
         except _BAD_TOKEN:
             raise Refusal(
                 f"The token was rejected by {root}. "
@@ -48,27 +86,46 @@ async def connected(settings: Settings) -> AsyncIterator[Bot]:
             ) from None
 
 
-def wait_asked(error: BaseException) -> float | None:
+def _transport(read_seconds: float, tls: SSLContext) -> HTTPXRequest:
+    try:
+        return HTTPXRequest(
+            connection_pool_size=256,
+            read_timeout=read_seconds,
+            write_timeout=_ANSWER_SECONDS,
+            media_write_timeout=FILE_SECONDS,
+            connect_timeout=_CONNECT_SECONDS,
+            pool_timeout=_ANSWER_SECONDS,
+            httpx_kwargs={"verify": tls},
+        )
+    except (RuntimeError, ValueError, InvalidURL):  # Not quoted: a proxy's URL may hold a password.
+        raise Refusal(
+            "The proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY cannot be used. Give an http:// "
+            "address, or for a SOCKS proxy run: pip install 'python-telegram-bot[socks]'"
+        ) from None
+
+
+def asked_delay(error: BaseException) -> float | None:
+    """The seconds that Telegram asks the bot to wait, if it says."""
     if not isinstance(error, RetryAfter):
         return None
-    wait = error.retry_after
-    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+    delay = error.retry_after
+    return delay.total_seconds() if isinstance(delay, timedelta) else delay
 
 
-def _short_wait_asked(error: BaseException) -> float | None:
-    seconds = wait_asked(error)
-    return seconds and min(seconds, _LONGEST_WAIT_SECONDS)
+def _brief_delay(error: BaseException) -> float | None:
+    seconds = asked_delay(error)
+    return None if seconds is None else min(seconds, _LONGEST_BRIEF_DELAY_SECONDS)
 
 
 FOREVER = RetryPolicy(
     on=(TelegramError,),
     never_on=_FINAL,
-    asked_delay=wait_asked,
+    asked_delay=asked_delay,
     warning="Telegram cannot be reached ({error}). Trying until it can.",
     recovery="Telegram can be reached again.",
 )
 """For a call without which the bot cannot work."""
 BRIEFLY = RetryPolicy(
-    on=(TelegramError,), never_on=_FINAL, asked_delay=_short_wait_asked, max_attempts=5
+    on=(TelegramError,), never_on=_FINAL, asked_delay=_brief_delay, max_attempts=5
 )
 """For a call that someone is waiting for."""

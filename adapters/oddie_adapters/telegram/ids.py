@@ -14,28 +14,33 @@ def player(user: int, name: str) -> Player:
 
 
 def place(chat: int | str, topic: int | None = None) -> Place:
-    return Place(f"{NETWORK}:{chat}{f'/{topic}' if topic else ''}", is_private(int(chat)))
+    id = f"{NETWORK}:{chat}/{topic}" if topic else f"{NETWORK}:{chat}"
+    return Place(id, is_private(int(chat)))
 
 
 def is_private(chat: int) -> bool:
     return chat > 0
 
 
-def is_ours(id: str) -> bool:
+def is_telegram(id: str) -> bool:
     return id.startswith(f"{NETWORK}:")
 
 
-def numbers(id: str) -> tuple[int, int | None]:
-    """The chat and the topic of a place, or the private chat of a player."""
-    chat, _, topic = id.removeprefix(f"{NETWORK}:").partition("/")
-    return int(chat), int(topic) if topic else None
+def chat_of(id: str) -> int:
+    """The chat of a place. For a player it is their user number, which their private chat has."""
+    return int(id.removeprefix(f"{NETWORK}:").partition("/")[0])
+
+
+def topic_of(id: str) -> int | None:
+    _, _, topic = id.partition("/")
+    return int(topic) if topic else None
 
 
 def delivery(bot: int, chat: int, message: int) -> str:
     return f"{bot}:{chat}:{message}"
 
 
-def message_in(delivery: str | None, bot: int, chat: int) -> int | None:
+def message_of(delivery: str | None, bot: int, chat: int) -> int | None:
     """The message that a delivery stands for, if it is one in this chat."""
     start = f"{bot}:{chat}:"
     if delivery and delivery.startswith(start):

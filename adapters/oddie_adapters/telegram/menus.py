@@ -7,7 +7,7 @@ from cachetools import LRUCache
 from telegram import Bot, BotCommandScopeChat
 from telegram.error import BadRequest, TelegramError
 
-from oddie import Host, Place, Player, Reply
+from oddie import Place, Player, Reply
 from oddie.ports import Put
 from oddie_adapters.telegram import NETWORK, ids
 from oddie_adapters.telegram.api import BRIEFLY
@@ -15,28 +15,31 @@ from oddie_chat import ChatRuntime, retry
 
 _log = logging.getLogger(__name__)
 
-_COMMANDS = 100
-_SUMMARY_LETTERS = 256
-_SHORT_SUMMARY_LETTERS = 32
+_MOST_COMMANDS = 100
+_SUMMARY_CHARACTERS = 256
+_SHORT_SUMMARY_CHARACTERS = 32
 
 Menu = list[tuple[str, str]]
 
 
 class Menus:
-    def __init__(self, bot: Bot, host: Host, runtime: ChatRuntime) -> None:
+    def __init__(self, bot: Bot, runtime: ChatRuntime) -> None:
         self._bot = bot
-        self._host = host
+        self._host = runtime.host
         self._runtime = runtime
         self._shelf = f"{NETWORK}/menus/{bot.id}"
         self._games: LRUCache[str, str] = LRUCache(10_000)
-        self._usual: Menu = []
+        """For each place, the game that its menu was last checked against."""
+        self._default: Menu = []
 
     async def start(self) -> None:
         """Sets the menu of every chat that has none of its own."""
-        self._usual = await self._runtime.run_blocking(self._menu, ids.player(0, ""), ids.place(0))
-        self._runtime.enqueue("menu", lambda: self._set(self._usual, None))
+        self._default = await self._runtime.run_blocking(
+            self._menu, ids.player(0, ""), ids.place(0)
+        )
+        self._runtime.enqueue("menu", lambda: self._set(self._default, None))
 
-    def follow(self, chat: int, player: Player, place: Place, reply: Reply) -> None:
+    def update(self, chat: int, player: Player, place: Place, reply: Reply) -> None:
         """Telegram has one menu for a whole forum, so there it follows the newest game."""
         if reply.moment and self._games.get(place.id) != reply.moment.game:
             self._games[place.id] = reply.moment.game
@@ -54,26 +57,25 @@ class Menus:
 
     def _new_menu(self, chat: int, player: Player, place: Place) -> Menu | None:
         menu, record = self._menu(player, place), self._host.store.get(self._shelf, str(chat))
-        shown = record.value if record else _digest(self._usual)
+        shown = record.value if record else _digest(self._default)
         return None if _digest(menu) == shown else menu
 
     def _menu(self, player: Player, place: Place) -> Menu:
         """After help, the game's own commands come first."""
-        commands, usual = self._host.engine.glance(player, place).commands, set(self._usual)
-        return sorted(commands.items(), key=lambda each: (each[0] != "help", each in usual))[
-            :_COMMANDS
-        ]
+        commands, default = self._host.engine.glance(player, place).commands, set(self._default)
+        menu = sorted(commands.items(), key=lambda each: (each[0] != "help", each in default))
+        return menu[:_MOST_COMMANDS]
 
     async def _set(self, menu: Menu, scope: BotCommandScopeChat | None) -> bool:
-        async def show(letters: int) -> None:
-            commands = [(name, summary[:letters] or name) for name, summary in menu]
-            await retry(BRIEFLY, lambda: self._bot.set_my_commands(commands, scope))
+        async def show(characters: int) -> None:
+            commands = [(name, summary[:characters] or name) for name, summary in menu]
+            await retry(BRIEFLY, self._bot.set_my_commands, commands, scope)
 
         try:
             try:
-                await show(_SUMMARY_LETTERS)
+                await show(_SUMMARY_CHARACTERS)
             except BadRequest:  # There is also a limit, not published, on the whole menu's length.
-                await show(_SHORT_SUMMARY_LETTERS)
+                await show(_SHORT_SUMMARY_CHARACTERS)
         except TelegramError as error:
             _log.warning("The command menu could not be set: %s", error)
             return False

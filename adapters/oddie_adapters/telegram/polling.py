@@ -2,7 +2,6 @@
 
 import logging
 from collections import deque
-from functools import partial
 from time import monotonic
 from typing import Any
 
@@ -12,14 +11,14 @@ from telegram.error import BadRequest, Conflict, Forbidden, NetworkError
 
 from oddie import Refusal
 from oddie_adapters.telegram.api import FOREVER, POLL_SECONDS
-from oddie_adapters.telegram.updates import KINDS, hear
+from oddie_adapters.telegram.updates import UPDATE_TYPES, parse_update
 from oddie_chat import Inbox, retry
 
 _log = logging.getLogger(__name__)
 
 _FIRST_POLL_SECONDS = 2
-_CLASHES_BORNE = 5
-_CLASH_SECONDS = 60
+_MOST_CONFLICTS = 5
+_CONFLICT_SECONDS = 60
 
 
 class Poller:
@@ -27,13 +26,14 @@ class Poller:
         self._bot = bot
         self._inbox = inbox
         self._offset: int | None = None
-        self._taken: set[int] = set()
-        self._clashes: deque[float] = deque(maxlen=_CLASHES_BORNE)
+        self._last_batch: set[int] = set()
+        self._conflicts: deque[float] = deque(maxlen=_MOST_CONFLICTS)
 
     async def run(self) -> None:
         """Runs until it is cancelled.
 
-        Two pollers cut each other off. A newcomer gives way at once, so the other can bear it.
+        Two pollers cut each other off. A new one exits at its first conflict, and one that was
+        already running exits only if they persist.
         """
         await retry(FOREVER, self._bot.delete_webhook)
         try:
@@ -43,7 +43,7 @@ class Poller:
                 try:
                     await self._poll(POLL_SECONDS)
                 except Conflict:
-                    if not self._bears_a_clash():
+                    if self._conflicts_persist():
                         raise
         except Conflict:
             raise Refusal(
@@ -52,26 +52,29 @@ class Poller:
             ) from None
 
     async def _poll(self, seconds: int) -> None:
-        updates = await retry(FOREVER, partial(self._ask, seconds))
-        new = (update for update in updates if update["update_id"] not in self._taken)
-        heard = filter(None, (hear(update, self._bot.bot) for update in new))
-        await self._inbox.add([json.encode(each) for each in heard])
-        self._taken = {update["update_id"] for update in updates}
+        updates = await retry(FOREVER, self._fetch, seconds)
+        new = (update for update in updates if update["update_id"] not in self._last_batch)
+        events = filter(None, (parse_update(update, self._bot.bot) for update in new))
+        await self._inbox.add([json.encode(each) for each in events])
+        self._last_batch = {update["update_id"] for update in updates}
         self._offset = updates[-1]["update_id"] + 1 if updates else None
 
-    async def _ask(self, seconds: int) -> list[dict[str, Any]]:
+    async def _fetch(self, seconds: int) -> list[dict[str, Any]]:
         # An offset is sent just once: after a quiet week ids may start again below it.
         offset, self._offset = self._offset, None
-        asked = {"offset": offset, "timeout": seconds, "allowed_updates": KINDS}
+        fields = {"offset": offset, "timeout": seconds, "allowed_updates": UPDATE_TYPES}
         try:
             # `get_updates` would fail on a whole batch for one update that it cannot read.
-            updates: list[dict[str, Any]] = await self._bot.do_api_request("getUpdates", asked)
-        except (BadRequest, Forbidden) as error:  # Only something in between says these to a poll.
+            updates: list[dict[str, Any]] = await self._bot.do_api_request("getUpdates", fields)
+        except (BadRequest, Forbidden) as error:  # Only a proxy answers a poll with these.
             raise NetworkError(error.message) from None
         return updates
 
-    def _bears_a_clash(self) -> bool:
-        self._clashes.append(monotonic())
+    def _conflicts_persist(self) -> bool:
+        """Counts a conflict, and tells whether there have been too many of late."""
+        now = monotonic()
+        self._conflicts.append(now)
         return (
-            len(self._clashes) < _CLASHES_BORNE or self._clashes[0] < monotonic() - _CLASH_SECONDS
+            len(self._conflicts) == _MOST_CONFLICTS
+            and self._conflicts[0] >= now - _CONFLICT_SECONDS
         )

@@ -8,7 +8,6 @@ from itertools import zip_longest
 from msgspec import Struct
 from msgspec.structs import replace
 
-import oddie
 from oddie import Aside, Block, File, Grid, Letter, Player, Styled
 from oddie_adapters.telegram import ids
 from oddie_chat import (
@@ -17,6 +16,7 @@ from oddie_chat import (
     letter_lines,
     letter_pictures,
     letter_text,
+    ping_text,
     split_lines,
     text_of,
 )
@@ -27,7 +27,8 @@ ENTITIES = 100
 MESSAGES_IN_A_REPLY = 10
 """A reply that needs more comes as its first message and a text file."""
 
-_PINGS = 20
+_POP_UP_UNITS = 200
+_MOST_PINGS = 20
 _PHONE_COLUMNS = 36
 _TAGS = {"strong": "b", "good": "b", "bad": "b", "soft": "i", "code": "code", "struck": "s"}
 _MENTION = re.compile(r"(@\w+)")
@@ -44,27 +45,36 @@ class Part(Struct, frozen=True):
 def render(letter: Letter) -> list[Part]:
     files = [Part("", picture, is_picture=True) for picture in letter_pictures(letter)]
     files += [Part("", document) for document in letter_documents(letter)]
-    pings = letter.pings[:_PINGS]
-    call = units(_call([player.name for player in pings]))
+    pings = letter.pings[:_MOST_PINGS]
+    ping_units = _units(_ping_line([player.name for player in pings]))
     message = replace(letter.message, blocks=[*map(_in_columns, letter.message.blocks)])
     lines = map(_without_mentions, letter_lines(replace(letter, message=message)))
     pages = list(
-        filter(_has_text, split_lines(lines, TEXT_UNITS - call, units, ENTITIES - len(pings)))
+        filter(
+            _has_text, split_lines(lines, TEXT_UNITS - ping_units, _units, ENTITIES - len(pings))
+        )
     )
     if len(pages) > MESSAGES_IN_A_REPLY:
         pages = pages[:1]
         whole = letter_text(letter).encode()
         files.append(Part("", File("the-whole-reply.txt", whole)))
     texts = [_html(page) for page in pages] or [""]
-    texts[-1] += _call([_mention(player) for player in pings])
-    if files and len(pages) <= 1 and sum(map(_page_units, pages)) + call <= CAPTION_UNITS:
+    texts[-1] += _ping_line([_mention(player) for player in pings])
+    if files and len(pages) <= 1 and sum(map(_page_units, pages)) + ping_units <= CAPTION_UNITS:
         return [Part(texts[0].strip(), files[0].file, files[0].is_picture), *files[1:]]
     return [*(Part(text.strip()) for text in texts if text), *files]
 
 
-def units(piece: str | Styled) -> int:
+def pop_up_text(text: str) -> str:
+    """The text, cut to fit the pop-up that answers a button."""
+    if _units(text) <= _POP_UP_UNITS:
+        return text
+    return text.encode("utf-16-le")[: 2 * (_POP_UP_UNITS - 1)].decode("utf-16-le", "ignore") + "…"
+
+
+def _units(span: str | Styled) -> int:
     """Length in UTF-16, as Telegram counts it."""
-    return len(text_of(piece).encode("utf-16-le")) // 2
+    return len(text_of(span).encode("utf-16-le")) // 2
 
 
 def _in_columns(block: Block) -> Block:
@@ -80,39 +90,37 @@ def _in_columns(block: Block) -> Block:
 
 def _without_mentions(line: Line) -> Line:
     """Telegram notifies any @name that it finds in a text, except in code."""
-    pieces: Line = []
-    for piece in line:
-        for number, text in enumerate(_MENTION.split(text_of(piece))):
-            if number % 2:
-                pieces.append(Styled(text, "code"))
+    spans: Line = []
+    for span in line:
+        for index, text in enumerate(_MENTION.split(text_of(span))):
+            if index % 2:
+                spans.append(Styled(text, "code"))
             else:
-                pieces.append(text if isinstance(piece, str) else Styled(text, piece.style))
-    return pieces
+                spans.append(text if isinstance(span, str) else Styled(text, span.style))
+    return spans
 
 
 def _has_text(page: list[Line]) -> bool:
-    return any(text_of(piece).strip() for line in page for piece in line)
+    return any(text_of(span).strip() for line in page for span in line)
 
 
 def _page_units(page: list[Line]) -> int:
-    return sum(units(piece) for line in page for piece in line) + len(page) - 1
+    return sum(_units(span) for line in page for span in line) + len(page) - 1
 
 
 def _html(page: list[Line]) -> str:
     return "\n".join("".join(map(_tagged, line)) for line in page)
 
 
-def _tagged(piece: str | Styled) -> str:
-    text = escape(text_of(piece), quote=False)
-    return (
-        text if isinstance(piece, str) else f"<{_TAGS[piece.style]}>{text}</{_TAGS[piece.style]}>"
-    )
+def _tagged(span: str | Styled) -> str:
+    text = escape(text_of(span), quote=False)
+    return text if isinstance(span, str) else f"<{_TAGS[span.style]}>{text}</{_TAGS[span.style]}>"
 
 
-def _call(names: Sequence[str]) -> str:
-    return f"\n\nYour move, {oddie.listed(names)}." if names else ""
+def _ping_line(names: Sequence[str]) -> str:
+    return f"\n\n{ping_text(names)}" if names else ""
 
 
 def _mention(player: Player) -> str:
     name = escape(player.name.replace("@", "＠"), quote=False)
-    return f'<a href="tg://user?id={ids.numbers(player.id)[0]}">{name}</a>'
+    return f'<a href="tg://user?id={ids.chat_of(player.id)}">{name}</a>'

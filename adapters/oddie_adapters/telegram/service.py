@@ -4,49 +4,50 @@ import asyncio
 from contextlib import AsyncExitStack
 
 from msgspec import json
-from telegram import Bot
 from telegram.error import TelegramError
 
 from oddie import Host, Refusal
 from oddie_adapters.telegram import NETWORK
-from oddie_adapters.telegram.api import FOREVER, connected
+from oddie_adapters.telegram.api import FOREVER, Connection, connected
 from oddie_adapters.telegram.chats import Chats
+from oddie_adapters.telegram.dispatcher import Dispatcher
+from oddie_adapters.telegram.events import Event
 from oddie_adapters.telegram.members import Members
 from oddie_adapters.telegram.menus import Menus
 from oddie_adapters.telegram.polling import Poller
-from oddie_adapters.telegram.reception import Reception
 from oddie_adapters.telegram.sending import TelegramSender
 from oddie_adapters.telegram.settings import Settings
-from oddie_adapters.telegram.updates import Heard
 from oddie_adapters.telegram.webhook import listen
 from oddie_chat import ChatRuntime, Inbox, redacted, retry, run_until
 
-_STORED = json.Decoder(Heard)
+_STORED = json.Decoder(Event)
 
 
 async def serve(host: Host, settings: Settings, stop: asyncio.Event) -> None:
-    """Serves until `stop` is set and the work in hand is done. A `Refusal` says why it cannot."""
+    """Serves until `stop` is set and the queued work is done. A `Refusal` says why it cannot."""
     try:
-        async with connected(settings) as bot:
-            if await run_until(stop, retry(FOREVER, bot.initialize)):
-                await _serve(bot, host, settings, stop)
+        async with connected(settings) as connection:
+            if await run_until(stop, retry(FOREVER, connection.bot.initialize)):
+                await _serve(connection, host, settings, stop)
     except TelegramError as error:
         raise Refusal(redacted(f"{settings.api_url} refused the bot: {error.message}")) from None
 
 
-async def _serve(bot: Bot, host: Host, settings: Settings, stop: asyncio.Event) -> None:
-    chats = Chats(host.engine, host.store)
+async def _serve(
+    connection: Connection, host: Host, settings: Settings, stop: asyncio.Event
+) -> None:
+    bot, chats = connection.bot, Chats(host)
     runtime = ChatRuntime(host, NETWORK, settings)
-    sender = TelegramSender(bot, runtime, chats, pacing=settings.pacing)
-    menus = Menus(bot, host, runtime)
-    reception = Reception(bot, host, runtime, chats, Members(bot, settings.allowed_chats), menus)
-    inbox = Inbox(runtime, lambda item: reception.start(_STORED.decode(item)))
+    sender = TelegramSender(connection, runtime, chats, pacing=settings.pacing)
+    menus = Menus(bot, runtime)
+    dispatcher = Dispatcher(bot, runtime, chats, Members(bot, settings.allowed_chats), menus)
+    inbox = Inbox(runtime, lambda item: dispatcher.enqueue(_STORED.decode(item)))
 
     async def take_updates(opened: AsyncExitStack) -> None:
         await opened.enter_async_context(inbox)
         await menus.start()
         if settings.webhook_url:
-            await listen(bot, settings, reception.start)
+            await listen(bot, settings, dispatcher.enqueue)
         else:
             await Poller(bot, inbox).run()
 

@@ -37,10 +37,10 @@ class Settings(ChatSettings):
             raise Refusal("listen must be a host and a port, such as 127.0.0.1:8080.")
 
     @property
-    def proof(self) -> str:
+    def secret_token(self) -> str:
         """The webhook's secret. Every worker with the same token makes the same one."""
         return self.webhook_secret or hmac.new(self.token.encode(), b"hook", "sha256").hexdigest()
 
     @property
     def secrets(self) -> list[str]:
-        return [self.token.strip(), self.proof]
+        return [self.token.strip(), self.secret_token]

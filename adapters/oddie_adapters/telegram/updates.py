@@ -1,4 +1,4 @@
-"""Boils an update down to what Oddie needs of it. Talk that is not for the bot is dropped here."""
+"""Reads an update as an event. Messages that are not for the bot are dropped here."""
 
 import logging
 import re
@@ -7,84 +7,42 @@ from datetime import timedelta
 from typing import Any
 from zlib import crc32
 
-from msgspec import Struct
 from msgspec.structs import replace
 from telegram import CallbackQuery, ChatMemberUpdated, Message, Update, User
 
 from oddie import Player
 from oddie_adapters.telegram import buttons, ids
+from oddie_adapters.telegram.events import (
+    BotAdded,
+    ButtonPress,
+    ChatMessage,
+    ChatMoved,
+    Event,
+    Upload,
+)
 
 _log = logging.getLogger(__name__)
 
-KINDS = ["message", "edited_message", "callback_query", "my_chat_member"]
+UPDATE_TYPES = ["message", "edited_message", "callback_query", "my_chat_member"]
 EDIT_HOURS = 48
 _ABSENT = ("left", "kicked")
 _COMMAND = re.compile(r"/([^\s@]+)(?:@(\w+))?(.*)", re.DOTALL)
 
 
-class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, tag=True):
-    chat: int
-    topic: int | None = None
-    player: Player
-    delivery: str
-    at: float
-
-
-class Upload(Struct, frozen=True):
-    id: str
-    name: str
-    size: int
-
-
-class Said(Event, frozen=True):
-    """A message for the bot. Unless it is a `command`, it is a reply or in a private chat."""
-
-    text: str
-    command: bool = False
-    answering: str | None = None
-    """The words of the bot's message to which this is a reply."""
-    upload: Upload | None = None
-    quoted_upload: Upload | None = None
-    corrects: str | None = None
-    anonymous: bool = False
-    username: str | None = None
-    named: dict[str, Player] = {}
-    """The people whom it mentions or replies to, by what it might call them."""
-
-
-class Pressed(Event, frozen=True):
-    query: str
-    step: buttons.Step | None
-    """None if the button cannot be read."""
-
-
-class Joined(Event, frozen=True):
-    """The bot was added to a group, or unblocked. A group tells of it in two ways."""
-
-    told_by: str
-
-
-class Moved(Event, frozen=True):
-    """The group that was `old` is now `chat`."""
-
-    old: int
-
-
-Heard = Said | Pressed | Joined | Moved
-
-
-def hear(data: Any, me: User) -> Heard | None:
+def parse_update(data: Any, me: User) -> Event | None:
     try:
         update = Update.de_json(data)
         if update.callback_query:
-            return _pressed(update.callback_query, me)
+            return _button_press(update.callback_query, me)
         if update.my_chat_member:
-            return _joined(update.my_chat_member, update.update_id)
+            return _bot_added(update.my_chat_member, update.update_id)
         if update.message:
-            return _news(update.message, me) or _said(update.message, me)
+            return _service_message(update.message, me) or _chat_message(update.message, me)
         if edit := update.edited_message:
             age = (edit.edit_date or edit.date) - edit.date
-            return _said(edit, me, edited=True) if age < timedelta(hours=EDIT_HOURS) else None
+            return (
+                _chat_message(edit, me, edited=True) if age < timedelta(hours=EDIT_HOURS) else None
+            )
     except Exception as error:  # One odd update must not stop all that come after it.
         _log.warning("An update could not be read, and was skipped: %r", error)
     return None
@@ -104,11 +62,12 @@ def _player(user: User | None) -> Player:
 
 
 def _topic(message: object) -> int | None:
-    in_topic = isinstance(message, Message) and message.is_topic_message
-    return message.message_thread_id if isinstance(message, Message) and in_topic else None
+    if isinstance(message, Message) and message.is_topic_message:
+        return message.message_thread_id
+    return None
 
 
-def _basics(message: Message, me: User) -> dict[str, Any]:
+def _base_fields(message: Message, me: User) -> dict[str, Any]:
     return {
         "chat": message.chat.id,
         "topic": _topic(message),
@@ -118,14 +77,14 @@ def _basics(message: Message, me: User) -> dict[str, Any]:
     }
 
 
-def _pressed(query: CallbackQuery, me: User) -> Pressed:
+def _button_press(query: CallbackQuery, me: User) -> ButtonPress:
     message, data, user = query.message, _clean(query.data), query.from_user
-    chat, number = (message.chat.id, message.message_id) if message else (user.id, 0)
-    return Pressed(
+    chat, message_id = (message.chat.id, message.message_id) if message else (user.id, 0)
+    return ButtonPress(
         chat=chat,
         topic=_topic(message),
         player=_player(user),
-        delivery=f"press:{ids.delivery(me.id, chat, number)}:{user.id}:{_checksum(data)}",
+        delivery=f"press:{ids.delivery(me.id, chat, message_id)}:{user.id}:{_checksum(data)}",
         at=time.time(),
         query=query.id,
         # A message too old for Telegram to show does not say which topic it is in.
@@ -133,11 +92,11 @@ def _pressed(query: CallbackQuery, me: User) -> Pressed:
     )
 
 
-def _joined(change: ChatMemberUpdated, update: int) -> Joined | None:
+def _bot_added(change: ChatMemberUpdated, update: int) -> BotAdded | None:
     was, now = change.old_chat_member.status, change.new_chat_member.status
     if was not in _ABSENT or now in _ABSENT or change.chat.type == "channel":
         return None
-    return Joined(
+    return BotAdded(
         chat=change.chat.id,
         player=_player(change.from_user),
         delivery=f"joined:{change.chat.id}:{update}",
@@ -146,22 +105,22 @@ def _joined(change: ChatMemberUpdated, update: int) -> Joined | None:
     )
 
 
-def _news(message: Message, me: User) -> Joined | Moved | None:
+def _service_message(message: Message, me: User) -> BotAdded | ChatMoved | None:
     if message.migrate_to_chat_id:
-        moved = Moved(**_basics(message, me), old=message.chat.id)
+        moved = ChatMoved(**_base_fields(message, me), old=message.chat.id)
         return replace(moved, chat=message.migrate_to_chat_id)
     if message.migrate_from_chat_id:
-        return Moved(**_basics(message, me), old=message.migrate_from_chat_id)
+        return ChatMoved(**_base_fields(message, me), old=message.migrate_from_chat_id)
     if message.group_chat_created or me in message.new_chat_members:
-        return Joined(**_basics(message, me), told_by="message")
+        return BotAdded(**_base_fields(message, me), told_by="message")
     return None
 
 
-def _said(message: Message, me: User, *, edited: bool = False) -> Said | None:
+def _chat_message(message: Message, me: User, *, edited: bool = False) -> ChatMessage | None:
     sender, anonymous = message.from_user, message.sender_chat is not None
     if sender is None or (sender.is_bot and not anonymous) or message.is_automatic_forward:
         return None
-    # What is forwarded was said somewhere else, though its file may be meant for us.
+    # What is forwarded was said somewhere else, though its file may be meant for the bot.
     text = "" if message.forward_origin else _clean(message.text or message.caption).strip()
     command = _command(text, me)
     if command is None and _COMMAND.match(text):
@@ -170,15 +129,15 @@ def _said(message: Message, me: User, *, edited: bool = False) -> Said | None:
     if quoted and quoted.forum_topic_created:
         quoted = None  # All that is said in a topic counts as a reply to its start.
     answering = _clean(quoted.text or quoted.caption) if quoted and quoted.from_user == me else None
-    for_us = command is not None or answering is not None or ids.is_private(message.chat.id)
-    if not (for_us and (text or message.document)):
+    for_the_bot = command is not None or answering is not None or ids.is_private(message.chat.id)
+    if not (for_the_bot and (text or message.document)):
         return None
-    basics = _basics(message, me)
-    if edited:  # Named by its words, because a mere reaction can come as an edit.
-        first = basics["delivery"]
-        basics |= {"corrects": first, "delivery": f"{first}:{_checksum(text)}"}
-    return Said(
-        **basics,
+    fields = _base_fields(message, me)
+    if edited:  # Its id depends on its text, because a mere reaction can come as an edit.
+        first = fields["delivery"]
+        fields |= {"corrects": first, "delivery": f"{first}:{_checksum(text)}"}
+    return ChatMessage(
+        **fields,
         text=text if command is None else command,
         command=command is not None,
         answering=answering,
@@ -191,11 +150,11 @@ def _said(message: Message, me: User, *, edited: bool = False) -> Said | None:
 
 
 def _command(text: str, me: User) -> str | None:
-    """The line in `/roll d6`, `/roll@us d6` or `@us roll d6`."""
-    us = (me.username or "").lower()
+    """The line in `/roll d6`, `/roll@bot d6` or `@bot roll d6`."""
+    bot = (me.username or "").lower()
     if found := _COMMAND.fullmatch(text):
-        return found[1] + found[3] if (found[2] or us).lower() == us else None
-    found = re.fullmatch(rf"@{us}\b[\s,:]*(.*)", text, re.DOTALL | re.IGNORECASE)
+        return found[1] + found[3] if (found[2] or bot).lower() == bot else None
+    found = re.fullmatch(rf"@{bot}\b[\s,:]*(.*)", text, re.DOTALL | re.IGNORECASE)
     return found[1] if found else None
 
 

@@ -13,29 +13,30 @@ from telegram.error import BadRequest
 
 from oddie import Refusal
 from oddie_adapters.telegram.api import FOREVER
+from oddie_adapters.telegram.events import Event
 from oddie_adapters.telegram.settings import Settings
-from oddie_adapters.telegram.updates import KINDS, Heard, hear
+from oddie_adapters.telegram.updates import UPDATE_TYPES, parse_update
 from oddie_chat import GRACE_SECONDS, retry
 
 _log = logging.getLogger(__name__)
 
-_PROOF_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+_SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 
 async def listen(
-    bot: Bot, settings: Settings, start: Callable[[Heard], asyncio.Task[bool]]
+    bot: Bot, settings: Settings, enqueue: Callable[[Event], asyncio.Task[bool]]
 ) -> None:
     """Runs until it is cancelled. Any path will do, since a proxy may have changed it."""
 
     async def answer(request: web.Request) -> web.Response:
-        offered = request.headers.get(_PROOF_HEADER, "").encode(errors="replace")
-        if not hmac.compare_digest(offered, settings.proof.encode()):
+        offered = request.headers.get(_SECRET_HEADER, "").encode(errors="replace")
+        if not hmac.compare_digest(offered, settings.secret_token.encode()):
             return web.Response(status=HTTPStatus.FORBIDDEN)
         try:
-            heard = hear(await request.json(), bot.bot)
+            event = parse_update(await request.json(), bot.bot)
         except (ValueError, LookupError, RecursionError):
             return web.Response(status=HTTPStatus.BAD_REQUEST)
-        done = heard is None or await asyncio.shield(start(heard))
+        done = event is None or await asyncio.shield(enqueue(event))
         return web.Response(status=HTTPStatus.OK if done else HTTPStatus.SERVICE_UNAVAILABLE)
 
     app = web.Application()
@@ -61,10 +62,10 @@ async def _open(runner: web.AppRunner, address: str) -> None:
 
 
 async def _register(bot: Bot, settings: Settings) -> None:
-    url, proof = settings.webhook_url, settings.proof
+    url, secret = settings.webhook_url, settings.secret_token
     try:
         await retry(
-            FOREVER, lambda: bot.set_webhook(url, allowed_updates=KINDS, secret_token=proof)
+            FOREVER, bot.set_webhook, url, allowed_updates=UPDATE_TYPES, secret_token=secret
         )
     except BadRequest as error:
         raise Refusal(f"Telegram will not use that --webhook-url: {error.message}") from None

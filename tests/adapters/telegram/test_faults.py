@@ -4,10 +4,9 @@ import signal
 import threading
 
 import pytest
-from telegram import Bot
 
-from oddie_adapters.telegram.api import FOREVER
-from oddie_adapters.telegram.transport import Transport
+from oddie_adapters.telegram.api import FOREVER, connected
+from oddie_adapters.telegram.settings import Settings
 from oddie_chat import retry
 from tests.support.bot_api import TOKEN
 from tests.support.bot_api_http import HangUp
@@ -69,6 +68,27 @@ def test_a_chat_that_hangs_holds_up_no_other(telegram, group, people, method):
     finally:
         released.set()
     group.saying("slow")
+
+
+def test_many_chats_that_hang_hold_up_no_other(telegram, people):
+    slow, released = [telegram.group(people[0]) for _ in range(50)], threading.Event()
+    hanging = threading.Semaphore(0)
+
+    def hang(method, fields):
+        if method == "sendMessage" and int(fields["chat_id"]) < 0:
+            hanging.release()
+            released.wait()
+
+    telegram.fault = hang
+    try:
+        for chat in slow:
+            chat.say(people[0], "/note slow")
+        assert all(hanging.acquire(timeout=15) for _ in slow)
+        assert "→ 2" in people[1].ask("/roll 2d1").text
+    finally:
+        released.set()
+    for chat in slow:
+        chat.saying("slow")
 
 
 def test_being_kicked_drops_that_chats_replies_and_nothing_else(telegram, group, people):
@@ -170,13 +190,13 @@ def test_a_flood_gets_one_polite_refusal_and_others_play_on(api, start):
 
 def test_a_call_that_times_out_is_made_again(api, monkeypatch):
     monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setattr("oddie_adapters.telegram.api._ANSWER_SECONDS", 0.5)
     released = threading.Event()
     api.fault = lambda method, fields: api.calls[method] == 1 and released.wait()
 
     async def call():
-        async with Transport(api.url, seconds=0.5) as transport:
-            bot = Bot(TOKEN, f"{api.url}/bot", request=transport, get_updates_request=transport)
-            return await retry(FOREVER, bot.get_me)
+        async with connected(Settings(token=TOKEN, api_url=api.url)) as connection:
+            return await retry(FOREVER, connection.bot.get_me)
 
     try:
         assert asyncio.run(call()).username == "OddieBot"

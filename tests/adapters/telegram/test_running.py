@@ -1,10 +1,14 @@
 """Starting the bot: its settings, its refusals and its webhook."""
 
+import json
 import socket
+from contextlib import closing
 
 import httpx
 import pytest
 
+from oddie.ports import Put
+from oddie_adapters.storage import open_store
 from tests.support.bot_api import TOKEN
 from tests.support.bot_api_rules import ApiError
 
@@ -26,6 +30,37 @@ def test_a_missing_or_wrong_token_gets_one_line(cli, api, token, saying):
     line = one_line(cli("telegram", "--api-url", api.url))
     assert saying in line
     assert "wrong" not in line
+
+
+@pytest.mark.parametrize(
+    "proxy", ["socks5://ada:hush@127.0.0.1:1", "gopher://ada:hush@127.0.0.1:1"]
+)
+def test_a_proxy_that_cannot_be_used_gets_one_line(cli, api, proxy):
+    cli.env = {k: v for k, v in cli.env.items() if not k.upper().endswith("_PROXY")}
+    cli.env |= {"ODDIE_TELEGRAM_TOKEN": TOKEN, "ALL_PROXY": proxy}
+    line = one_line(cli("telegram", "--api-url", api.url))
+    assert "proxy" in line
+    assert "hush" not in line
+
+
+def test_what_the_first_release_left_in_the_inbox_is_dealt_with(cli, api, start):
+    ada = api.user("Ada")
+    group, player = api.group(ada), {"id": f"telegram:{ada.id}", "name": "Ada"}
+    left = [
+        {"type": "Moved", "old": -1},
+        {"type": "Joined", "told_by": "status"},
+        {"type": "Said", "text": "note typed", "command": True},
+        {"type": "Pressed", "query": "1", "step": {"line": "note pressed", "moment": None}},
+    ]
+    with closing(open_store(cli.home, None)) as store:
+        for index, event in enumerate(left):
+            event |= {"chat": group.id, "player": player, "delivery": f"left:{index}", "at": 0}
+            store.commit([Put("telegram/inbox", str(index), json.dumps(event).encode())])
+    bot = start()
+    group.saying("Note: pressed")
+    assert "I am Oddie" in group.text
+    assert "Note: typed" in group.text
+    assert "damaged" not in bot.log
 
 
 def test_a_second_poller_gives_way_with_one_line(api, start):

@@ -1,0 +1,151 @@
+"""Turns events into requests: each chat's in order, and each of them once."""
+
+import asyncio
+import logging
+from contextlib import suppress
+from functools import cache, partial
+
+from msgspec.structs import replace
+from telegram import Bot
+from telegram.error import TelegramError
+
+from oddie import File, Place, Reply, Request, plain
+from oddie_adapters.telegram import command_lines, ids
+from oddie_adapters.telegram.api import BRIEFLY, FILE_SECONDS
+from oddie_adapters.telegram.chats import Chats
+from oddie_adapters.telegram.events import (
+    BaseEvent,
+    ButtonPress,
+    ChatMessage,
+    ChatMoved,
+    Event,
+    Upload,
+)
+from oddie_adapters.telegram.greetings import Greetings
+from oddie_adapters.telegram.members import Members
+from oddie_adapters.telegram.menus import Menus
+from oddie_adapters.telegram.rendering import pop_up_text
+from oddie_adapters.telegram.usernames import Usernames
+from oddie_chat import ChatRuntime, retry
+
+_log = logging.getLogger(__name__)
+
+_ANONYMOUS = "I cannot tell anonymous admins or channels apart. Send that as yourself."
+_NO_FILE = "Telegram would not hand that file over. Send it again, or a smaller one."
+
+
+class Dispatcher:
+    def __init__(
+        self, bot: Bot, runtime: ChatRuntime, chats: Chats, members: Members, menus: Menus
+    ) -> None:
+        self._bot = bot
+        self._engine = runtime.host.engine
+        self._runtime = runtime
+        self._chats = chats
+        self._members = members
+        self._menus = menus
+        self._greetings = Greetings(runtime)
+        self._usernames = Usernames(runtime)
+
+    def enqueue(self, event: Event) -> asyncio.Task[bool]:
+        return self._runtime.enqueue(f"{event.chat}/{event.topic}", partial(self._dispatch, event))
+
+    async def _dispatch(self, event: Event) -> None:
+        if isinstance(event, ChatMoved):
+            await self._runtime.run_blocking(self._chats.move, event.old, event.chat)
+            return
+        place = await self._runtime.run_blocking(self._chats.place, event.chat, event.topic)
+        if not await self._members.is_allowed(event.chat, ids.chat_of(place.id), event.player):
+            refusal = f"This Oddie is private. Its host can allow this chat by its id: {event.chat}"
+            await self._refuse(event, place, refusal)
+        elif isinstance(event, ChatMessage):
+            await self._on_message(event, place)
+        elif isinstance(event, ButtonPress):
+            self._answer_press(event, await self._on_press(event, place))
+        elif place.private:  # The bot has been unblocked.
+            await self._runtime.requeue(place.id)
+        else:
+            await self._greetings.on_added(event, place)
+
+    async def _refuse(self, event: BaseEvent, place: Place, reason: str) -> None:
+        if isinstance(event, ButtonPress):
+            self._answer_press(event, reason)
+        else:
+            await self._runtime.refuse(place, reason, event.delivery, event.at)
+
+    async def _on_message(self, message: ChatMessage, place: Place) -> None:
+        if message.anonymous:
+            if message.command:
+                await self._refuse(message, place, _ANONYMOUS)
+            return
+        line, upload = await command_lines.line_and_upload(message, place, self._runtime)
+        size = upload.size if upload else 0
+        if not await self._runtime.admit(message.player, place, message.delivery, message.at, size):
+            return
+        await self._usernames.record(message, place)
+        if await self._greetings.answer_start(message, place):
+            return
+        if command_lines.is_plain_reply(message):
+            glance = await self._runtime.run_blocking(self._engine.glance, message.player, place)
+            line = command_lines.line_of_reply(message, place, glance)
+        try:
+            file = await self._download(upload) if upload else None
+        except TelegramError as error:
+            _log.warning("A file could not be fetched: %s", error)
+            await self._runtime.post(place.id, _NO_FILE, delivery=message.delivery)
+            return
+        request = replace(
+            self._request(message, place, line),
+            attachment=file,
+            corrects=message.corrects,
+            lookup=partial(self._usernames.find, message, place),
+        )
+        await self._handle(message, request)
+
+    async def _on_press(self, press: ButtonPress, place: Place) -> str:
+        """Gives the text of the pop-up, if there is to be one."""
+        if press.step is None:
+            return "That button is out of date. Use the latest message."
+        if refusal := self._runtime.rate_refusal(press.player, press.at):
+            return refusal
+        request = self._request(press, place, press.step.line)
+        reply = await self._handle(press, replace(request, offered=press.step.moment))
+        if reply.repeated:
+            return "You have pressed that already. Use the latest message."
+        return "" if reply.ok else plain(reply.messages[0].blocks)
+
+    def _answer_press(self, press: ButtonPress, pop_up: str) -> None:
+        async def answer() -> None:
+            with suppress(TelegramError):  # After a few seconds nobody is waiting for it.
+                text = pop_up_text(pop_up) or None
+                await retry(BRIEFLY, self._bot.answer_callback_query, press.query, text)
+
+        self._runtime.enqueue(f"pop-up:{press.query}", answer)
+
+    def _request(self, event: BaseEvent, place: Place, line: str) -> Request:
+        @cache
+        def is_in(other: str) -> bool:
+            if not ids.is_telegram(other):
+                return True  # Each network checks its own members.
+            if ids.is_private(chat := self._chats.current_chat(other)):
+                return chat == event.chat
+            return self._runtime.run_from_thread(self._members.is_in(chat, event.player))
+
+        def is_admin() -> bool:
+            return self._runtime.run_from_thread(self._members.is_admin(event.chat, event.player))
+
+        return Request(
+            event.player, place, line, delivery=event.delivery, is_admin=is_admin, is_in=is_in
+        )
+
+    async def _handle(self, event: BaseEvent, request: Request) -> Reply:
+        reply = await self._runtime.handle(request)
+        if reply.data.get("erased"):
+            self._usernames.forget(request.place)
+        self._menus.update(event.chat, event.player, request.place, reply)
+        return reply
+
+    async def _download(self, upload: Upload) -> File:
+        file = await retry(BRIEFLY, self._bot.get_file, upload.id)
+        data = await retry(BRIEFLY, file.download_as_bytearray, read_timeout=FILE_SECONDS)
+        return File(upload.name, bytes(data))

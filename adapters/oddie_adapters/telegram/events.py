@@ -1,0 +1,61 @@
+"""What Oddie keeps of an update. Events wait in the inbox, so their tags and fields are fixed."""
+
+from msgspec import Struct
+
+from oddie import Player
+from oddie_adapters.telegram.buttons import Step
+
+
+class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    chat: int
+    topic: int | None = None
+    player: Player
+    delivery: str
+    at: float
+
+
+class Upload(Struct, frozen=True):
+    id: str
+    name: str
+    size: int
+
+
+class ChatMessage(BaseEvent, frozen=True, tag="Said"):
+    """A message for the bot. Unless it is a `command`, it is a reply or in a private chat."""
+
+    text: str
+    command: bool = False
+    answering: str | None = None
+    """The words of the bot's message to which this is a reply."""
+    upload: Upload | None = None
+    quoted_upload: Upload | None = None
+    """The file in the message to which this is a reply."""
+    corrects: str | None = None
+    """The delivery of which this is an edit."""
+    anonymous: bool = False
+    username: str | None = None
+    named: dict[str, Player] = {}
+    """The people whom it mentions or replies to, by what it might call them."""
+
+
+class ButtonPress(BaseEvent, frozen=True, tag="Pressed"):
+    query: str
+    """The id of the callback query, which must be answered."""
+    step: Step | None
+    """None if the button cannot be read."""
+
+
+class BotAdded(BaseEvent, frozen=True, tag="Joined"):
+    """The bot was added to a group, or unblocked."""
+
+    told_by: str
+    """Which kind of update said so. A group can send both a "status" and a "message"."""
+
+
+class ChatMoved(BaseEvent, frozen=True, tag="Moved"):
+    """The group that was `old` is now `chat`."""
+
+    old: int
+
+
+Event = ChatMessage | ButtonPress | BotAdded | ChatMoved

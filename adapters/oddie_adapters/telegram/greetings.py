@@ -1,0 +1,56 @@
+"""What the bot says when it is added to a group, and to Telegram's own /start."""
+
+from cachetools import LRUCache
+
+from oddie import Aside, Glance, Place
+from oddie_adapters.telegram.buttons import LINK_PAYLOAD, OPEN_PRIVATE_CHAT
+from oddie_adapters.telegram.events import BaseEvent, BotAdded, ChatMessage
+from oddie_chat import ChatRuntime, welcome
+
+_REPEAT_SECONDS = 10
+_CHATS_CACHED = 10_000
+_IN_GROUPS = "Reply to me to speak in character. Secrets come by private chat, so open one now."
+_CHAT_IS_OPEN = "This chat is open. Whatever is for your eyes only comes here."
+
+
+class Greetings:
+    def __init__(self, runtime: ChatRuntime) -> None:
+        self._runtime = runtime
+        self._last_added: LRUCache[int, BotAdded] = LRUCache(_CHATS_CACHED)
+
+    async def on_added(self, added: BotAdded, place: Place) -> None:
+        """Greets a group once, though Telegram may tell of the same event in two ways."""
+        last = self._last_added.pop(added.chat, None)
+        if last and last.told_by != added.told_by and added.at - last.at < _REPEAT_SECONDS:
+            return
+        self._last_added[added.chat] = added
+        await self._welcome(await self._glance(added, place), place, added.delivery)
+
+    async def answer_start(self, message: ChatMessage, place: Place) -> bool:
+        """Answers /start, unless this chat's game has a use for the word. Tells whether it did."""
+        word, _, payload = message.text.lower().partition(" ")
+        if not (message.command and word == "start"):
+            return False
+        delivery = message.corrects or message.delivery
+        if payload == LINK_PAYLOAD and place.private:
+            await self._runtime.post(place.id, _CHAT_IS_OPEN, delivery=delivery)
+            return True
+        glance = await self._glance(message, place)
+        if word in glance.commands:
+            return False
+        await self._welcome(glance, place, delivery)
+        return True
+
+    async def _glance(self, event: BaseEvent, place: Place) -> Glance:
+        return await self._runtime.run_blocking(
+            self._runtime.host.engine.glance, event.player, place
+        )
+
+    async def _welcome(self, glance: Glance, place: Place, delivery: str) -> None:
+        blocks, steps = welcome(glance, place, "/")
+        if not place.private:
+            blocks.append(Aside(_IN_GROUPS))
+            steps.append(OPEN_PRIVATE_CHAT)
+        await self._runtime.post(
+            place.id, *blocks, next=steps, delivery=delivery, moment=glance.moment
+        )
