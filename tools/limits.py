@@ -91,6 +91,6 @@ LIMITS = {
         ("Telegram: messages in a reply; more go as a file", telegram.MESSAGES_IN_A_REPLY, ""),
         ("Telegram: the age of a command that can be edited", updates.EDIT_HOURS, "hours"),
         ("Matrix: one message; more is split", matrix.MESSAGE_BYTES, "bytes"),
-        ("Matrix: batches of messages waiting for their keys", late_keys.MOST_WAITING, ""),
+        ("Matrix: batches of messages waiting for their keys", late_keys.MAX_WAITING_BATCHES, ""),
     ],
 }

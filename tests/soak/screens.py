@@ -5,7 +5,7 @@ from io import StringIO
 
 from oddie import Letter
 from oddie_adapters.matrix import rendering as matrix
-from oddie_adapters.matrix.marks import Offer
+from oddie_adapters.matrix.steps import StepList
 from oddie_adapters.telegram import rendering as telegram
 from oddie_adapters.terminal.screen import Screen
 from oddie_chat import letter_lines
@@ -26,7 +26,7 @@ def on_telegram(reply):
 
 def on_matrix(reply):
     for letter in letters(reply):
-        matrix.notices(list(letter_lines(letter)), Offer(letter.message.next, reply.moment))
+        matrix.notices(list(letter_lines(letter)), StepList(letter.message.next, reply.moment))
 
 
 def letters(reply):

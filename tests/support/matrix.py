@@ -56,7 +56,7 @@ class Bot:
     def __init__(self, folder, id, settings):
         self.id = id
         self.cli = CommandLine(folder)
-        self.vault = self.cli.home / "matrix"
+        self.key_folder = self.cli.home / "matrix"
         self.process = None
         self._log = folder / "bot.log"
         self.set(**settings)
@@ -98,7 +98,7 @@ class Bot:
         return done.stderr
 
     def joined_rooms(self, through):
-        token = json.loads((self.vault / "login.json").read_text())["token"]
+        token = json.loads((self.key_folder / "login.json").read_text())["token"]
         return through.call("GET", "/joined_rooms", token=token)[1]["joined_rooms"]
 
     def room(self, creator, *others, **options):

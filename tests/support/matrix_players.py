@@ -1,4 +1,4 @@
-"""People on Matrix: nio's own client, which the bot does not use, behind blocking calls."""
+"""People on Matrix: nio's stock client, behind blocking calls."""
 
 import time
 from dataclasses import dataclass

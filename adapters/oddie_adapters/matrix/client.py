@@ -1,153 +1,154 @@
-"""The bot as a Matrix user: what it can read from a room, and put into one."""
+"""The bot as a Matrix user: what it reads from its rooms, and sends to them."""
 
 import asyncio
 import json
 import logging
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
+from http import HTTPStatus
 from weakref import WeakValueDictionary
 
+import nio
 from msgspec import convert
 
 from oddie_adapters.matrix.device import Device
-from oddie_adapters.matrix.events import (
-    ENCRYPTED,
-    ENCRYPTION,
-    MESSAGE,
-    REACTION,
-    Event,
-    Json,
-    Page,
-    Sync,
-)
-from oddie_adapters.matrix.homeserver import (
-    Homeserver,
-    Rejected,
-    Unavailable,
-    path,
-    retry_while_logged_in,
-)
+from oddie_adapters.matrix.errors import Rejected, Unavailable, retry_while_logged_in
+from oddie_adapters.matrix.events import ENCRYPTION, MESSAGE_TYPES, Event, Json, events_from
+from oddie_adapters.matrix.homeserver import path
 from oddie_adapters.matrix.rooms import STATE_TYPES, Room
 from oddie_chat import RetryPolicy, retry
 
 _log = logging.getLogger(__name__)
 
-SPEECH_TYPES = [MESSAGE, ENCRYPTED, REACTION]
-
 _POLL_MILLISECONDS = 30_000
 _TIMELINE_EVENTS = 20
 _PAGE_EVENTS = 100
 _OWN_MESSAGES_SEARCHED = 50
-_TRIES_IN_A_TURN = 3
+_RATE_LIMITED_TURN = RetryPolicy(max_attempts=3, max_backoffs=0)
 _NOTHING: Json = {"not_types": ["*"]}
-_TIMELINE: Json = {"types": SPEECH_TYPES + STATE_TYPES}
-_SYNC_FILTER = json.dumps(
-    {
-        "presence": _NOTHING,
+_TIMELINE_FILTER: Json = {"types": MESSAGE_TYPES + STATE_TYPES}
+_SYNC_FILTER = {
+    "presence": _NOTHING,
+    "account_data": _NOTHING,
+    "room": {
+        "state": {"types": STATE_TYPES},
+        "timeline": _TIMELINE_FILTER | {"limit": _TIMELINE_EVENTS},
+        "ephemeral": _NOTHING,
         "account_data": _NOTHING,
-        "room": {
-            "state": {"types": STATE_TYPES},
-            "timeline": _TIMELINE | {"limit": _TIMELINE_EVENTS},
-            "ephemeral": _NOTHING,
-            "account_data": _NOTHING,
-        },
-    }
-)
+    },
+}
 
 
 class Client:
-    def __init__(self, server: Homeserver, device: Device) -> None:
-        self.server = server
+    def __init__(self, device: Device) -> None:
         self.device = device
+        self.server = device.server
         self.user = device.user
         self.rooms: dict[str, Room] = {}
-        self._sending: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._limited = asyncio.Lock()
-        self._was_limited = False
+        self._send_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._rate_limit_lock = asyncio.Lock()
+        self._rate_limit_logged = False
 
-    async def sync(self, since: str, *, first: bool = False, wait: bool = False) -> Sync:
-        """Takes in the news since a token. The `first` of a run tells of quiet rooms too."""
-        query: dict[str, str | int] = {"since": since} if since else {}
-        query |= {"full_state": json.dumps(first), "timeout": _POLL_MILLISECONDS if wait else 0}
-        sync = convert(await self.server.get("/sync", filter=_SYNC_FILTER, **query), Sync)
-        self.device.absorb(sync)
+    async def sync(
+        self, since: str, *, full_state: bool = False, wait: bool = False
+    ) -> nio.SyncResponse:
+        """Fetches what has happened since a token, and applies it to the device and the rooms."""
+        timeout = _POLL_MILLISECONDS if wait else 0
+        sync = await self.server.sync(timeout, _SYNC_FILTER, since, full_state)
+        self.device.apply(sync)
         for id in sync.rooms.leave:
             self.rooms.pop(id, None)
-        for id, news in sync.rooms.join.items():
-            room = self.rooms.get(id) or self.rooms.setdefault(id, Room(id))
-            for event in news.state.events + news.timeline.events:
-                room.absorb(event)
+        for id, joined in sync.rooms.join.items():
+            room = self.rooms.setdefault(id, Room(id))
+            for event in events_from(joined.state + joined.timeline.events):
+                room.apply(event)
         return sync
 
-    async def missed(self, room: str, before: str, since: str, oldest: float) -> list[Event]:
-        """What a sync left out, oldest first: back to `since`, `oldest` or the bot's arrival."""
+    async def backfill(self, room: str, before: str, since: str, oldest: float) -> list[Event]:
+        """What a sync left out, oldest first: back to `since`, `oldest` or the bot's joining."""
         events: list[Event] = []
-        query: Json = {"dir": "b", "from": before, "to": since, "limit": _PAGE_EVENTS}
-        query["filter"] = json.dumps(_TIMELINE)
-        while query["from"]:
-            page = convert(await self._read(path("rooms", room, "messages"), query), Page)
-            events += page.chunk
-            arrived = any(event.is_arrival_of(self.user) for event in page.chunk)
-            stale = bool(page.chunk) and all(event.sent < oldest for event in page.chunk)
-            query["from"] = None if arrived or stale or page.end == query["from"] else page.end
+        read_page = partial(
+            self.server.room_messages, room, limit=_PAGE_EVENTS, message_filter=_TIMELINE_FILTER
+        )
+        while before:
+            page = await retry_while_logged_in(partial(read_page, before, since))
+            chunk = events_from(page.chunk)
+            events += chunk
+            joined = any(event.is_join_of(self.user) for event in chunk)
+            too_old = bool(chunk) and all(event.sent < oldest for event in chunk)
+            before = "" if joined or too_old or page.end == before else page.end
         return events[::-1]
 
     async def event(self, room: str, id: str) -> Event | None:
-        """An earlier event in the clear, if the bot may see it and can read it."""
+        """An earlier event in the clear, if the bot may see it and can decrypt it."""
         try:
-            event = convert(await self._read(path("rooms", room, "event", id), {}), Event)
+            found = await retry_while_logged_in(partial(self.server.room_get_event, room, id))
         except Rejected:
             return None
-        return self.device.decrypted(room, event)
+        return self.device.decrypt(room, convert(found.event.source, Event))
 
     async def own_messages_before(self, room: str, id: str) -> Iterator[Event]:
-        """The bot's latest messages, as they stood before an event. The newest is first."""
+        """The bot's latest messages before an event, newest first."""
         own = json.dumps({"senders": [self.user], "lazy_load_members": True})
-        query = {"filter": own, "limit": 2 * _OWN_MESSAGES_SEARCHED}  # Half are for after it.
-        context = await self._read(path("rooms", room, "context", id), query)
+        limit = 2 * _OWN_MESSAGES_SEARCHED  # Half of the limit goes to the events after it.
+        endpoint = path("rooms", room, "context", id)
+        context = await retry_while_logged_in(
+            lambda: self.server.request("GET", endpoint, filter=own, limit=limit)
+        )
         events = convert(context.get("events_before", []), list[Event])
-        return filter(None, (self.device.decrypted(room, event) for event in events))
+        return filter(None, (self.device.decrypt(room, event) for event in events))
 
     async def members(self, room: str) -> dict[str, str]:
-        """Everyone who is in a room or invited to it at this moment, with which of those it is."""
-        events = convert(await self.server.get(path("rooms", room, "members")), Page).chunk
+        """Asks the homeserver who is in a room now. Each user's value is `join` or `invite`."""
+        answer = await self.server.request("GET", path("rooms", room, "members"))
+        events = convert(answer["chunk"], list[Event])
         return {
             e.state_key or "": e.membership for e in events if e.membership in ("join", "invite")
         }
 
+    async def state(self, room: str, type: str) -> Json | None:
+        """Asks the homeserver for the content of a room's state event, if there is one."""
+        try:
+            content: Json = (await self.server.room_get_state_event(room, type)).content
+        except Rejected as error:
+            if error.status == HTTPStatus.NOT_FOUND:
+                return None
+            raise
+        return content
+
     async def is_encrypted(self, room: Room) -> bool:
-        """Asks the server unless it is known to be, since the sync may not have told yet."""
-        if not room.encrypted and await self.server.state(room.id, ENCRYPTION) is not None:
+        """Asks the homeserver unless the answer is known to be yes, since the sync may lag."""
+        if not room.encrypted and await self.state(room.id, ENCRYPTION) is not None:
             room.encrypted = True
         return room.encrypted
 
-    async def send(self, room: Room, content: Json, once: str, reader: str | None) -> None:
-        """The only way that a message leaves. The server ignores a second with the same `once`.
+    async def send(self, room: Room, content: Json, transaction: str, reader: str | None) -> None:
+        """Sends a message. The homeserver ignores a second with the same `transaction`.
 
-        With a `reader`, nobody else gets the key, even if they have just come in.
+        With a `reader`, nobody else gets the key, even if they have just joined.
         """
-        async with self._sending.setdefault(room.id, asyncio.Lock()):
-            type = MESSAGE
-            if await self.is_encrypted(room):
-                readers = [reader] if reader else [user for user in room.names if user != self.user]
-                content = await self.device.encrypted(room.id, readers, MESSAGE, content)
-                type = ENCRYPTED
-            await self._put_in_turn(path("rooms", room.id, "send", type, once), content)
 
-    async def _put_in_turn(self, endpoint: str, content: Json) -> None:
+        async def attempt() -> None:
+            if room.encrypted:
+                readers = [reader] if reader else room.others_than(self.user)
+                await self.device.share_room_key(room.id, readers)
+            await self.server.send_message(room.id, content, transaction, encrypted=room.encrypted)
+
+        async with self._send_locks.setdefault(room.id, asyncio.Lock()):
+            await self.is_encrypted(room)
+            await self._within_rate_limit(attempt)
+
+    async def _within_rate_limit(self, send: Callable[[], Awaitable[None]]) -> None:
         """A homeserver limits the whole account, so while it does, the rooms take turns."""
-        if not self._limited.locked():
+        if not self._rate_limit_lock.locked():
             try:
-                await self.server.put(endpoint, content)
+                await send()
                 return
             except Unavailable as error:
                 if error.seconds is None:
                     raise
-        if not self._was_limited:
+        if not self._rate_limit_logged:
             _log.info("The homeserver limits how fast this account sends, so replies will lag.")
-        self._was_limited = True
-        async with self._limited:
-            turn = RetryPolicy(max_attempts=_TRIES_IN_A_TURN, max_backoffs=0)
-            await retry(turn, self.server.put, endpoint, content)
-
-    async def _read(self, endpoint: str, query: Json) -> Json:
-        return await retry_while_logged_in(lambda: self.server.get(endpoint, **query))
+        self._rate_limit_logged = True
+        async with self._rate_limit_lock:
+            await retry(_RATE_LIMITED_TURN, send)

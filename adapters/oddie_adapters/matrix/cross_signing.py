@@ -1,4 +1,4 @@
-"""Has the account vouch for the bot's device, which strict clients insist on. nio does not.
+"""Signs the bot's device with the account's keys, as strict clients require. nio cannot.
 
 master key → signs → self-signing key → signs → device
 """
@@ -10,10 +10,10 @@ from nio import Api
 from nio.crypto import OlmAccount
 
 from oddie_adapters.matrix.device import Device
+from oddie_adapters.matrix.errors import Rejected
 from oddie_adapters.matrix.events import Json, text_at
-from oddie_adapters.matrix.homeserver import Homeserver, Rejected
-from oddie_adapters.matrix.login import password_proof
-from oddie_adapters.matrix.vault import Identity, Vault
+from oddie_adapters.matrix.homeserver import Homeserver
+from oddie_adapters.matrix.key_folder import CrossSigningKeys, KeyFolder
 
 _log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ _USES = ("master", "self_signing", "user_signing")
 _UPLOAD = "/keys/device_signing/upload"
 
 
-class _Key:
+class _SigningKey:
     """An Ed25519 key. An Olm account is the one way that nio has to make and keep one."""
 
     def __init__(self, user: str, use: str, pickle: str) -> None:
@@ -31,63 +31,76 @@ class _Key:
         self.id = f"ed25519:{public}"
         self.published: Json = {"user_id": user, "usage": [use], "keys": {self.id: public}}
 
-    def sign(self, thing: Json) -> Json:
-        bare = {key: value for key, value in thing.items() if key not in ("signatures", "unsigned")}
-        signature = self._account.sign(Api.to_canonical_json(bare))
-        return bare | {"signatures": {self._user: {self.id: signature}}}
+    def sign(self, value: Json) -> Json:
+        unsigned = {
+            key: value for key, value in value.items() if key not in ("signatures", "unsigned")
+        }
+        signature = self._account.sign(Api.to_canonical_json(unsigned))
+        return unsigned | {"signatures": {self._user: {self.id: signature}}}
 
 
-async def cross_sign(server: Homeserver, vault: Vault, device: Device, password: str) -> None:
-    """Does only what is not done yet. If the server will not have it, says so and goes on."""
-    user = device.user
-    keys = _keys(vault, user)
+async def cross_sign(device: Device, folder: KeyFolder, password: str) -> None:
+    """Does only what is not done yet. If the homeserver refuses, logs why and carries on."""
+    server, user = device.server, device.user
+    keys = _load_or_make_keys(folder, user)
     signer = keys["self_signing"]
-    known = await server.post("/keys/query", {"device_keys": {user: [device.id]}})
-    ours = known["device_keys"][user][device.id]
-    if text_at(ours, "keys", f"ed25519:{device.id}") != device.signing_key():
+    published = await server.published_keys({user: [device.id]})
+    device_keys = published["device_keys"][user][device.id]
+    if text_at(device_keys, "keys", f"ed25519:{device.id}") != device.signing_key:
         _log.warning("The homeserver lists other keys for this device, so it is not signed.")
         return
     try:
-        if not text_at(known, "self_signing_keys", user, "keys", signer.id):
+        if not text_at(published, "self_signing_keys", user, "keys", signer.id):
             await _publish(server, keys, user, password)
-        if not text_at(ours, "signatures", user, signer.id):
-            await server.post("/keys/signatures/upload", {user: {device.id: signer.sign(ours)}})
+        if not text_at(device_keys, "signatures", user, signer.id):
+            signed = {user: {device.id: signer.sign(device_keys)}}
+            await server.request("POST", "/keys/signatures/upload", signed)
     except Rejected as error:
-        _log.warning("Not cross-signed, so strict clients cannot play. %s", _remedy(error))
+        _log.warning(
+            "The bot's device is not cross-signed, so strict clients cannot play. %s",
+            _advice(error),
+        )
 
 
-def _keys(vault: Vault, user: str) -> dict[str, _Key]:
-    identity = vault.read(Identity)
-    if identity is None or identity.user != user:
-        identity = Identity(user, {use: OlmAccount().pickle().decode() for use in _USES})
-        vault.write(identity)
-    return {use: _Key(user, use, pickle) for use, pickle in identity.keys.items()}
+def _load_or_make_keys(folder: KeyFolder, user: str) -> dict[str, _SigningKey]:
+    saved = folder.read(CrossSigningKeys)
+    if saved is None or saved.user != user:
+        saved = CrossSigningKeys(user, {use: OlmAccount().pickle().decode() for use in _USES})
+        folder.write(saved)
+    return {use: _SigningKey(user, use, pickle) for use, pickle in saved.keys.items()}
 
 
-async def _publish(server: Homeserver, keys: dict[str, _Key], user: str, password: str) -> None:
+async def _publish(
+    server: Homeserver, keys: dict[str, _SigningKey], user: str, password: str
+) -> None:
     master = keys["master"]
     body = {
         f"{use}_key": key.published if key is master else master.sign(key.published)
         for use, key in keys.items()
     }
     try:
-        await server.post(_UPLOAD, body)
+        await server.request("POST", _UPLOAD, body)
     except Rejected as challenge:
-        if challenge.status != HTTPStatus.UNAUTHORIZED or not password or _approval(challenge):
+        if challenge.status != HTTPStatus.UNAUTHORIZED or not password or _approval_url(challenge):
             raise
-        proof = password_proof(user, password) | {"session": challenge.body.get("session")}
-        await server.post(_UPLOAD, body | {"auth": proof})
+        proof = {
+            "type": "m.login.password",
+            "identifier": {"type": "m.id.user", "user": user},
+            "password": password,
+            "session": challenge.body.get("session"),
+        }
+        await server.request("POST", _UPLOAD, body | {"auth": proof})
         _log.info("The account's cross-signing keys were replaced with Oddie's own.")
 
 
-def _approval(error: Rejected) -> str:
+def _approval_url(error: Rejected) -> str:
     """Where a server with OAuth wants the account's owner to approve new keys."""
     stages = ("m.oauth", "org.matrix.cross_signing_reset")
     return next(filter(None, (text_at(error.body, "params", s, "url") for s in stages)), "")
 
 
-def _remedy(error: Rejected) -> str:
-    if url := _approval(error):
+def _advice(error: Rejected) -> str:
+    if url := _approval_url(error):
         return f"Approve new keys at {url} and start again."
     if error.status == HTTPStatus.UNAUTHORIZED:
         return "The account has other keys; start once with ODDIE_MATRIX_PASSWORD to replace them."

@@ -1,8 +1,9 @@
-"""What the homeserver sends, as far as Oddie reads it."""
+"""Room events, as far as Oddie reads them. nio's event types lose a malformed one's fields."""
 
+from collections.abc import Iterable
 from typing import Any
 
-from msgspec import Struct, field
+from msgspec import Struct, convert
 
 Json = dict[str, Any]
 
@@ -14,10 +15,11 @@ ENCRYPTION = "m.room.encryption"
 TOMBSTONE = "m.room.tombstone"
 CREATE = "m.room.create"
 POWER_LEVELS = "m.room.power_levels"
+MESSAGE_TYPES = [MESSAGE, ENCRYPTED, REACTION]
 
 
 def text_at(value: object, *path: str) -> str:
-    """The text at a path into JSON, or none. Anyone can put anything into an event's content."""
+    """The text at a path into JSON, or "". Anyone can put anything into an event's content."""
     for key in path:
         value = value.get(key) if isinstance(value, dict) else None
     return value if isinstance(value, str) else ""
@@ -42,69 +44,26 @@ class Event(Struct, frozen=True):
         return text_at(self.content, "membership") if self.type == MEMBER else ""
 
     @property
-    def membership_before(self) -> str:
-        return text_at(self.unsigned, "prev_content", "membership")
-
-    @property
     def thread(self) -> str:
         return self.related("m.thread")
 
     @property
     def replies_to(self) -> str:
-        """A message in a thread poses as a reply for old clients' sake; that does not count."""
+        """A message in a thread is also marked as a reply for old clients. That does not count."""
         target = text_at(self.content, "m.relates_to", "m.in_reply_to", "event_id")
         return "" if target and self.content["m.relates_to"].get("is_falling_back") else target
 
-    def related(self, how: str) -> str:
+    def related(self, relation: str) -> str:
         """The id of the event to which this one has that relation, if it has."""
-        related = text_at(self.content, "m.relates_to", "rel_type") == how
+        related = text_at(self.content, "m.relates_to", "rel_type") == relation
         return text_at(self.content, "m.relates_to", "event_id") if related else ""
 
-    def is_arrival_of(self, user: str) -> bool:
+    def is_join_of(self, user: str) -> bool:
         """A change of name is a `join` too, but from `join`."""
-        return self.state_key == user and self.membership == "join" != self.membership_before
+        was_member = text_at(self.unsigned, "prev_content", "membership") == "join"
+        return self.state_key == user and self.membership == "join" and not was_member
 
 
-class Events(Struct):
-    events: list[Event] = []
-
-
-class Timeline(Events):
-    limited: bool = False
-    prev_batch: str = ""
-
-
-class JoinedRoom(Struct):
-    state: Events = field(default_factory=Events)
-    timeline: Timeline = field(default_factory=Timeline)
-
-
-class InvitedRoom(Struct):
-    invite_state: Json = {}
-    """Written by the inviter's server, unchecked, so read with care."""
-
-
-class RoomNews(Struct):
-    join: dict[str, JoinedRoom] = {}
-    invite: dict[str, InvitedRoom] = {}
-    leave: Json = {}
-
-
-class DeviceLists(Struct):
-    changed: list[str] = []
-    left: list[str] = []
-
-
-class Sync(Struct):
-    next_batch: str
-    rooms: RoomNews = field(default_factory=RoomNews)
-    to_device: dict[str, list[Json]] = {}
-    device_lists: DeviceLists = field(default_factory=DeviceLists)
-    device_one_time_keys_count: dict[str, int] | None = None
-
-
-class Page(Struct):
-    """Some of a room's events. `end` is absent from the last page."""
-
-    chunk: list[Event]
-    end: str | None = None
+def events_from(parsed: Iterable[Any]) -> list[Event]:
+    """nio's events as ours."""
+    return [convert(event.source, Event) for event in parsed]

@@ -1,138 +1,141 @@
-"""The client-server API. A call succeeds or raises; the caller decides whether to try again.
+"""nio's `AsyncClient`, adjusted where it would break a promise that docs/matrix.md lists."""
 
-nio's own client returns its errors, and sleeps through a 429 inside the call.
-"""
-
-import asyncio
 import json
-from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import asynccontextmanager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
-from io import BytesIO
-from typing import Any, TypeVar
-from urllib.parse import quote
+from typing import Any, NoReturn
+from urllib.parse import quote, urlencode
 
 import aiohttp
+import nio
 
-from oddie_adapters.matrix.events import Json, text_at
-from oddie_chat import RetryLater, RetryPolicy, retry
-
-T = TypeVar("T")
-
+from oddie_adapters.matrix.errors import LoggedOut, Rejected, Unavailable
+from oddie_adapters.matrix.events import ENCRYPTED, MEMBER, MESSAGE, Json, text_at
 
 _CLIENT_API = "/_matrix/client/v3"
 _TIMEOUT = aiohttp.ClientTimeout(sock_connect=15, sock_read=120)
 _DEFAULT_WAIT_SECONDS = 5
+_NOT_MATRIX = "its answer is not a homeserver's"
+_FROM_OTHER_PEOPLE = (
+    nio.SyncResponse,
+    nio.RoomMessagesResponse,
+    nio.RoomGetEventResponse,
+    nio.KeysClaimResponse,
+)
 
 
-class Unavailable(RetryLater):
-    """The same call may work later: in `seconds`, if the homeserver said when."""
+class Homeserver(nio.AsyncClient):  # type: ignore[misc]  # nio publishes no types.
+    """A request succeeds or raises one of `errors`. The caller decides whether to retry."""
 
+    async def send(
+        self, method: str, path: str, data: Any = None, headers: Json | None = None, *_: object
+    ) -> aiohttp.ClientResponse:
+        """Every request passes through here. nio would sleep on a 429, and return other errors."""
+        if path == f"{_CLIENT_API}/keys/upload":
+            self.olm.save_account()  # A kill must not leave published keys that the bot lacks.
+        with _connection_errors():
+            response: aiohttp.ClientResponse = await super().send(
+                method, path, data, headers, timeout=_TIMEOUT
+            )
+        if not response.ok:
+            raise _error_for(response, await _json_of(response) or {})
+        return response
 
-class Rejected(Exception):
-    """The homeserver said no, and would say it again."""
+    async def parse_body(self, response: aiohttp.ClientResponse) -> Json:
+        body = await _json_of(response)
+        if body is None:
+            raise Unavailable(_NOT_MATRIX)
+        if response.url.path.endswith(f"{_CLIENT_API}/sync"):
+            make_safe_to_parse(body, self.user_id)
+        return body
 
-    def __init__(self, status: int, body: Json) -> None:
-        super().__init__(text_at(body, "error") or f"HTTP {status}")
-        self.status = status
-        self.body = body
+    async def receive_response(self, response: nio.Response) -> None:
+        """Leaves what other people wrote to `Device` and `Room`, which take it piece by piece.
 
+        nio would decrypt and apply a whole response at once, and raise at one malformed piece.
+        """
+        if isinstance(response, nio.ErrorResponse):
+            raise Unavailable(_NOT_MATRIX)
+        if not isinstance(response, _FROM_OTHER_PEOPLE):
+            await super().receive_response(response)
 
-class LoggedOut(Exception):
-    """The access token is no longer good. If `soft`, the device and its keys still are."""
+    async def share_group_session(self, *_: object, **__: object) -> NoReturn:
+        """`Device.share_room_key` replaces this, so it is reached only if that key just expired."""
+        raise Unavailable("the room's key has expired")
 
-    def __init__(self, soft: bool) -> None:
-        self.soft = soft
+    async def send_message(
+        self, room: str, content: Json, transaction: str, *, encrypted: bool
+    ) -> None:
+        """nio follows no rooms, so it is told of this one for the length of the call."""
+        self.rooms[room] = nio.MatrixRoom(room, self.user_id, encrypted)
+        self.rooms[room].members_synced = True
+        try:
+            await self.room_send(room, MESSAGE, content, transaction)
+        finally:
+            del self.rooms[room]
+
+    async def download_up_to(self, server: str, media: str, limit: int) -> bytes:
+        """Stops reading once it has more than `limit` bytes. nio's `download` has no limit."""
+        data = bytearray()
+        endpoint = "/_matrix/client/v1/media/download" + path(server, media)
+        async with await self.send("GET", endpoint, None, self._headers()) as response:
+            with _connection_errors():
+                while len(data) <= limit and (chunk := await response.content.readany()):
+                    data += chunk
+        return bytes(data)
+
+    async def request(
+        self, method: str, endpoint: str, body: Json | None = None, **query: str | int
+    ) -> Json:
+        """For an endpoint or a parameter that nio has no method for."""
+        data = None if body is None else json.dumps(body)
+        target = f"{_CLIENT_API}{endpoint}?{urlencode(query)}"
+        return await self.parse_body(await self.send(method, target, data, self._headers()))
+
+    async def published_keys(self, devices: dict[str, list[str]]) -> Json:
+        """nio's `keys_query` omits cross-signing keys, and fails whole on one malformed device."""
+        return await self.request("POST", "/keys/query", {"device_keys": devices})
+
+    def _headers(self) -> Json:
+        return {"Authorization": f"Bearer {self.access_token}", "Content-Type": "application/json"}
 
 
 def path(*segments: str) -> str:
     return "".join(f"/{quote(segment, safe='')}" for segment in segments)
 
 
-async def retry_while_logged_in(call: Callable[[], Awaitable[T]], faults: int | None = None) -> T:
-    """Tries again through any number of 429s, and through so many other temporary `faults`."""
-    try:
-        return await retry(RetryPolicy(max_backoffs=faults), call)
-    except LoggedOut:
-        # The sync is about to stop the bot, and this work must be left for its next start.
-        await asyncio.Event().wait()
-        raise
+def make_safe_to_parse(sync: Json, bot: str) -> None:
+    """Adds the lists that a homeserver may omit, and drops unchecked events that Oddie ignores.
 
-
-class Homeserver:
-    def __init__(self, url: str, session: aiohttp.ClientSession) -> None:
-        self.url = url
-        self.token = ""
-        self._session = session
-
-    async def get(self, endpoint: str, **query: str | int) -> Json:
-        return await self._call("GET", _CLIENT_API + endpoint, params=query)
-
-    async def post(self, endpoint: str, body: Mapping[str, Any], **query: str) -> Json:
-        return await self._call("POST", _CLIENT_API + endpoint, data=json.dumps(body), params=query)
-
-    async def put(self, endpoint: str, body: Mapping[str, Any]) -> Json:
-        return await self._call("PUT", _CLIENT_API + endpoint, data=json.dumps(body))
-
-    async def state(self, room: str, type: str) -> Json | None:
-        """The content of a room's state event as it stands now, if there is one."""
-        try:
-            return await self.get(path("rooms", room, "state", type, ""))
-        except Rejected as error:
-            if error.status == HTTPStatus.NOT_FOUND:
-                return None
-            raise
-
-    async def upload(self, data: bytes, media_type: str) -> str:
-        answer = await self._call(
-            "POST", "/_matrix/media/v3/upload", media_type, data=BytesIO(data)
-        )
-        return text_at(answer, "content_uri")
-
-    async def download(self, server: str, media: str, limit: int) -> bytes:
-        """Stops reading once it has more than `limit` bytes."""
-        data = bytearray()
-        endpoint = "/_matrix/client/v1/media/download" + path(server, media)
-        async with self._request("GET", endpoint) as response:
-            while len(data) <= limit and (chunk := await response.content.readany()):
-                data += chunk
-        return bytes(data)
-
-    async def _call(self, method: str, endpoint: str, *media_type: str, **options: Any) -> Json:
-        async with self._request(method, endpoint, *media_type, **options) as response:
-            body = await _json_of(response)
-        if body is None:
-            raise Unavailable("its answer is not a homeserver's")
-        return body
-
-    @asynccontextmanager
-    async def _request(
-        self, method: str, endpoint: str, media_type: str = "application/json", **options: Any
-    ) -> AsyncIterator[aiohttp.ClientResponse]:
-        headers = {"Content-Type": media_type}
-        if self.token:
-            headers["Authorization"] = f"Bearer {self.token}"
-        try:
-            async with self._session.request(
-                method, self.url + endpoint, headers=headers, timeout=_TIMEOUT, **options
-            ) as response:
-                if not response.ok:
-                    raise _failure(response, await _json_of(response) or {})
-                yield response
-        except (aiohttp.ClientError, TimeoutError) as error:
-            # Not chained or quoted: aiohttp's errors carry the request's headers.
-            raise Unavailable(_cause(error)) from None
+    nio's parser can raise on either, and would then do so at every start.
+    """
+    to_device = sync.get("to_device", {}).get("events", [])
+    sync["to_device"] = {"events": [e for e in to_device if text_at(e, "type") == ENCRYPTED]}
+    for rooms in sync.get("rooms", {}).values():
+        for room in rooms.values():
+            for section in ("state", "timeline", "invite_state"):
+                room.setdefault(section, {}).setdefault("events", [])
+            # The last that names the bot is the real one, which its own homeserver has checked.
+            invitations = [
+                event | {"unsigned": {}}
+                for event in room["invite_state"]["events"]
+                if (text_at(event, "type"), text_at(event, "state_key")) == (MEMBER, bot)
+            ]
+            room["invite_state"]["events"] = invitations[-1:]
 
 
 async def _json_of(response: aiohttp.ClientResponse) -> Json | None:
+    with _connection_errors():
+        data = await response.read()
     try:
-        body = json.loads(await response.read())  # msgspec would refuse a lone surrogate.
+        body = json.loads(data)  # msgspec would refuse a lone surrogate.
     except ValueError:
         return None
     return body if isinstance(body, dict) else None
 
 
-def _failure(response: aiohttp.ClientResponse, body: Json) -> Exception:
+def _error_for(response: aiohttp.ClientResponse, body: Json) -> Exception:
     if response.status == HTTPStatus.TOO_MANY_REQUESTS:
         header = response.headers.get("Retry-After", "")
         wait = int(header) if header.isdecimal() else _DEFAULT_WAIT_SECONDS
@@ -144,13 +147,16 @@ def _failure(response: aiohttp.ClientResponse, body: Json) -> Exception:
     return Rejected(response.status, body)
 
 
-def _cause(error: Exception) -> str:
-    match error:
-        case TimeoutError():
-            return "timed out"
-        case aiohttp.ClientSSLError():
-            return "no secure connection"
-        case aiohttp.ClientConnectorError():
-            return "no connection"
-        case _:
-            return "connection lost"
+@contextmanager
+def _connection_errors() -> Iterator[None]:
+    """aiohttp's errors are neither chained nor quoted, because they carry the access token."""
+    try:
+        yield
+    except TimeoutError:
+        raise Unavailable("timed out") from None
+    except aiohttp.ClientSSLError:
+        raise Unavailable("no secure connection") from None
+    except aiohttp.ClientConnectorError:
+        raise Unavailable("no connection") from None
+    except aiohttp.ClientError:
+        raise Unavailable("connection lost") from None

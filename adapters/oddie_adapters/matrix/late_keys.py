@@ -1,4 +1,4 @@
-"""Encrypted messages that came before their keys."""
+"""Waits for the keys to encrypted messages that came before them."""
 
 import asyncio
 import time
@@ -8,8 +8,8 @@ from contextlib import suppress
 from oddie_adapters.matrix.device import Device
 from oddie_adapters.matrix.events import Event
 
-MOST_WAITING = 200
-"""Batches of messages. Past this, a key is not waited for, so that the inbox cannot fill."""
+MAX_WAITING_BATCHES = 200
+"""Past this, a key is not waited for, so that the inbox cannot fill."""
 
 
 class LateKeys:
@@ -21,20 +21,21 @@ class LateKeys:
 
     def stop(self) -> None:
         self.stopped = True
-        self._device.next_key.set()
+        self._device.key_arrived.set()
 
-    async def unlock(self, room: str, locked: list[Event]) -> AsyncIterator[list[Event]]:
-        """Gives messages as their keys arrive. Those that never open are left in `locked`."""
-        deadline = time.monotonic() + (self._seconds if self._waiting < MOST_WAITING else 0)
+    async def decrypt(self, room: str, encrypted: list[Event]) -> AsyncIterator[list[Event]]:
+        """Yields messages as their keys arrive. The rest are left in `encrypted`."""
+        seconds = self._seconds if self._waiting < MAX_WAITING_BATCHES else 0
+        deadline = time.monotonic() + seconds
         self._waiting += 1
         try:
-            while locked and not self.stopped:
-                next_key = self._device.next_key
-                tried = [(event, self._device.decrypted(room, event)) for event in locked]
-                locked[:] = [event for event, opened in tried if opened is None]
-                if opened := [opened for _, opened in tried if opened]:
-                    yield opened
-                if locked and not await _is_set_by(deadline, next_key):
+            while encrypted and not self.stopped:
+                key_arrived = self._device.key_arrived
+                tried = [(event, self._device.decrypt(room, event)) for event in encrypted]
+                encrypted[:] = [event for event, clear in tried if clear is None]
+                if ready := [clear for _, clear in tried if clear]:
+                    yield ready
+                if encrypted and not await _is_set_by(deadline, key_arrived):
                     return
         finally:
             self._waiting -= 1

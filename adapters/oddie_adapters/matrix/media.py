@@ -1,4 +1,4 @@
-"""Pictures and files, up and down."""
+"""Uploads and downloads pictures and files."""
 
 import asyncio
 import mimetypes
@@ -6,24 +6,19 @@ import re
 from io import BytesIO
 
 from msgspec import Struct
-from nio.crypto import decrypt_attachment, encrypt_attachment
+from nio.crypto import decrypt_attachment
 from nio.exceptions import EncryptionError
 
 from oddie import File
+from oddie_adapters.matrix.errors import Rejected, Unavailable, retry_while_logged_in
 from oddie_adapters.matrix.events import Event, Json, text_at
-from oddie_adapters.matrix.homeserver import (
-    Homeserver,
-    Rejected,
-    Unavailable,
-    retry_while_logged_in,
-)
+from oddie_adapters.matrix.homeserver import Homeserver
 
 _MXC = re.compile(r"mxc://([\w\[][\w.:\[\]-]*)/([\w-]+)", re.ASCII)
-_OPAQUE = "application/octet-stream"
-_FAULTS_DOWNLOADING = 5
+_DOWNLOAD_RETRIES = 5
 
 
-class Unfetchable(Exception):
+class DownloadFailed(Exception):
     """A file is gone, or is not what its message says."""
 
 
@@ -46,27 +41,27 @@ def attachment_of(event: Event) -> Attachment | None:
 
 
 async def download(server: Homeserver, attachment: Attachment, limit: int) -> File:
-    """A file of more than `limit` bytes is cut short just past that, and left as it came."""
+    """A file of more than `limit` bytes is cut short just past that, and not decrypted."""
     content = attachment.content
     uri = _MXC.fullmatch(text_at(content, "file", "url") or text_at(content, "url"))
     if uri is None:
-        raise Unfetchable
+        raise DownloadFailed
     try:
         data = await retry_while_logged_in(
-            lambda: server.download(uri[1], uri[2], limit), _FAULTS_DOWNLOADING
+            lambda: server.download_up_to(uri[1], uri[2], limit), _DOWNLOAD_RETRIES
         )
         if "file" in content and len(data) <= limit:
-            places = (("key", "k"), ("hashes", "sha256"), ("iv",))
-            keys = [text_at(content, "file", *place) for place in places]
+            paths = (("key", "k"), ("hashes", "sha256"), ("iv",))
+            keys = [text_at(content, "file", *path) for path in paths]
             data = await asyncio.to_thread(decrypt_attachment, data, *keys)
     except (Rejected, Unavailable, EncryptionError, ValueError) as error:
-        raise Unfetchable from error
+        raise DownloadFailed from error
     return File(attachment.name, data)
 
 
 async def upload(server: Homeserver, file: File, *, encrypt: bool) -> Json:
     """Gives the content of a message that shows the file."""
-    media_type = mimetypes.guess_type(file.name)[0] or _OPAQUE
+    media_type = mimetypes.guess_type(file.name)[0] or "application/octet-stream"
     size = _picture_size(file) if media_type == "image/png" else {}
     content: Json = {
         "msgtype": "m.image" if size else "m.file",
@@ -75,10 +70,11 @@ async def upload(server: Homeserver, file: File, *, encrypt: bool) -> Json:
         "info": {"mimetype": media_type, "size": len(file.data)} | size,
         "m.mentions": {},
     }
-    if not encrypt:
-        return content | {"url": await server.upload(file.data, media_type)}
-    data, keys = await asyncio.to_thread(encrypt_attachment, file.data)
-    return content | {"file": keys | {"url": await server.upload(data, _OPAQUE)}}
+    uploaded, keys = await server.upload(
+        BytesIO(file.data), media_type, encrypt=encrypt, filesize=len(file.data)
+    )
+    url = {"url": uploaded.content_uri}
+    return content | ({"file": keys | url} if encrypt else url)
 
 
 def _picture_size(file: File) -> Json:

@@ -6,10 +6,10 @@ from html import escape
 from urllib.parse import quote
 
 from oddie import Aside, Player, Styled, listed, plain
+from oddie_adapters.matrix.command_lines import PREFIX
 from oddie_adapters.matrix.events import Json
-from oddie_adapters.matrix.marks import Offer
-from oddie_adapters.matrix.reading import PREFIX
-from oddie_adapters.matrix.rooms import theirs
+from oddie_adapters.matrix.ids import matrix_id
+from oddie_adapters.matrix.steps import StepList
 from oddie_chat import Line, split_lines
 
 MESSAGE_BYTES = 30_000
@@ -25,24 +25,26 @@ _TAGS = {
 }
 
 
-def notices(lines: Sequence[Line], offer: Offer) -> list[Json]:
+def notices(lines: Sequence[Line], step_list: StepList) -> list[Json]:
     """The lines and then the numbered steps, in as many messages as that takes."""
-    steps = [list(_numbered(offer.steps))] if offer.steps else []
+    steps = [list(_numbered(step_list.steps))] if step_list.steps else []
     pages = [_notice(page) for page in split_lines([*lines, *steps], MESSAGE_BYTES, _size)]
     if steps:
-        pages[-1] |= offer.content
+        pages[-1] |= step_list.content
     return pages
 
 
 def ping(players: Sequence[Player]) -> Json:
     """Plain text, because clients keep quiet about a notice whomever it mentions."""
-    links = (
-        f'<a href="https://matrix.to/#/{quote(theirs(player.id), "@:")}">{escape(player.name)}</a>'
-        for player in players
-    )
+    links = map(_mention, players)
     names = (player.name for player in players)
     content = _message("m.text", f"Your move, {listed(names)}.", f"Your move, {listed(links)}.")
-    return content | {"m.mentions": {"user_ids": [theirs(player.id) for player in players]}}
+    return content | {"m.mentions": {"user_ids": [matrix_id(player.id) for player in players]}}
+
+
+def _mention(player: Player) -> str:
+    user = quote(matrix_id(player.id), "@:")
+    return f'<a href="https://matrix.to/#/{user}">{escape(player.name)}</a>'
 
 
 def _numbered(steps: Sequence[str]) -> Iterator[str | Styled]:

@@ -1,9 +1,11 @@
-"""The rooms that the bot is in, as the sync tells of them."""
+"""The state of a room that the bot is in.
+
+nio's own keeps a power level that was removed, and a member whose leaving event is malformed.
+"""
 
 from dataclasses import dataclass, field
 
 from oddie import Player
-from oddie_adapters.matrix import NETWORK
 from oddie_adapters.matrix.events import (
     CREATE,
     ENCRYPTION,
@@ -14,35 +16,19 @@ from oddie_adapters.matrix.events import (
     Json,
     text_at,
 )
+from oddie_adapters.matrix.ids import engine_id, localpart
 
 STATE_TYPES = [CREATE, ENCRYPTION, MEMBER, POWER_LEVELS, TOMBSTONE]
 
 _ADMIN_LEVEL = 100
-_VERSIONS_WITH_MORTAL_CREATORS = {str(version) for version in range(1, 12)}
-
-
-def ours(matrix_id: str) -> str:
-    """A user's or a room's id, as the engine has it."""
-    return f"{NETWORK}:{matrix_id}"
-
-
-def theirs(id: str) -> str:
-    return id.removeprefix(f"{NETWORK}:")
-
-
-def is_user(id: str) -> bool:
-    return id.startswith(ours("@"))
-
-
-def is_room(id: str) -> bool:
-    return id.startswith(ours("!"))
+_VERSIONS_BEFORE_12 = {str(version) for version in range(1, 12)}
 
 
 @dataclass
 class Room:
     id: str
     names: dict[str, str] = field(default_factory=dict)
-    """Everyone who is in the room or invited to it, the bot included."""
+    """The display name of everyone who is in the room or invited to it, the bot included."""
     invited: set[str] = field(default_factory=set)
     encrypted: bool = False
     anyone_left: bool = False
@@ -50,9 +36,9 @@ class Room:
     tombstone: Event | None = None
     power_levels: Json = field(default_factory=dict)
 
-    def absorb(self, event: Event) -> None:
+    def apply(self, event: Event) -> None:
         if event.type == MEMBER and event.state_key:
-            self._absorb_member(event.state_key, event)
+            self._apply_membership(event.state_key, event)
         elif event.state_key != "":
             return
         elif event.type == ENCRYPTION:
@@ -73,35 +59,39 @@ class Room:
         return text_at(self.tombstone and self.tombstone.content, "replacement_room")
 
     def names_of(self, user: str) -> tuple[str, str]:
-        return self.names.get(user, ""), _localpart(user)
+        return self.names.get(user, ""), localpart(user)
 
-    def has(self, user: str) -> bool:
+    def others_than(self, user: str) -> list[str]:
+        return [other for other in self.names if other != user]
+
+    def has_joined(self, user: str) -> bool:
         return user in self.names and user not in self.invited
 
     def player(self, user: str) -> Player:
-        return Player(ours(user), self.names.get(user) or _localpart(user))
+        return Player(engine_id(user), self.names.get(user) or localpart(user))
 
     def find(self, typed: str, bot: str) -> Player | None:
         """The one member with this id, display name or user name."""
         wanted = typed.lstrip("@").rstrip(":").casefold()
         found = [
             user
-            for user, name in list(self.names.items())  # The engine's thread is asking.
-            if user != bot and wanted in map(str.casefold, (user[1:], name, _localpart(user)))
+            for user, name in list(self.names.items())  # Copied: this runs in another thread.
+            if user != bot and wanted in map(str.casefold, (user[1:], name, localpart(user)))
         ]
         return self.player(found[0]) if len(found) == 1 else None
 
     def is_admin(self, user: str) -> bool:
         """From version 12 a room's creators outrank everyone, and the power levels omit them."""
-        made = self.creation
-        supreme = made.content.get("room_version", "1") not in _VERSIONS_WITH_MORTAL_CREATORS
-        if supreme and user in (made.sender, *made.content.get("additional_creators", ())):
+        creation = self.creation.content
+        creators_outrank = creation.get("room_version", "1") not in _VERSIONS_BEFORE_12
+        creators = creation.get("additional_creators", ())
+        if creators_outrank and (user == self.creation.sender or user in creators):
             return True
         levels = self.power_levels
         level = levels.get("users", {}).get(user, levels.get("users_default", 0))
         return int(level) >= _ADMIN_LEVEL
 
-    def _absorb_member(self, user: str, event: Event) -> None:
+    def _apply_membership(self, user: str, event: Event) -> None:
         self.invited.discard(user)
         if event.membership in ("join", "invite"):
             self.names[user] = text_at(event.content, "displayname").strip()
@@ -110,7 +100,3 @@ class Room:
         else:
             self.names.pop(user, None)
             self.anyone_left = True
-
-
-def _localpart(user: str) -> str:
-    return user[1:].partition(":")[0]

@@ -9,12 +9,14 @@ from cachetools import LRUCache
 from oddie import File, Letter
 from oddie_adapters.matrix import media, rendering
 from oddie_adapters.matrix.client import Client
+from oddie_adapters.matrix.delivery import Delivery
 from oddie_adapters.matrix.direct_rooms import DirectRooms
+from oddie_adapters.matrix.errors import LoggedOut, Rejected, Unavailable
 from oddie_adapters.matrix.events import Json
-from oddie_adapters.matrix.homeserver import LoggedOut, Rejected, Unavailable
-from oddie_adapters.matrix.marks import Delivery, Offer
-from oddie_adapters.matrix.places import Places
-from oddie_adapters.matrix.rooms import Room, is_user, theirs
+from oddie_adapters.matrix.ids import is_user, matrix_id
+from oddie_adapters.matrix.place_ids import PlaceIds
+from oddie_adapters.matrix.rooms import Room
+from oddie_adapters.matrix.steps import StepList
 from oddie_chat import (
     ChatRuntime,
     RetryLater,
@@ -34,53 +36,58 @@ Part = Json | File
 
 class MatrixSender:
     def __init__(
-        self, client: Client, runtime: ChatRuntime, directs: DirectRooms, places: Places
+        self, client: Client, runtime: ChatRuntime, direct_rooms: DirectRooms, places: PlaceIds
     ) -> None:
         self._client = client
         self._engine = runtime.host.engine
         self._runtime = runtime
-        self._directs = directs
+        self._direct_rooms = direct_rooms
         self._places = places
         self._uploaded: LRUCache[str, Json] = LRUCache(10_000)
 
     def parts(self, letter: Letter) -> Sequence[Part]:
         """The words follow the files, so that the next steps end up at the bottom."""
         files = [*letter_pictures(letter), *letter_documents(letter)]
-        offer = Offer(*letter_steps(letter, self._engine))
+        steps = StepList(*letter_steps(letter, self._engine))
         pings = [rendering.ping(letter.pings)] if letter.pings else []
-        return [*files, *rendering.notices(list(letter_lines(letter)), offer), *pings]
+        return [*files, *rendering.notices(list(letter_lines(letter)), steps), *pings]
 
     def limits(self, letter: Letter) -> Sequence[SendLimit]:
-        """Each homeserver has its own limit, and tells it with a 429."""
+        """Each homeserver has its own limit, and reports it with a 429."""
         return ()
 
     async def send(self, letter: Letter, part: Part, index: int) -> None:
-        asked = Delivery.read(letter.answers)
-        reader = theirs(letter.address) if is_user(letter.address) else None
-        once = f"{letter.id}-{index}"
+        command = Delivery.from_id(letter.answers)
+        reader = matrix_id(letter.address) if is_user(letter.address) else None
+        transaction = f"{letter.id}-{index}"
         try:
-            room = await (self._private(reader, asked) if reader else self._room(letter.address))
-            content = await self._upload(room, part, once) if isinstance(part, File) else part
+            room = await (
+                self._private_room(reader, command) if reader else self._room(letter.address)
+            )
+            content = (
+                await self._upload(room, part, transaction) if isinstance(part, File) else part
+            )
             quoting = index == 0 and reader is None
-            relation = asked.relation(quoting=quoting) if asked.room == room.id else {}
+            relation = command.relation(quoting=quoting) if command.room == room.id else {}
             try:
-                await self._client.send(room, content | relation, once, reader)
+                await self._client.send(room, content | relation, transaction, reader)
             except Rejected as error:
                 if not (relation and error.status == HTTPStatus.BAD_REQUEST):
                     raise
-                await self._client.send(room, content, once, reader)  # It is no fit thread.
+                # The homeserver refused the relation, as it does a thread inside a thread.
+                await self._client.send(room, content, transaction, reader)
         except LoggedOut:
             raise RetryLater("logged out") from None
         except Rejected as error:
             if reader and error.status == HTTPStatus.FORBIDDEN:
                 raise Unreachable from None
             raise Undeliverable(str(error)) from None
-        self._uploaded.pop(once, None)
+        self._uploaded.pop(transaction, None)
 
     async def on_unreachable(self, letter: Letter) -> None:
         """Only a new letter brings a new invitation, so one that is declined is not repeated."""
         try:
-            invited = await self._directs.invite(theirs(letter.address))
+            invited = await self._direct_rooms.invite(matrix_id(letter.address))
         except (Rejected, Unavailable) as error:
             _log.warning("%s could not be invited to a direct room: %s", letter.address, error)
             return
@@ -92,26 +99,26 @@ class MatrixSender:
                 delivery=f"held:{letter.id}",
             )
 
-    async def _private(self, reader: str, asked: Delivery) -> Room:
-        room = await self._directs.open_to(reader, asked.room)
+    async def _private_room(self, reader: str, command: Delivery) -> Room:
+        room = await self._direct_rooms.room_for_secrets(reader, command.room)
         if room is None:
             raise Unreachable
         return room
 
     async def _room(self, place: str) -> Room:
-        room = self._client.rooms.get(await self._places.room(place))
+        room = self._client.rooms.get(await self._places.room_of(place))
         if room is None:
             raise Undeliverable("the bot is no longer in that room")
         return room
 
-    async def _upload(self, room: Room, file: File, once: str) -> Json:
-        """A file goes up once, however often the message that shows it has to be tried."""
-        encrypt, content = await self._client.is_encrypted(room), self._uploaded.get(once)
+    async def _upload(self, room: Room, file: File, transaction: str) -> Json:
+        """A file is uploaded once, however often the message that shows it is retried."""
+        encrypt, content = await self._client.is_encrypted(room), self._uploaded.get(transaction)
         if content is None or ("file" in content) != encrypt:
             try:
                 content = await media.upload(self._client.server, file, encrypt=encrypt)
             except Rejected as error:
-                apology = f"The homeserver would not take {file.name}: {error}"
-                return rendering.notices([[apology]], Offer((), None))[0]
-            self._uploaded[once] = content
+                notice = f"The homeserver refused the file {file.name}: {error}"
+                return rendering.notices([[notice]], StepList((), None))[0]
+            self._uploaded[transaction] = content
         return content

@@ -1,9 +1,10 @@
-"""What the host tells the bot."""
+"""The Matrix bot's settings."""
 
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from oddie import Refusal
+from oddie_adapters.matrix.ids import server_of
 from oddie_chat import ChatSettings, setting
 
 
@@ -17,24 +18,21 @@ class Settings(ChatSettings):
     catch_up_hours: int = setting(24, "The age of the oldest command that is still run.")
     key_wait: int = setting(60, "Seconds to wait for the key to an encrypted message.")
 
-    def oldest(self, now: float) -> float:
+    def catch_up_from(self, now: float) -> float:
+        """The time before which a command is too old to run."""
         return now - self.catch_up_hours * 60 * 60
 
-    def admits(self, inviter: str) -> bool:
+    def allows_inviter(self, inviter: str) -> bool:
         allowed = {each.lower() for each in self.inviters}
         return not allowed or bool(allowed & {inviter.lower(), server_of(inviter).lower()})
-
-
-def server_of(user: str) -> str:
-    return user.partition(":")[2]
 
 
 def root_url(homeserver: str) -> str:
     url = homeserver if "://" in homeserver else f"https://{homeserver}"
     try:
         parts = urlsplit(url)
-        plain = parts.scheme in ("http", "https") and parts.port != 0 and "@" not in parts.netloc
-        if plain and parts.hostname:
+        valid = parts.scheme in ("http", "https") and parts.port != 0 and "@" not in parts.netloc
+        if valid and parts.hostname:
             return url.rstrip("/")
     except ValueError:
         pass

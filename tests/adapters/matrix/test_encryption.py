@@ -82,13 +82,13 @@ def test_the_device_lasts_and_a_lost_one_is_replaced_under_the_same_identity(wor
     room = bot.room(ada)
     master, device = signed_device(ada, bot.id)
     bot.stop()
-    for path in (bot.vault, *bot.vault.iterdir()):
+    for path in (bot.key_folder, *bot.key_folder.iterdir()):
         assert not stat.S_IMODE(path.stat().st_mode) & 0o077, path
         assert path.is_dir() or PASSWORD.encode() not in path.read_bytes()
     bot.start().stop()
     assert signed_device(ada, bot.id) == (master, device)
 
-    (bot.vault / "device.db").write_bytes(b"not a database")
+    (bot.key_folder / "device.db").write_bytes(b"not a database")
     bot.set(password="")
     assert "missing or damaged" in bot.refusal()
     bot.set(password=PASSWORD)
@@ -103,7 +103,7 @@ def test_other_cross_signing_keys_are_replaced_only_with_the_password(world, ada
     bot = world.bot().start()
     bot.stop()
     master, _ = signed_device(ada, bot.id)
-    (bot.vault / "identity.json").unlink()
+    (bot.key_folder / "identity.json").unlink()
     bot.set(password="")
     bot.start().stop()
     assert "start once with ODDIE_MATRIX_PASSWORD" in bot.log

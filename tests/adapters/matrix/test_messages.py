@@ -8,12 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from oddie import Refusal, Styled
+from oddie_adapters.matrix.command_lines import command_in
+from oddie_adapters.matrix.delivery import Delivery
 from oddie_adapters.matrix.events import Event
-from oddie_adapters.matrix.marks import Delivery, Offer
 from oddie_adapters.matrix.media import attachment_of
-from oddie_adapters.matrix.reading import command_in, step_reacted
 from oddie_adapters.matrix.rendering import notices
 from oddie_adapters.matrix.settings import Settings, root_url
+from oddie_adapters.matrix.steps import StepList, reaction_number
 
 BOT = "@oddie:example.org"
 MENTIONED = {"m.mentions": {"user_ids": [BOT]}}
@@ -76,18 +77,18 @@ VALUES = st.recursive(
 def test_any_content_can_be_read(content):
     event = Event("m.room.message", "@ada:example.org", content, "$id")
     delivery = Delivery.of("!room", event)
-    assert Delivery.read(delivery.id) == delivery
+    assert Delivery.from_id(delivery.id) == delivery
     assert isinstance(read(content, private=True), str | None)
     assert isinstance(event.replies_to, str)
-    assert step_reacted(event) is None
+    assert reaction_number(event) is None
     assert (attached := attachment_of(event)) is None or isinstance(attached.size, int)
-    assert (offer := Offer.of(event)) is None or all(isinstance(s, str) for s in offer.steps)
+    assert (listed := StepList.of(event)) is None or all(isinstance(s, str) for s in listed.steps)
 
 
 @pytest.mark.parametrize("letters", ["x", "Ж", "🎲", "<&>", '"\\', "a\n"])
 def test_every_part_of_a_long_reply_fits_an_encrypted_event(letters):
     text = letters * 20_000
-    parts = notices([[Styled(text, "good")]], Offer(["go north"] * 9, None))
+    parts = notices([[Styled(text, "good")]], StepList(["go north"] * 9, None))
     assert all(len(json.dumps(part)) < 48_000 for part in parts)
     bodies = "".join(part["body"] for part in parts)
     assert bodies.replace("\n", "").startswith(text.replace("\n", ""))
@@ -95,7 +96,7 @@ def test_every_part_of_a_long_reply_fits_an_encrypted_event(letters):
 
 
 def test_a_step_is_escaped_like_any_text():
-    (part,) = notices([], Offer(['take "<img src=x>"'], None))
+    (part,) = notices([], StepList(['take "<img src=x>"'], None))
     assert "<img" not in part["formatted_body"]
     assert unescape(part["formatted_body"]) == '<code>!1</code> take "<img src=x>"'
 
@@ -105,7 +106,7 @@ def test_a_step_is_escaped_like_any_text():
     [("@ada:a.org", True), ("@bo:a.org", False), ("@bo:b.org", True), ("@bo:not-b.org", False)],
 )
 def test_inviters_are_users_or_whole_servers(inviter, admitted):
-    assert Settings(inviters=("@Ada:a.org", "b.org")).admits(inviter) == admitted
+    assert Settings(inviters=("@Ada:a.org", "b.org")).allows_inviter(inviter) == admitted
 
 
 def test_a_homeservers_url_is_tidied_or_refused():

@@ -10,18 +10,17 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from msgspec import DecodeError, Struct, json
 
 from oddie import Refusal
 
-S = TypeVar("S", bound=Struct)
-
 _OWNER_ONLY_FOLDER, _OWNER_ONLY_FILE = 0o700, 0o600
 
 
 class Login(Struct, frozen=True):
+    file_name: ClassVar[str] = "login.json"
     homeserver: str
     user: str
     device: str
@@ -29,67 +28,69 @@ class Login(Struct, frozen=True):
     passphrase: str
 
 
-class Identity(Struct, frozen=True):
+class CrossSigningKeys(Struct, frozen=True):
     """A pickled signing key for each of Matrix's three uses."""
 
+    file_name: ClassVar[str] = "identity.json"
     user: str
     keys: dict[str, str]
 
 
-class Vault:
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.device_keys = folder / "device.db"
+S = TypeVar("S", Login, CrossSigningKeys)
+
+
+class KeyFolder:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.device_keys = path / "device.db"
 
     @contextmanager
     def locked(self) -> Iterator[None]:
-        """Two processes with one device would each spoil the other's sessions."""
+        """Two processes with one device would each corrupt the other's sessions."""
         try:
-            self.folder.mkdir(_OWNER_ONLY_FOLDER, parents=True, exist_ok=True)
-            self.folder.chmod(_OWNER_ONLY_FOLDER)
-            (self.folder / "lock").touch(_OWNER_ONLY_FILE)
+            self.path.mkdir(_OWNER_ONLY_FOLDER, parents=True, exist_ok=True)
+            self.path.chmod(_OWNER_ONLY_FOLDER)
+            (self.path / "lock").touch(_OWNER_ONLY_FILE)
         except OSError as error:
             raise self._unwritable(error) from None
         # SQLite's lock works on every system, and ends with the process however that ends.
-        with closing(sqlite3.connect(self.folder / "lock", timeout=0)) as lock:
+        with closing(sqlite3.connect(self.path / "lock", timeout=0)) as lock:
             try:
                 lock.execute("PRAGMA journal_mode = OFF")
                 lock.execute("BEGIN EXCLUSIVE")
             except sqlite3.OperationalError:
-                raise Refusal(f"Another Oddie is using {self.folder}. Stop it first.") from None
+                raise Refusal(f"Another Oddie is using {self.path}. Stop it first.") from None
             yield
 
     def read(self, kind: type[S]) -> S | None:
-        """What is missing or damaged is made afresh."""
+        """Gives None if the file is missing or damaged."""
+        path = self.path / kind.file_name
         try:
-            return json.decode(self._path(kind).read_bytes(), type=kind)
+            return json.decode(path.read_bytes(), type=kind)
         except (FileNotFoundError, DecodeError, UnicodeDecodeError):
             return None
         except OSError as error:
-            raise Refusal(f"{self._path(kind)} cannot be read: {error.strerror}.") from None
+            raise Refusal(f"{path} cannot be read: {error.strerror}.") from None
 
-    def write(self, value: Struct) -> None:
+    def write(self, value: Login | CrossSigningKeys) -> None:
         """Replaces the file whole, or not at all."""
-        path = self._path(type(value))
-        draft = path.with_suffix(".new")
+        path = self.path / value.file_name
+        temporary = path.with_suffix(".new")
         try:
-            draft.touch(_OWNER_ONLY_FILE)
-            with draft.open("wb") as file:
+            temporary.touch(_OWNER_ONLY_FILE)
+            with temporary.open("wb") as file:
                 file.write(json.encode(value))
                 file.flush()
                 os.fsync(file.fileno())
-            draft.replace(path)
+            temporary.replace(path)
         except OSError as error:
             raise self._unwritable(error) from None
 
     def clear_device(self) -> None:
-        self._path(Login).unlink(missing_ok=True)
-        for file in self.folder.glob(f"{self.device_keys.name}*"):
+        (self.path / Login.file_name).unlink(missing_ok=True)
+        for file in self.path.glob(f"{self.device_keys.name}*"):
             file.unlink()
         self.device_keys.touch(_OWNER_ONLY_FILE)
 
-    def _path(self, kind: type) -> Path:
-        return self.folder / f"{kind.__name__.lower()}.json"
-
     def _unwritable(self, error: OSError) -> Refusal:
-        return Refusal(f"Oddie cannot write to {self.folder}: {error.strerror}.")
+        return Refusal(f"Oddie cannot write to {self.path}: {error.strerror}.")
