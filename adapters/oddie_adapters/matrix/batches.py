@@ -35,7 +35,7 @@ class BatchProcessor:
         return asyncio.create_task(self._finish(batch.room, first_pass, encrypted))
 
     def stop_waiting(self) -> None:
-        """Leaves what waits for a key in the inbox, for the next start."""
+        """Leaves the batches that wait for a key in the inbox, for the next start."""
         self._late_keys.stop()
 
     async def _process(self, batch: EventBatch, encrypted: list[Event]) -> None:

@@ -31,12 +31,10 @@ class _SigningKey:
         self.id = f"ed25519:{public}"
         self.published: Json = {"user_id": user, "usage": [use], "keys": {self.id: public}}
 
-    def sign(self, value: Json) -> Json:
-        unsigned = {
-            key: value for key, value in value.items() if key not in ("signatures", "unsigned")
-        }
-        signature = self._account.sign(Api.to_canonical_json(unsigned))
-        return unsigned | {"signatures": {self._user: {self.id: signature}}}
+    def sign(self, keys: Json) -> Json:
+        signed = {k: v for k, v in keys.items() if k not in ("signatures", "unsigned")}
+        signature = self._account.sign(Api.to_canonical_json(signed))
+        return signed | {"signatures": {self._user: {self.id: signature}}}
 
 
 async def cross_sign(device: Device, folder: KeyFolder, password: str) -> None:
@@ -56,10 +54,7 @@ async def cross_sign(device: Device, folder: KeyFolder, password: str) -> None:
             signed = {user: {device.id: signer.sign(device_keys)}}
             await server.request("POST", "/keys/signatures/upload", signed)
     except Rejected as error:
-        _log.warning(
-            "The bot's device is not cross-signed, so strict clients cannot play. %s",
-            _advice(error),
-        )
+        _log.warning("Strict clients cannot play until the bot is cross-signed. %s", _advice(error))
 
 
 def _load_or_make_keys(folder: KeyFolder, user: str) -> dict[str, _SigningKey]:

@@ -184,7 +184,7 @@ class Dispatcher:
         if is_user(place):
             return place == engine_id(user)
         if not is_room(place):
-            return True  # Another network's place is not engine_id to check.
+            return True  # This bot cannot see who is in another network's place.
         room = self._client.rooms.get(self._places.room_of_blocking(place))
         return room is not None and room.has_joined(user)
 

@@ -1,4 +1,4 @@
-"""Room events, as far as Oddie reads them. nio's event types lose a malformed one's fields."""
+"""Room events, as far as Oddie reads them. Unlike nio's, they can be stored in the inbox."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from urllib.parse import quote
 
-from oddie import Aside, Player, Styled, listed, plain
+from oddie import Aside, Player, Styled, plain
 from oddie_adapters.matrix.command_lines import PREFIX
 from oddie_adapters.matrix.events import Json
 from oddie_adapters.matrix.ids import matrix_id
 from oddie_adapters.matrix.steps import StepList
-from oddie_chat import Line, split_lines
+from oddie_chat import Line, ping_text, split_lines
 
 MESSAGE_BYTES = 30_000
 """Both bodies, as JSON. An event holds 65,536, of which encryption and the steps take a part."""
@@ -38,7 +38,7 @@ def ping(players: Sequence[Player]) -> Json:
     """Plain text, because clients keep quiet about a notice whomever it mentions."""
     links = map(_mention, players)
     names = (player.name for player in players)
-    content = _message("m.text", f"Your move, {listed(names)}.", f"Your move, {listed(links)}.")
+    content = _message("m.text", ping_text(names), ping_text(links))
     return content | {"m.mentions": {"user_ids": [matrix_id(player.id) for player in players]}}
 
 

@@ -91,13 +91,9 @@ class MatrixSender:
         except (Rejected, Unavailable) as error:
             _log.warning("%s could not be invited to a direct room: %s", letter.address, error)
             return
-        if invited and letter.message.to and letter.known_at:
-            await self._runtime.post(
-                letter.known_at,
-                f"{letter.message.to.name}, I have something for your eyes only. "
-                "Accept my invitation to a private room, and it will be there.",
-                delivery=f"held:{letter.id}",
-            )
+        if invited:
+            advice = "Accept my invitation to a private room, and it will be there."
+            await self._runtime.announce_secret(letter, advice)
 
     async def _private_room(self, reader: str, command: Delivery) -> Room:
         room = await self._direct_rooms.room_for_secrets(reader, command.room)
