@@ -13,7 +13,7 @@ from pathlib import Path
 
 import oddie
 import oddie.testing
-from oddie._engine.vetting import HOOKS
+from oddie import HOOKS
 
 PIN = Path(__file__).parents[1] / "tests" / "core" / "public_api.txt"
 
@@ -48,11 +48,13 @@ UNPROMISED = {
 }
 """What only Oddie's own parts use, though it has no underscore."""
 
-_ELSEWHERE = {"arg.Argument": "oddie._language.arguments"} | dict.fromkeys(HOOKS, "oddie._hooks")
+_ELSEWHERE = {"arg.Argument": "oddie._declarations.arguments"} | dict.fromkeys(
+    HOOKS, "oddie._hooks"
+)
 _ALIASES = {
     "Line": "oddie._messages.plain",
     "Migration": "oddie._declarations.saved",
-    "Options": "oddie._language.arguments",
+    "Options": "oddie._declarations.arguments",
     "Phases": "oddie._declarations.system",
     "Style": "oddie._messages.blocks",
 }

@@ -7,9 +7,9 @@ from typing import Any
 
 import pytest
 
-from oddie._testing.session import Session
-from oddie._testing.transcript import Step, play_steps, read_transcript
+from oddie.testing import Session
 from oddie_adapters.plugin_kit.sources import at_path
+from oddie_adapters.plugin_kit.transcript import Step, play_steps, read_transcript
 
 
 def pytest_collect_file(parent: pytest.Collector, file_path: Path) -> pytest.Collector | None:

@@ -1,23 +1,36 @@
-"""Oddie's public API: these names, `oddie.arg` and `oddie.testing`. All else is private."""
+"""Oddie's public API: these names, and the modules beside this one that have no underscore."""
 
 from oddie import arg
-from oddie._declarations.command import Command, Who, command
+from oddie._declarations.command import Command, command
 from oddie._declarations.exporter import Exporter, Journal, Passage, Scene
-from oddie._declarations.front_end import FrontEnd, Host, Service
 from oddie._declarations.importer import Document, Importer
+from oddie._declarations.info import (
+    ArgumentInfo,
+    CommandInfo,
+    EntryKind,
+    LogEntry,
+    Overview,
+    Participant,
+    TableInfo,
+    Who,
+)
+from oddie._declarations.rolls import DiceOdds, DiceResult, ExplosionCut, RollOdds
 from oddie._declarations.saved import Saved
 from oddie._declarations.setting import Setting
-from oddie._declarations.system import Rule, Status, System
-from oddie._dice.cup import Hand
+from oddie._declarations.turn import Turn
+from oddie._declarations.view import View
+from oddie._dice.command_dice import Hand
 from oddie._engine.engine import Engine
 from oddie._engine.outbox import Letter, Outbox, place_shelf
 from oddie._engine.request import Completion, Glance, Message, Moment, Place, Player, Reply, Request
-from oddie._engine.turn import Turn
-from oddie._engine.view import View
+from oddie._engine.script import TERMINAL, TERMINAL_USER, terminal_request
 from oddie._errors import PluginError, Refusal, StoreError
-from oddie._hooks import hookimpl
-from oddie._language.matching import fold
-from oddie._language.words import quote
+from oddie._hosting.catalogue import Catalogue
+from oddie._hosting.front_end import FrontEnd, Host, Service
+from oddie._hosting.hooks import API_VERSION, hookimpl
+from oddie._hosting.validation import HOOKS, Problem, explained, is_system_name
+from oddie._language.matching import fold, matches, resolve
+from oddie._language.words import Word, quote, unquoted, whole_number, words
 from oddie._messages.audience import REFEREE, TABLE, Audience, Viewer
 from oddie._messages.blocks import (
     Aside,
@@ -34,25 +47,38 @@ from oddie._messages.blocks import (
 )
 from oddie._messages.maps import Direction, Map, MapDoor, MapRoom
 from oddie._messages.plain import lines, plain
+from oddie._messages.told import Told
 from oddie._messages.wording import clipped, counted, listed, printable
+from oddie._system import Rule, Status, System
 from oddie._tables.draft import Draft, DraftRow
 from oddie._tables.table import Result, Row, Table
 from oddie.ports import TableFile
 
 __all__ = [
+    "API_VERSION",
+    "HOOKS",
     "REFEREE",
     "TABLE",
+    "TERMINAL",
+    "TERMINAL_USER",
+    "ArgumentInfo",
     "Aside",
     "Audience",
     "Block",
+    "Catalogue",
     "Command",
+    "CommandInfo",
     "Completion",
+    "DiceOdds",
+    "DiceResult",
     "Die",
     "Direction",
     "Document",
     "Draft",
     "DraftRow",
     "Engine",
+    "EntryKind",
+    "ExplosionCut",
     "Exporter",
     "Fields",
     "File",
@@ -65,21 +91,26 @@ __all__ = [
     "Importer",
     "Journal",
     "Letter",
+    "LogEntry",
     "Map",
     "MapDoor",
     "MapRoom",
     "Message",
     "Moment",
     "Outbox",
+    "Overview",
+    "Participant",
     "Passage",
     "Place",
     "Player",
     "PluginError",
+    "Problem",
     "Refusal",
     "Reply",
     "Request",
     "Result",
     "Roll",
+    "RollOdds",
     "Row",
     "Rule",
     "Saved",
@@ -94,20 +125,31 @@ __all__ = [
     "System",
     "Table",
     "TableFile",
+    "TableInfo",
+    "Told",
     "Turn",
     "View",
     "Viewer",
     "Who",
+    "Word",
     "arg",
     "clipped",
     "command",
     "counted",
+    "explained",
     "fold",
     "hookimpl",
+    "is_system_name",
     "lines",
     "listed",
+    "matches",
     "place_shelf",
     "plain",
     "printable",
     "quote",
+    "resolve",
+    "terminal_request",
+    "unquoted",
+    "whole_number",
+    "words",
 ]

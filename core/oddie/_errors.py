@@ -1,16 +1,18 @@
 """What can go wrong, sorted by whose fault it is."""
 
+FAULTS = (Exception, SystemExit)
+"""All that a plugin may raise without stopping the program."""
+
 
 class Refusal(Exception):
-    """The speaker asked for something that cannot be done. Raising it changes nothing.
-
-    `reason` names the cause and the fix; `offers` are command lines to show as next steps.
-    """
+    """The speaker asked for something that cannot be done. Raising it changes nothing."""
 
     def __init__(self, reason: str, *offers: str) -> None:
         super().__init__(reason)
-        self.reason = reason
-        self.offers = offers
+        self.reason: str = reason
+        """The cause, and what to do instead."""
+        self.offers: tuple[str, ...] = offers
+        """Command lines to show as next steps."""
 
 
 class PluginError(Exception):

@@ -1,5 +1,14 @@
 """The kinds of argument that a command can declare."""
 
-from oddie._language.arguments import Bonus, Character, Choice, Flag, Name, Number, Text
+from oddie._declarations.arguments import (
+    Argument,
+    Bonus,
+    Character,
+    Choice,
+    Flag,
+    Name,
+    Number,
+    Text,
+)
 
-__all__ = ["Bonus", "Character", "Choice", "Flag", "Name", "Number", "Text"]
+__all__ = ["Argument", "Bonus", "Character", "Choice", "Flag", "Name", "Number", "Text"]

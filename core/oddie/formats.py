@@ -1,6 +1,7 @@
 """For code that reads or writes a file format: importers, exporters and pictures of maps."""
 
-from oddie import Document, Draft, DraftRow, Exporter, Importer, Journal, Passage, Scene, Table
+from oddie._declarations.exporter import Exporter, Journal, Passage, Scene
+from oddie._declarations.importer import Document, Importer
 from oddie._dice.parser import looks_like_dice
 from oddie._messages.map_layout import (
     compass_bearing,
@@ -13,9 +14,11 @@ from oddie._messages.map_layout import (
 )
 from oddie._messages.maps import COMPASS_STEPS
 from oddie._tables.decoding import decoded
+from oddie._tables.draft import Draft, DraftRow
 from oddie._tables.guessing import die_fits, find_dice, find_dice_spans, guess_die
 from oddie._tables.naming import slug
 from oddie._tables.ranges import die_totals, range_written, read_ranges
+from oddie._tables.table import Table
 from oddie._tables.toml import read_toml
 
 __all__ = [

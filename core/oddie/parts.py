@@ -1,20 +1,52 @@
 """The parts from which games are put together. Each concept exists here once."""
 
+from oddie._parts.access import Access
+from oddie._parts.check import Check, Outcome
+from oddie._parts.choice import Choice
+from oddie._parts.deck import Card, Deck
 from oddie._parts.floor_plan import FloorPlan
 from oddie._parts.grid import DIRECTIONS, STAIRS, WALLS
+from oddie._parts.hidden import HasSecrets, Secret
 from oddie._parts.inventory import Inventory, Thing
+from oddie._parts.known import Known
+from oddie._parts.oracle import Likelihood, oracle_answer, yes_up_to
+from oddie._parts.party import Party
+from oddie._parts.progress import Progress
 from oddie._parts.room import Door, Room
+from oddie._parts.saved_roll import SavedRoll
+from oddie._parts.sheet import Sheet, SheetField, Value, on_sheet, sheet_blocks, sheet_names
 from oddie._parts.turn_order import Declaration, TurnOrder
 
 __all__ = [
     "DIRECTIONS",
     "STAIRS",
     "WALLS",
+    "Access",
+    "Card",
+    "Check",
+    "Choice",
+    "Deck",
     "Declaration",
     "Door",
     "FloorPlan",
+    "HasSecrets",
     "Inventory",
+    "Known",
+    "Likelihood",
+    "Outcome",
+    "Party",
+    "Progress",
     "Room",
+    "SavedRoll",
+    "Secret",
+    "Sheet",
+    "SheetField",
     "Thing",
     "TurnOrder",
+    "Value",
+    "on_sheet",
+    "oracle_answer",
+    "sheet_blocks",
+    "sheet_names",
+    "yes_up_to",
 ]

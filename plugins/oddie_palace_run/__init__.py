@@ -6,6 +6,8 @@ import oddie
 from oddie_palace_run.state import Palace
 from oddie_palace_run.system import PALACE_RUN
 
+ODDIE_BUILT_IN = True
+
 
 @oddie.hookimpl
 def oddie_systems() -> Iterable[oddie.System[Palace]]:

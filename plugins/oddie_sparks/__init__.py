@@ -7,6 +7,8 @@ from typing import Any
 import oddie
 from oddie import arg
 
+ODDIE_BUILT_IN = True
+
 
 @oddie.command(
     "Two words of inspiration.",

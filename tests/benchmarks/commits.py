@@ -3,8 +3,7 @@
 import sqlite3
 from itertools import cycle
 
-from oddie import Engine, Place, Player, Request
-from oddie._engine.script import spoken
+from oddie import Place, Player, Request, terminal_request
 from oddie.ports import SeededDice
 from oddie_adapters.cli.host import SystemClock
 from oddie_adapters.cli.plugins import load_catalogue
@@ -20,10 +19,10 @@ class Palace:
 
     def __init__(self, path):
         self.store = SqliteStore(path)
-        self.engine = Engine(load_catalogue(), self.store, SeededDice(1), SystemClock())
+        self.engine = load_catalogue().engine(self.store, SeededDice(1), SystemClock())
         for line in ("new palace-run", "join Ada", "begin", *["n rolled 1 1 2 3 1"] * (ROOMS - 1)):
-            self.send(spoken(line))
-        self._moves = cycle([spoken("go south"), spoken("go north")])
+            self.send(terminal_request(line))
+        self._moves = cycle([terminal_request("go south"), terminal_request("go north")])
 
     def send(self, request):
         assert self.engine.handle(request).ok
@@ -52,7 +51,7 @@ def figures(folder):
     yield Figure(f"`go` among {ROOMS} rooms, committed", "One durable SQLite commit", *times, 3)
 
     long = Palace(folder / "long.db")
-    long.fill(spoken("roll d20") for _ in range(100_000))
+    long.fill(terminal_request("roll d20") for _ in range(100_000))
     times = side_by_side(long.move, new.move, rounds=60, calls=10)
     yield Figure("The same after 100,000 log entries", "A new database", *times, 1.2)
 

@@ -5,7 +5,7 @@ import random
 import d20
 
 from oddie._dice import parser
-from oddie._dice.cup import Cup
+from oddie._dice.command_dice import CommandDice
 from oddie._dice.roller import roll
 from tests.benchmarks.figures import Figure, side_by_side
 
@@ -27,7 +27,7 @@ def _compared(ours, theirs):
     source, roller = SameSource(), d20.Roller()
 
     def we_roll():
-        return roll(ours, Cup(source))[0].total
+        return roll(ours, CommandDice(source))[0].total
 
     def they_roll():
         return roller.roll(theirs).total

@@ -7,7 +7,7 @@ from importlib.resources import files
 
 import oddie
 import oddie.testing
-from oddie._hooks import API_VERSION
+from oddie import API_VERSION
 from tests.support.command_line import ROOT
 from tools import api
 

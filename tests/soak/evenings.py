@@ -12,11 +12,19 @@ from time import perf_counter, process_time
 
 from msgspec.structs import replace
 
-from oddie import Engine, File, Place, Player, Request, plain
-from oddie._engine.script import TERMINAL, YOU, player_called
+from oddie import (
+    TERMINAL,
+    TERMINAL_USER,
+    File,
+    Place,
+    Player,
+    Request,
+    plain,
+    terminal_request,
+)
 from oddie._saves.archive import Archive
-from oddie._testing.memory import MemoryStore, TickingClock
 from oddie.ports import SeededDice
+from oddie.testing import MemoryStore, TickingClock
 from oddie_adapters.cli.plugins import load_catalogue
 from oddie_adapters.storage.sqlite import SqliteStore
 from tests.soak.lines import Writer
@@ -63,7 +71,7 @@ class Table:
         self.seconds = self.effort = 0.0
 
     def engine(self, seed=0):
-        return Engine(catalogue(), self.store, SeededDice(seed), self.clock, strict=True)
+        return catalogue().engine(self.store, SeededDice(seed), self.clock, strict=True)
 
     def send(self, seed, request):
         began, spent = perf_counter(), process_time()
@@ -95,7 +103,7 @@ class Table:
         elsewhere = Table(MemoryStore())
         for line in ("load", "status", "log"):
             attachment = file if line == "load" else None
-            reply, text = elsewhere.send(0, Request(YOU, TERMINAL, line, attachment))
+            reply, text = elsewhere.send(0, Request(TERMINAL_USER, TERMINAL, line, attachment))
             assert reply.ok, text
         self.saves += 1
         return file
@@ -120,7 +128,7 @@ class Evening:
         self.opening = []
 
     def player(self, name):
-        return Player(f"chat:{name}", name) if self.in_chat else player_called(name)
+        return Player(f"chat:{name}", name) if self.in_chat else terminal_request(f"{name}:").player
 
     def play(self, findings):
         for count in range(1, LINES + 1):

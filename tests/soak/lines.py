@@ -1,7 +1,7 @@
 """Makes up command lines, from sensible to absurd, knowing only what plugins declare."""
 
 from oddie import arg, quote
-from oddie._language.arguments import Line
+from oddie._declarations.arguments import Line
 
 NAMES = ["Ada", "Bo", "Cy", "Zoë", '"Old Tom"', "bob", "ann", "you", "Goblin", "1", "north"]
 PHRASES = ["the lamp gutters", "is it locked?", "hp=7 str=3", "hp-2", "gold +5", "doom 6", "d20+hp"]

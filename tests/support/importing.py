@@ -1,15 +1,14 @@
 from msgspec.structs import replace
 
-from oddie import File
-from oddie._engine.script import spoken
-from oddie._testing.session import Answer
+from oddie import File, terminal_request
+from oddie.testing import Answer
 from tests.support.sessions import full_session
 
 
 def attach(session, content, name="upload", line="import", **fields):
     """Sends a file as a chat would."""
     data = content.encode() if isinstance(content, str) else content
-    request = replace(spoken(line), attachment=File(name, data), **fields)
+    request = replace(terminal_request(line), attachment=File(name, data), **fields)
     return Answer(session.engine.handle(request))
 
 

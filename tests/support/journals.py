@@ -3,7 +3,7 @@
 import json
 
 from oddie import File, Place, Player, Request
-from oddie._testing.session import Answer
+from oddie.testing import Answer
 
 SECRETS = ("WHISPERED", "BLINDLY", "SECRETLY", "VAULTROOM")
 

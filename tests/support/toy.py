@@ -5,12 +5,11 @@ from types import SimpleNamespace
 from msgspec import Struct
 
 import oddie
-from oddie import _commands, arg
-from oddie._engine.catalogue import Catalogue
-from oddie._engine.script import spoken
-from oddie._testing.memory import TickingClock
+import oddie_journal
+import oddie_solo
+from oddie import Catalogue, arg, terminal_request
 from oddie.ports import SeededDice
-from oddie.testing import Answer
+from oddie.testing import Answer, TickingClock
 
 
 class Tally(Struct):
@@ -61,9 +60,9 @@ def toy(**changes):
 
 def engine_on(store, *plugins):
     named = [(f"plugin{number}", each) for number, each in enumerate(plugins)]
-    catalogue = Catalogue([("oddie", _commands), *named])
-    return oddie.Engine(catalogue, store, SeededDice(1), TickingClock())
+    catalogue = Catalogue([("solo", oddie_solo), ("journal", oddie_journal), *named])
+    return catalogue.engine(store, SeededDice(1), TickingClock())
 
 
 def send(engine, line):
-    return Answer(engine.handle(spoken(line)))
+    return Answer(engine.handle(terminal_request(line)))

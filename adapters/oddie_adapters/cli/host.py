@@ -10,8 +10,7 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Self
 
-from oddie import Engine, Refusal
-from oddie._engine.catalogue import Catalogue
+from oddie import Catalogue, Engine, Refusal
 from oddie.ports import Dice, SeededDice, Store
 from oddie_adapters.cli.plugins import load_catalogue, report_problems
 from oddie_adapters.storage import open_store
@@ -67,7 +66,7 @@ class Program(ExitStack):
 
     @cached_property
     def engine(self) -> Engine:
-        return Engine(self.catalogue, self.store, self._dice(), SystemClock())
+        return self.catalogue.engine(self.store, self._dice(), SystemClock())
 
     def _dice(self) -> Dice:
         seed = os.environ.get("ODDIE_SEED") if self.seed is None else self.seed

@@ -2,16 +2,17 @@
 
 import logging
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from io import TextIOWrapper
 
 from oddie import Refusal, StoreError
-from oddie._language.words import split_rolled
 from oddie_adapters.cli.host import Program
 from oddie_adapters.terminal.console import Console
 
+_TYPED_FACES = re.compile(r"(?i)(?:^|\s)rolled\s+[-+−\d][-+−\d\s,]*$")
 DEFAULT_FRONT_END = "repl"
 
 TOOLS = {
@@ -72,7 +73,7 @@ def _line(args: list[str]) -> str:
 
 def _requoted(arg: str) -> str:
     key, equals, value = arg.partition("=")
-    if " " not in arg or '"' in arg or split_rolled(arg)[1]:
+    if " " not in arg or '"' in arg or _TYPED_FACES.search(arg):
         return arg
     return f'{key}="{value}"' if equals and key.isidentifier() else f'"{arg}"'
 

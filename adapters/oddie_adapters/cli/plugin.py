@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 
 from oddie import PluginError, Refusal, counted, printable
-from oddie._testing.bot import MOVES
 from oddie_adapters.cli.host import Program
 from oddie_adapters.cli.plugins import FOLDER, find_plugins
 from oddie_adapters.plugin_kit import listing
+from oddie_adapters.plugin_kit.bot.playing import MOVES
 from oddie_adapters.plugin_kit.checking import Checkup, Remark
 from oddie_adapters.plugin_kit.scaffolding import scaffold
 from oddie_adapters.plugin_kit.sources import Source, at_path, catalogue_of

@@ -3,8 +3,7 @@
 import sys
 from pathlib import Path
 
-from oddie import printable
-from oddie._engine.catalogue import Catalogue, Problem
+from oddie import Catalogue, Problem, printable
 from oddie_adapters.plugin_kit.sources import Source, catalogue_of, in_folder, installed
 
 FOLDER = "plugins"

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from oddie import Exporter, File, Journal, hookimpl
 
+ODDIE_BUILT_IN = True
+
 
 def _html(journal: Journal, name: str) -> list[File]:
     from oddie_adapters.exporters.page import page

@@ -99,20 +99,20 @@ def _notation(journal: Journal, scene: Scene) -> Iterator[str]:
 
 def _opens_with_title_roll(passage: Passage, scene: Scene) -> bool:
     """Whether a scene opens with the dice that gave it its title, as a rolled room does."""
-    if not scene.title or scene.title.endswith(_CONTINUED) or passage.command in ("scene", "table"):
+    if not scene.title or scene.title.endswith(_CONTINUED) or passage.kind in ("scene", "table"):
         return False
     return isinstance(passage.blocks[0], Roll) and not passage.blocks[0].result
 
 
 def _passage(journal: Journal, passage: Passage) -> Iterator[str]:
     blocks = list(passage.blocks)
-    if passage.command == "ask":
+    if passage.kind == "question":
         yield from _oracle(blocks)
-    elif passage.command == "note":
+    elif passage.kind == "note":
         yield from (f"(note: {_flat(block).removeprefix('Note: ')})" for block in blocks)
     else:
         actor = passage.character or prose.roller_name(journal, passage)
-        if actor and passage.command not in ("", "say", "accept", "propose"):
+        if actor and passage.command and passage.kind not in ("speech", "accepted", "proposal"):
             alone = _player_characters(journal) == [actor]
             name = "" if alone else f"({prose.one_line(actor).translate(_NAME_MARKS)})"
             yield f"@{name} {passage.command.capitalize()}"

@@ -106,7 +106,7 @@ def cast_sentence(journal: Journal) -> str:
 
 def roller_name(journal: Journal, passage: Passage) -> str:
     """Who made a plain `roll`, since its reply does not say. Empty for any other command."""
-    if passage.command != "roll":
+    if passage.kind != "roll":
         return ""
     return passage.character or (passage.speaker if has_several_players(journal) else "")
 

@@ -9,6 +9,8 @@ from oddie import Document, Draft, Importer, hookimpl
 # Tried in this order: the easiest to recognise comes first, and `text` accepts anything.
 _FORMATS = ("foundry", "datasworn", "tracery", "lists", "toml", "markdown", "csv", "text")
 
+ODDIE_BUILT_IN = True
+
 
 def _read(format: str, document: Document) -> Iterable[Draft] | None:
     drafts: Iterable[Draft] | None = import_module(f"{__name__}.{format}").read(document)

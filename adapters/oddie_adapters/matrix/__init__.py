@@ -5,6 +5,9 @@ from collections.abc import Iterable
 import oddie
 from oddie_chat import chat_front_end
 
+ODDIE_BUILT_IN = True
+
+
 NETWORK = "matrix"
 
 

@@ -2,22 +2,21 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from pathlib import Path
 from traceback import extract_tb
 from typing import Any
 
 from msgspec import Struct
 
-from oddie import Command, System, Table, counted
-from oddie._engine.catalogue import Catalogue, Problem
-from oddie._engine.vetting import FAULTS, HOOKS, explained, tables_in
-from oddie._testing import declarations
-from oddie._testing.bot import Bot, failing_examples
-from oddie._testing.examples import Examples
-from oddie._testing.findings import Finding
+from oddie import HOOKS, Catalogue, Command, Problem, System, Table, counted, explained
+from oddie_adapters.plugin_kit.bot import declarations
+from oddie_adapters.plugin_kit.bot.examples import Examples
+from oddie_adapters.plugin_kit.bot.findings import Finding
+from oddie_adapters.plugin_kit.bot.playing import Bot, failing_examples
+from oddie_adapters.plugin_kit.bot.survival import SurvivalCheck
+from oddie_adapters.plugin_kit.listing import own_tables
 from oddie_adapters.plugin_kit.reading import Code
-from oddie_adapters.plugin_kit.sources import Source, catalogue_of, files_in
+from oddie_adapters.plugin_kit.sources import FAULTS, Source, catalogue_of, files_in
 from oddie_adapters.plugin_kit.watchdog import watchdog
 
 _QUOTED = re.compile(r"“([^”]+)”|\b(oddie_\w+)")
@@ -67,8 +66,11 @@ class Checkup:
         except FAULTS as error:
             yield self._placed(Finding(f"it cannot be loaded: {explained(error)}", error=error))
             return
-        name = self._source.name
-        self._catalogue = catalogue = catalogue_of([*self._others, Source(name, lambda: plugin)])
+        name, survival = self._source.name, SurvivalCheck()
+        self._catalogue = catalogue = catalogue_of(
+            [*self._others, Source(name, lambda: plugin), Source("plugin check", lambda: survival)]
+        )
+        survival.others = catalogue.saved
         catalogue.read_all_tables()
         problems = [each for each in catalogue.problems if each.plugin == name]
         yield from map(self._at_problem, problems)
@@ -84,7 +86,7 @@ class Checkup:
         yield from self._endless([catalogue.tables()[id] for id in added.get("tables", ())], None)
         yield from map(self._placed, _tried(catalogue, commands))
         for system in systems:
-            yield from self._endless(_own_tables(system), system.name)
+            yield from self._endless(own_tables(catalogue, system.name), system.name)
             yield from map(self._placed, self._played(system))
 
     def _in_the_code(self, tables: set[str] | None) -> Iterator[Remark]:
@@ -99,7 +101,7 @@ class Checkup:
 
     def _endless(self, tables: Iterable[Table], system: str | None) -> Iterator[Remark]:
         for table in tables:
-            if fault := declarations.rolling_fault(table, self._catalogue.tables(system).get):
+            if fault := declarations.rolling_fault(table, self._catalogue.tables(system)):
                 yield self._at_table(fault, "")
 
     def _played(self, system: System[Any]) -> Iterator[Finding]:
@@ -168,12 +170,6 @@ class Checkup:
 
 def _is_test(file: Path) -> bool:
     return file.name.startswith(("test_", "conftest."))
-
-
-def _own_tables(system: System[Any]) -> Iterator[Table]:
-    for source in system.tables:
-        with suppress(*FAULTS):  # The catalogue has reported it.
-            yield from tables_in(source)
 
 
 def _tried(catalogue: Catalogue, commands: Sequence[Command]) -> list[Finding]:

@@ -3,8 +3,7 @@
 from importlib.metadata import Distribution
 from pathlib import Path
 
-from oddie import counted
-from oddie._engine.catalogue import Catalogue
+from oddie import Catalogue, Table, counted
 from oddie_adapters.plugin_kit.sources import Source
 
 _NAMES_SHOWN = 8
@@ -30,8 +29,11 @@ def additions(catalogue: Catalogue, plugin: str) -> str:
     return "; ".join(parts) or "adds nothing"
 
 
-def _size(catalogue: Catalogue, system: str) -> str:
+def own_tables(catalogue: Catalogue, system: str) -> list[Table]:
     shared = catalogue.tables()
-    own = [id for id, table in catalogue.tables(system).items() if shared.get(id) is not table]
-    commands = catalogue.systems[system].commands
-    return f"{counted(len(commands), 'command')}, {counted(len(own), 'table')}"
+    return [table for id, table in catalogue.tables(system).items() if shared.get(id) is not table]
+
+
+def _size(catalogue: Catalogue, system: str) -> str:
+    commands, tables = catalogue.systems[system].commands, own_tables(catalogue, system)
+    return f"{counted(len(commands), 'command')}, {counted(len(tables), 'table')}"

@@ -5,10 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-from oddie import Refusal, clipped, fold
-from oddie._engine.catalogue import Catalogue
-from oddie._engine.vetting import SYSTEM_NAME
-from oddie._hooks import API_VERSION
+from oddie import API_VERSION, Catalogue, Refusal, clipped, fold, is_system_name
 
 _FILES = {
     "README.md": "README.md",
@@ -24,7 +21,7 @@ def scaffold(name: str, parent: Path, catalogue: Catalogue) -> Path:
     """Makes `oddie-NAME/`, whole or not at all."""
     module = f"oddie_{name.replace('-', '_')}"
     folder = parent / f"oddie-{name}"
-    if not SYSTEM_NAME.fullmatch(name):
+    if not is_system_name(name):
         raise Refusal(
             f"“{clipped(name)}” cannot name a game. Start with a letter, and use up to 32 "
             "lower-case letters, digits and hyphens, as in night-market."

@@ -11,15 +11,23 @@ from types import ModuleType
 from msgspec import Struct, toml
 
 import oddie
-from oddie import PluginError, _commands
-from oddie._engine.catalogue import Catalogue
-from oddie._engine.vetting import FAULTS, explained
+from oddie import Catalogue, PluginError, explained
 from oddie_adapters.plugin_kit.points import GROUP, Point, installed_points
 
 CORE = "oddie"
+FAULTS = (Exception, SystemExit)
+"""All that a plugin may raise without stopping the program."""
 PROJECT_FILE = "pyproject.toml"
 
-_OURS = ("oddie_adapters", "oddie_palace_run", "oddie_labyrinthiathan", "oddie_sparks")
+_OURS = (
+    "oddie_solo",
+    "oddie_journal",
+    "oddie_odds",
+    "oddie_adapters",
+    "oddie_palace_run",
+    "oddie_labyrinthiathan",
+    "oddie_sparks",
+)
 
 
 class Source(Struct, frozen=True):
@@ -33,7 +41,7 @@ class Source(Struct, frozen=True):
 
 
 def catalogue_of(sources: Sequence[Source]) -> Catalogue:
-    plugins: list[tuple[str, object]] = [(CORE, _commands)]
+    plugins: list[tuple[str, object]] = []
     failures = []
     # A plugin's stray print must not spoil `oddie run --json`.
     with redirect_stdout(sys.stderr):
@@ -49,7 +57,7 @@ def catalogue_of(sources: Sequence[Source]) -> Catalogue:
 
 
 def installed() -> list[Source]:
-    """The first to register a name keeps it, so those that ship with Oddie come first."""
+    """Those that ship with Oddie come first, since menus and help follow this order."""
     points = sorted(installed_points(), key=_rank)
     return [Source(point.name, point.load, point) for point in points]
 

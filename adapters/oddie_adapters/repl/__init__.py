@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 import oddie
 
+ODDIE_BUILT_IN = True
+
 
 def _run(host: oddie.Host, args: Sequence[str]) -> int:
     from oddie_adapters.repl.conversation import Conversation

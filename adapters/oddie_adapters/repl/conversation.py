@@ -4,8 +4,20 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from oddie import Aside, Block, Engine, Heading, Message, Reply, Story, Styled, listed
-from oddie._engine.script import TERMINAL, YOU, speaker_of
+from oddie import (
+    TERMINAL,
+    TERMINAL_USER,
+    Aside,
+    Block,
+    Engine,
+    Heading,
+    Message,
+    Reply,
+    Story,
+    Styled,
+    listed,
+    terminal_request,
+)
 from oddie_adapters.terminal.console import Console
 
 OWN_COMMANDS = {
@@ -22,14 +34,14 @@ class Conversation:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._console = Console(engine)
-        self._steps: Sequence[str] = engine.glance(YOU, TERMINAL).next
+        self._steps: Sequence[str] = engine.glance(TERMINAL_USER, TERMINAL).next
         self._speaker = ""
         self.asking = False
         self.screened = False
         self.kept: list[Message] = []
 
     def greet(self) -> None:
-        if self._engine.glance(YOU, TERMINAL).game is None:
+        if self._engine.glance(TERMINAL_USER, TERMINAL).game is None:
             self._say(
                 Heading("Oddie"), Story("I roll the dice, keep the secrets and draw the map.")
             )
@@ -56,7 +68,7 @@ class Conversation:
         return True
 
     def _show_post(self) -> None:
-        post = self._console.collect_post()
+        post = self._console.collect_messages()
         if self.screened:
             self.kept += [message for message in post if message.to]
             post = [message for message in post if message.to is None]
@@ -73,10 +85,11 @@ class Conversation:
         self._play(self._speaker + step)
 
     def _play(self, line: str) -> None:
-        if self.asking and not speaker_of(line) and line[:1].isdecimal():
+        if self.asking and line[:1].isdecimal():
             line = self._speaker + line
         reply = self._console.send(line)
-        self._speaker = f"{name}: " if (name := speaker_of(line)) else ""
+        speaker = terminal_request(line).player
+        self._speaker = "" if speaker == TERMINAL_USER else f"{speaker.name}: "
         self.asking = reply.asking
         if self.screened:
             reply = self._screen(reply)

@@ -13,8 +13,7 @@ from prompt_toolkit.history import FileHistory
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
-from oddie import Engine, StoreError, printable
-from oddie._engine.script import TERMINAL, YOU, spoken
+from oddie import TERMINAL, TERMINAL_USER, Engine, StoreError, printable, terminal_request
 from oddie_adapters.repl.conversation import OWN_COMMANDS, Conversation
 
 _STYLE = Style.from_dict({"prompt": "bold ansiyellow"})
@@ -48,7 +47,7 @@ def converse(conversation: Conversation, engine: Engine, home: Path) -> None:
 
 def _bar(engine: Engine, conversation: Conversation) -> str:
     try:
-        glance = engine.glance(YOU, TERMINAL)
+        glance = engine.glance(TERMINAL_USER, TERMINAL)
     except StoreError:
         return " The games cannot be read."
     parts = [f"{name}: {value}" for name, value in glance.fields.items()]
@@ -67,7 +66,7 @@ class _Completer(Completer):
         self._conversation = conversation
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
-        request = spoken(document.text_before_cursor)
+        request = terminal_request(document.text_before_cursor)
         line, openly = request.text, self._conversation.screened
         for each in self._engine.complete(request.player, TERMINAL, line, openly=openly):
             yield Completion(each.text, each.start - len(line), display_meta=each.summary)

@@ -7,8 +7,20 @@ from typing import TYPE_CHECKING
 from msgspec import json
 from msgspec.structs import replace
 
-from oddie import Aside, Block, Engine, File, Message, Refusal, Reply, StoreError, plain, printable
-from oddie._engine.script import NETWORK, spoken
+from oddie import (
+    TERMINAL,
+    Aside,
+    Block,
+    Engine,
+    File,
+    Message,
+    Refusal,
+    Reply,
+    StoreError,
+    plain,
+    printable,
+    terminal_request,
+)
 from oddie_adapters.terminal import files
 from oddie_adapters.terminal.progress import ProgressBar
 
@@ -24,7 +36,9 @@ class Console:
         """The reply to a line, with any files in it written to the disk."""
         try:
             with ProgressBar() as bar:
-                request = replace(spoken(line), files=files.LocalFiles(), progress=bar.show)
+                request = replace(
+                    terminal_request(line), files=files.LocalFiles(), progress=bar.show
+                )
                 reply = self._engine.handle(request)
         except StoreError as error:
             return Reply(False, [Message(None, [Aside(str(error))])])
@@ -33,14 +47,14 @@ class Console:
         except Refusal as refusal:
             return Reply(False, [Message(None, [Aside(refusal.reason)])], reply.next)
 
-    def collect_post(self) -> list[Message]:
+    def collect_messages(self) -> list[Message]:
         """What linked chats have said to this terminal since it last looked."""
-        outbox = self._engine.outbox(NETWORK)
+        outbox = self._engine.outbox(TERMINAL.network)
         try:
-            bells = outbox.bells()
-            letters = [letter for at in set(bells.values()) for letter in outbox.letters(at)]
-            if bells:
-                outbox.strike(letters, bells)
+            pending = outbox.pending()
+            letters = [letter for at in set(pending.values()) for letter in outbox.letters(at)]
+            if pending:
+                outbox.remove(letters, pending)
         except StoreError:  # The next command will say what is wrong.
             return []
         return [letter.message for letter in sorted(letters, key=lambda letter: letter.id)]

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from oddie import Refusal
-from oddie._engine.script import is_blank
 from oddie.formats import decode_text
 
 
@@ -13,7 +12,9 @@ def script_lines(path: Path | None) -> Iterator[str]:
     """The commands of a file, or of standard input as they arrive."""
     lines = iter(sys.stdin or ()) if path is None else _text(path).splitlines()
     return (
-        line for line in (each.lstrip("\ufeff").strip() for each in lines) if not is_blank(line)
+        line
+        for line in (each.lstrip("\ufeff").strip() for each in lines)
+        if line and not line.startswith("#")
     )
 
 

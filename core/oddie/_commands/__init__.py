@@ -1,41 +1,13 @@
-"""The commands, tables and system that Oddie itself provides, registered like any plugin's."""
+"""The core's own commands: dice, the oracle, and those that need privilege.
 
-from collections.abc import Iterable
-from typing import Any
+Only one marked `@privileged` is given a `CoreTurn`. The rest could be any plugin's.
+"""
 
-from oddie._commands import (
-    asking,
-    help,
-    journal,
-    kit,
-    library,
-    lobby,
-    odds,
-    refereeing,
-    rolling,
-    status,
-    undo,
-)
-from oddie._commands.freeform import FREEFORM
-from oddie._declarations.command import Command
-from oddie._declarations.system import System
-from oddie._hooks import hookimpl
-from oddie._tables import oracle
-from oddie._tables.table import Table
+from oddie._commands import asking, help, library, lobby, refereeing, rolling, status, undo
 
-_SUBJECTS = (status, undo, rolling, asking, odds, library, kit, journal, refereeing, lobby, help)
-
-
-@hookimpl
-def oddie_commands() -> Iterable[Command]:
-    return [command for subject in _SUBJECTS for command in subject.COMMANDS]
-
-
-@hookimpl
-def oddie_systems() -> Iterable[System[Any]]:
-    return [FREEFORM]
-
-
-@hookimpl
-def oddie_tables() -> Iterable[Table]:
-    return [oracle.WORDING, oracle.LIKELIHOODS, *kit.TABLES]
+_FOR_PLAY = [
+    each for subject in (status, undo, rolling, asking, library) for each in subject.COMMANDS
+]
+LISTED_LAST = [each for subject in (refereeing, lobby, help) for each in subject.COMMANDS]
+"""Players need these least often, so help and menus put every plugin's commands before them."""
+COMMANDS = [*_FOR_PLAY, *LISTED_LAST]

@@ -1,30 +1,45 @@
 """`ask`: the yes/no oracle."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 from typing import Any
 
-from oddie._commands import likelihoods
 from oddie._commands.rolling import GROUP
+from oddie._declarations.arguments import Text
 from oddie._declarations.command import command
-from oddie._engine.turn import Turn
-from oddie._engine.view import View
-from oddie._language.arguments import Text
+from oddie._declarations.turn import Turn
+from oddie._declarations.view import View
 from oddie._messages.blocks import Roll, Story, Styled
+from oddie._parts.check import Check, Outcome
+from oddie._parts.oracle import Likelihood, oracle_answer, yes_up_to
 from oddie._tables import oracle
 
 
-def _odds(view: View[Any], roll: Callable[[int], int], likelihood: str | None, **_: Any) -> str:
-    return oracle.ANSWERS[oracle.answer(roll(100), likelihoods.threshold(view, likelihood))]
+def _consultation(view: View[Any], likelihood: str | None, **_: Any) -> Check:
+    threshold = yes_up_to(view, likelihood)
+
+    def read(faces: Sequence[int]) -> Outcome:
+        answer = oracle_answer(faces[0], threshold)
+        return Outcome(answer, text="", data={"answer": answer, "twist": oracle.is_twist(faces[0])})
+
+    return Check(
+        "Oracle",
+        1,
+        100,
+        read,
+        why="the oracle",
+        shown=lambda dice: ["d100 [", *dice, f"], yes up to {threshold}"],
+    )
 
 
 @command(
     "Ask the oracle a yes/no question: certain, likely, even, unlikely or remote.",
-    likelihoods.LIKELIHOOD,
+    Likelihood(optional=True),
     Text("question", optional=True),
     examples=["ask Is the door locked?", "ask unlikely Has anyone seen us?"],
     shorthand=lambda line: line.endswith(("?", "？")) and len(line) > 1,
-    odds=_odds,
+    check=_consultation,
     group=GROUP,
+    kind="question",
 )
 def ask(turn: Turn[Any], likelihood: str | None, question: str | None) -> None:
     if question:
@@ -36,13 +51,11 @@ def ask(turn: Turn[Any], likelihood: str | None, question: str | None) -> None:
         turn.tell(Roll(wording.title, result.dice), Story([Styled(result.text)]))
         turn.data |= {"answer": result.text, "twist": False}
         return
-    threshold = likelihoods.threshold(turn, likelihood)
-    die = turn.roll(100, "the oracle")
-    place = oracle.answer(die.face, threshold)
-    words = Styled(wording.rows[place].cells[-1], "good" if die.face <= threshold else "bad")
-    turn.tell(Roll("Oracle", ["d100 [", die, f"], yes up to {threshold}"]), Story([words]))
-    turn.data |= {"answer": oracle.ANSWERS[place], "twist": oracle.is_twist(die.face)}
-    if oracle.is_twist(die.face):
+    outcome = _consultation(turn, likelihood).roll(turn)
+    index = oracle.ANSWERS.index(outcome.name)
+    is_yes = index < len(oracle.ANSWERS) // 2
+    turn.tell(Story([Styled(wording.rows[index].cells[-1], "good" if is_yes else "bad")]))
+    if outcome.data["twist"]:
         prompt = turn.inspiration() or "something is not as it seemed"
         turn.tell(Story([Styled("A twist: "), f"{prompt}."]))
 

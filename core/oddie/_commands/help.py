@@ -3,31 +3,33 @@
 from collections.abc import Iterable
 from typing import Any
 
-from oddie._declarations.command import Command, Who, command
-from oddie._engine.permissions import LOBBY, is_the_systems
-from oddie._engine.turn import CoreTurn
-from oddie._engine.view import View, sitting_of
+from oddie._commands.lobby.games import GROUP
+from oddie._declarations.arguments import Choice, Name
+from oddie._declarations.command import command, privileged
+from oddie._declarations.info import CommandInfo, Who
+from oddie._declarations.view import View
+from oddie._engine.core_turn import CoreTurn
+from oddie._engine.game_view import execution_of
 from oddie._errors import Refusal
-from oddie._language.arguments import Choice, Name
 from oddie._language.matching import matches, nearest
 from oddie._messages.blocks import Aside, Fields, Grid, Heading, Story, Styled
 from oddie._messages.wording import clipped, listed
 
 
 def _commands(view: View[Any]) -> dict[str, str]:
-    return {each.name: each.summary for each in sitting_of(view).commands.values()}
+    return {each.name: each.summary for each in view.commands.values()}
 
 
-def _groups(turn: CoreTurn) -> dict[str, list[Command]]:
+def _groups(turn: CoreTurn) -> dict[str, list[CommandInfo]]:
     """Commands under their headings. The system's own come first, under the empty one."""
-    groups: dict[str, list[Command]] = {"": []}
-    for name, each in turn.sitting.commands.items():
+    groups: dict[str, list[CommandInfo]] = {"": []}
+    for name, each in turn.commands.items():
         if name == each.name:
-            group = "" if is_the_systems(each, turn.sitting) else each.group
-            groups.setdefault(group, []).append(each)
+            groups.setdefault(each.group, []).append(each)
     return groups
 
 
+@privileged(lobby=True, essential=True)
 @command(
     "List the commands, or explain one, or a group of them.",
     Name("topic", _commands, optional=True),
@@ -35,31 +37,31 @@ def _groups(turn: CoreTurn) -> dict[str, list[Command]]:
     examples=["help roll", "help referee", "help all"],
     reads=True,
     shorthand=lambda line: line == "?",
-    group=LOBBY,
+    group=GROUP,
 )
 def help(turn: CoreTurn, topic: str | None) -> None:
     groups = _groups(turn)
     topic = (topic or "").lower().lstrip("/!?")
-    named = turn.sitting.commands.get(topic)
+    named = turn.commands.get(topic)
     group = matches(topic, groups, exactly=True) if topic else []
     if named:
         _explain(turn, named)
     if group or topic == "all":
         for name in group or groups:
-            turn.tell(Heading(name or turn.sitting.system.title), _summaries(groups[name]))
+            turn.tell(Heading(name or turn.work.system.title), _summaries(groups[name]))
     elif not topic:
         _overview(turn, groups)
     elif not named:
-        guesses = nearest(topic, turn.sitting.commands)
+        guesses = nearest(topic, turn.commands)
         guess = f"Did you mean {listed(guesses, 'or')}?" if guesses else "Try help alone."
         raise Refusal(f"There is no command “{clipped(topic)}” in this game. {guess}", "help")
 
 
-def _overview(turn: CoreTurn, groups: dict[str, list[Command]]) -> None:
+def _overview(turn: CoreTurn, groups: dict[str, list[CommandInfo]]) -> None:
     own = groups.pop("")
-    fiat = [each for each in own if each.who in (Who.REFEREE, Who.SEAT)]
-    turn.tell(Heading(turn.sitting.system.title), _summaries(c for c in own if c not in fiat))
-    rows = {"Rulings": fiat, **groups}
+    rulings = [each for each in own if each.who in (Who.REFEREE, Who.SEAT)]
+    turn.tell(Heading(turn.work.system.title), _summaries(c for c in own if c not in rulings))
+    rows = {"Rulings": rulings, **groups}
     turn.tell(
         Heading("And also"),
         Fields({name: ", ".join(c.name for c in each) for name, each in rows.items() if each}),
@@ -67,12 +69,12 @@ def _overview(turn: CoreTurn, groups: dict[str, list[Command]]) -> None:
     )
 
 
-def _summaries(commands: Iterable[Command]) -> Grid:
+def _summaries(commands: Iterable[CommandInfo]) -> Grid:
     return Grid([(each.name, each.summary) for each in commands])
 
 
-def _explain(turn: CoreTurn, named: Command) -> None:
-    phases = turn.sitting.system.phases
+def _explain(turn: CoreTurn, named: CommandInfo) -> None:
+    phases = turn.work.system.phases
     facts = {
         "Also": ", ".join(named.aliases),
         "Who": "" if named.who is Who.ANYONE else named.who.value,
@@ -85,9 +87,10 @@ def _explain(turn: CoreTurn, named: Command) -> None:
 
 
 def _topics(view: View[Any]) -> Iterable[str]:
-    return dict.fromkeys(rule.topic.lower() for rule in sitting_of(view).system.rules)
+    return dict.fromkeys(rule.topic.lower() for rule in execution_of(view).work.system.rules)
 
 
+@privileged()
 @command(
     "Read this game's rules, and see which are its author's and which ours.",
     Choice("topic", _topics, optional=True),
@@ -95,7 +98,7 @@ def _topics(view: View[Any]) -> Iterable[str]:
     group="Play",
 )
 def rules(turn: CoreTurn, topic: str | None) -> None:
-    system = turn.sitting.system
+    system = turn.work.system
     if topic:
         turn.tell(Heading(topic.capitalize()))
         shown = [rule for rule in system.rules if rule.topic.lower() == topic]

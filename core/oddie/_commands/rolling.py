@@ -1,25 +1,28 @@
 """`roll`, and the answer to a request for real dice."""
 
-from msgspec.structs import replace
+from typing import Any
 
 from oddie import limits
-from oddie._commands.kit.macros import saved_rolls, spelt_out
-from oddie._commands.kit.values import Values
+from oddie._declarations.arguments import Text
 from oddie._declarations.command import command
-from oddie._dice import roller
+from oddie._declarations.turn import Turn
+from oddie._declarations.view import View
 from oddie._dice.parser import looks_like_dice
 from oddie._engine.real_dice import ANSWER
-from oddie._engine.turn import CoreTurn
 from oddie._errors import Refusal
-from oddie._language.arguments import Text
 from oddie._messages.blocks import Aside, Block, Die, Styled
+from oddie._parts.saved_roll import SavedRoll
 
 GROUP = "Dice"
 
 
+def _saved_rolls(view: View[Any]) -> dict[str, str]:
+    return {each.name: each.dice for each in view.parts(SavedRoll)}
+
+
 @command(
     "Roll dice. End any command with “rolled 14 3” to use real ones.",
-    Text("dice", saved_rolls, longest=limits.LINE_CHARACTERS),
+    Text("dice", _saved_rolls, longest=limits.LINE_CHARACTERS),
     aliases=["r"],
     examples=[
         "roll 2d6+3",
@@ -34,24 +37,21 @@ GROUP = "Dice"
         "roll d20 rolled 14",
     ],
     shorthand=looks_like_dice,
+    kind="roll",
     group=GROUP,
 )
-def roll(turn: CoreTurn, dice: str) -> None:
-    values = Values(turn)
-    dice, name = spelt_out(turn, dice, values)
-    values.look_up(dice)
-    rolls = roller.roll(dice, turn.cup, name, values=values)
-    said: list[Block] = [replace(each.shown, label=each.shown.label or name) for each in rolls]
-    totals = [rolled.total for rolled in rolls]
-    turn.data["total"] = sum(totals)
-    if len(rolls) > 1:
-        turn.data["totals"] = totals
-        said.append(Aside(["In all: ", Styled(str(sum(totals)))]))
-    elif rolls[0].success is not None:
-        turn.data["success"] = rolls[0].success
-    if not any(isinstance(span, Die) for rolled in rolls for span in rolled.shown.dice):
+def roll(turn: Turn[Any], dice: str) -> None:
+    result = turn.roll_dice(dice)
+    said: list[Block] = [*result.shown]
+    turn.data["total"] = result.total
+    if len(result.totals) > 1:
+        turn.data["totals"] = result.totals
+        said.append(Aside(["In all: ", Styled(str(result.total))]))
+    elif result.success is not None:
+        turn.data["success"] = result.success
+    if not any(isinstance(span, Die) for each in result.shown for span in each.dice):
         said.append(Aside("There were no dice in that. A die is written like d20."))
-    turn.tell(*said, to=values.audience)
+    turn.tell(*said, to=result.audience)
 
 
 @command(
@@ -61,7 +61,7 @@ def roll(turn: CoreTurn, dice: str) -> None:
     examples=[f"{ANSWER} 14"],
     group=GROUP,
 )
-def rolled(turn: CoreTurn, faces: str | None) -> None:
+def rolled(turn: Turn[Any], faces: str | None) -> None:
     # A true answer never gets here: the engine swaps it for the command that was waiting.
     raise Refusal(
         f"Give faces as numbers, as in “{ANSWER} 14 3”, when Oddie has asked for them; "

@@ -5,43 +5,49 @@ from msgspec.structs import replace
 
 from oddie import limits
 from oddie._commands.status import GROUP
-from oddie._declarations.command import Who, command
-from oddie._engine.sitting import Deed, Sitting
-from oddie._engine.turn import CoreTurn
+from oddie._declarations.command import command, privileged
+from oddie._declarations.info import Who
+from oddie._engine.core_turn import CoreTurn
+from oddie._engine.unit_of_work import PendingLogEntry, UnitOfWork
 from oddie._errors import Refusal
 from oddie._messages.blocks import Aside, Styled
 from oddie._saves.archive import decoded
 from oddie._saves.game import Move, Play
 
 
+@privileged()
 @command("Take back the last change or note.", who=Who.REFEREE, group=GROUP)
 def undo(turn: CoreTurn) -> None:
-    history = turn.sitting.game.history
+    history = turn.work.game.history
+    if history.now == 0:
+        raise Refusal("There is nothing more to undo.")
     if history.now == history.oldest:
-        reach = f": undo reaches back {limits.UNDO_STEPS} changes" * bool(history.oldest)
-        raise Refusal(f"There is nothing more to undo{reach}.")
+        raise Refusal(
+            f"There is nothing more to undo: undo reaches back {limits.UNDO_STEPS} changes."
+        )
     history.now -= 1
-    move = _cross(turn.sitting, history.now)
-    turn.sitting.deed = Deed("undo", undoes=move.entry)
+    move = _swap_with(turn.work, history.now)
+    turn.work.log(PendingLogEntry("undo", kind="setup", undoable=False, undoes=move.entry))
     turn.tell(Aside(["Undone: ", Styled(move.label, "soft")]))
 
 
+@privileged()
 @command("Put back what undo took.", who=Who.REFEREE, group=GROUP)
 def redo(turn: CoreTurn) -> None:
-    history = turn.sitting.game.history
+    history = turn.work.game.history
     if history.now == history.newest:
         raise Refusal("There is nothing to redo. It works after undo, until something changes.")
-    move = _cross(turn.sitting, history.now)
+    move = _swap_with(turn.work, history.now)
     history.now += 1
-    turn.sitting.deed = Deed("redo", redoes=True)
+    turn.work.log(PendingLogEntry("redo", kind="setup", undoable=False, redoes=True))
     turn.tell(Aside(["Redone: ", Styled(move.label, "soft")]))
 
 
-def _cross(sitting: Sitting, number: int) -> Move:
-    """Swaps the present with the far side of a move, which serves for either direction."""
-    move = sitting.archive.move(sitting.game, number)
-    sitting.archive.keep_move(sitting.game, number, replace(move, play=Raw(sitting.play_before)))
-    sitting.restore(decoded(bytes(move.play), Play, "This game's undo history"))
+def _swap_with(work: UnitOfWork, number: int) -> Move:
+    """Swaps the present with the state that a move holds, which serves for either direction."""
+    move = work.archive.move(work.game, number)
+    work.archive.keep_move(work.game, number, replace(move, play=Raw(work.play_before)))
+    work.restore(decoded(bytes(move.play), Play, "This game's undo history"))
     return move
 
 

@@ -1,1 +1,1 @@
-"""What a plugin declares: commands, systems, saved state, settings and front ends."""
+"""What a command is declared with, and the `View` and `Turn` that its handler is given."""

@@ -1,47 +1,67 @@
 """A command, declared once. Parsing, help, completion, menus and buttons all come from this."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from enum import Enum
-from typing import Any
+from typing import Any, Protocol
 
+from oddie._declarations.arguments import Argument, Line, Text
+from oddie._declarations.info import CommandInfo, EntryKind, Who
 from oddie._errors import PluginError
-from oddie._language.arguments import Argument, Line, Text
 
 # Telegram's menu takes no other names.
 _USABLE_NAME = re.compile(r"[a-z][a-z0-9_]{0,31}")
 
 
-class Who(Enum):
-    """Who may use a command."""
+class HasOdds(Protocol):
+    """Anything that knows its own odds, as a `parts.Check` does."""
 
-    ANYONE = "anyone"
-    CHARACTER = "a player with a character"
-    PARTY = "a player with a character, or the referee"
-    REFEREE = "the referee, or everyone if there is none"
-    SEAT = "a seated referee only"
-    OWNER = "the game's owner"
+    def odds(self) -> Mapping[str, int]:
+        """Each outcome, with the number of ways to roll it."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Command:
-    """Made by the `command` decorator, which documents the fields."""
+    """Made by the `command` decorator. Its fields are that function's arguments."""
 
     name: str
+    """The word that starts it. It is the function's own name unless given."""
     summary: str
+    """What it does, in one line."""
     run: Callable[..., None]
+    """The handler: a function of a `Turn`, and of each argument by name."""
     args: Sequence[Argument] = ()
+    """Its arguments, in order."""
     aliases: Sequence[str] = ()
+    """Other words that start it."""
     examples: Sequence[str] = ()
+    """Whole lines for `help`, which `plugin check` also tries."""
     who: Who = Who.ANYONE
+    """Who may use it."""
     reads: bool = False
+    """It changes nothing, rolls nothing and is not logged; `turn.state` is the reader's view."""
     paced: bool = False
+    """Under `set pace referee`, a player's use of it is a proposal."""
     alone: str | None = None
+    """The command line that the bare name stands for."""
     shorthand: Callable[[str], bool] | None = None
+    """Claims a line that starts with no command's name, as its arguments."""
     odds: Callable[..., str] | None = None
+    """`odds(view, roll, **args)` gives the outcome's label, where `roll(sides)` gives a face."""
     guard: Callable[..., object] | None = None
+    """`guard(view)` refuses if it cannot be sent now, so that it is not offered or proposed."""
     group: str = "More"
+    """The heading under which `help` lists a command that belongs to no system."""
+    check: Callable[..., HasOdds] | None = None
+    """`check(view, **args)` gives the `parts.Check` that it rolls, for `odds`."""
+    joins: bool = False
+    """It gives the speaker a character, so newcomers are offered it. True for one named `join`."""
+    kind: EntryKind = "story"
+    """Its part in the journal, as in `LogEntry`."""
+    impersonal: bool = False
+    """A read that is the same for everyone. It runs once, on the table's view."""
+    sends_privately: bool = False
+    """Everyone knows that it sends a private message, so a chat may be told if that fails."""
 
     def __post_init__(self) -> None:
         for name in self.names:
@@ -53,21 +73,24 @@ class Command:
 
     @property
     def names(self) -> tuple[str, ...]:
+        """Its name, and then its aliases."""
         return (self.name, *self.aliases)
 
     @property
     def usage(self) -> str:
+        """Its shape, such as `give WHO [NUMBER]`."""
         shapes = (each.usage() if each.required else f"[{each.usage()}]" for each in self.args)
         return " ".join((self.name, *shapes))
 
-    @property
-    def wraps(self) -> bool:
-        """Whether its work is to run another command, as `as` and `secret` do."""
-        return any(isinstance(each, Line) for each in self.args)
 
-    @property
-    def takes_faces(self) -> bool:
-        return not any(isinstance(each, Text) and each.verbatim for each in self.args)
+@dataclass(frozen=True, eq=False, repr=False)
+class CoreCommand(Command):
+    """One of the core's own commands that needs privilege. Only these are given a `CoreTurn`."""
+
+    lobby: bool = False
+    """It is about the place's games. It works where the game cannot be opened, and logs itself."""
+    essential: bool = False
+    """No plugin may take its name, or players could not leave a game."""
 
 
 def command(
@@ -84,35 +107,77 @@ def command(
     odds: Callable[..., str] | None = None,
     guard: Callable[..., object] | None = None,
     group: str = "More",
+    check: Callable[..., HasOdds] | None = None,
+    joins: bool = False,
+    kind: EntryKind = "story",
+    impersonal: bool = False,
+    sends_privately: bool = False,
 ) -> Callable[[Callable[..., Any]], Command]:
-    """Declares a function of a `Turn`, and of each argument by name, as a command.
-
-    name: the function's own unless given.
-    reads: it changes nothing, rolls nothing and is not logged; `turn.state` is the reader's view.
-    paced: under `set pace referee`, a player's use of it is a proposal.
-    alone: the command line that the bare name stands for.
-    shorthand: claims a line that starts with no command's name, as its arguments.
-    odds: `odds(view, roll, **args)` gives the outcome's label, where `roll(sides)` gives a face.
-    guard: `guard(view)` refuses if it cannot be sent now, so that it is not offered or proposed.
-    group: the heading under which `help` lists a command that belongs to no system.
-    """
+    """Declares a function of a `Turn` as a command. `Command` explains each keyword."""
 
     def declare(run: Callable[..., Any]) -> Command:
+        word = name or run.__name__.rstrip("_")
         return Command(
-            name=name or run.__name__.rstrip("_"),
+            name=word,
             summary=summary,
             run=run,
             args=args,
             aliases=aliases,
             examples=examples,
             who=who,
-            reads=reads,
+            reads=reads or impersonal,
             paced=paced,
             alone=alone,
             shorthand=shorthand,
             odds=odds,
             guard=guard,
             group=group,
+            check=check,
+            joins=joins or word == "join",  # The first release had no flag for this.
+            kind=kind,
+            impersonal=impersonal,
+            sends_privately=sends_privately,
         )
 
     return declare
+
+
+def privileged(*, lobby: bool = False, essential: bool = False) -> Callable[[Command], CoreCommand]:
+    """Goes above `command`, on a command of the core's that takes a `CoreTurn`."""
+    return lambda plain: CoreCommand(**vars(plain), lobby=lobby, essential=essential)
+
+
+def is_lobby(command: Command) -> bool:
+    return isinstance(command, CoreCommand) and command.lobby
+
+
+def is_essential(command: Command) -> bool:
+    return isinstance(command, CoreCommand) and command.essential
+
+
+def is_wrapper(command: Command) -> bool:
+    """Whether its work is to run another command, as `as` and `secret` do."""
+    return any(isinstance(each, Line) for each in command.args)
+
+
+def takes_faces(command: Command) -> bool:
+    return not any(isinstance(each, Text) and each.verbatim for each in command.args)
+
+
+def described(command: Command, *, of_a_system: bool) -> CommandInfo:
+    return CommandInfo(
+        name=command.name,
+        summary=command.summary,
+        usage=command.usage,
+        arguments=[each.described() for each in command.args],
+        aliases=command.aliases,
+        examples=command.examples,
+        group="" if of_a_system else command.group,
+        who=command.who,
+        reads=command.reads,
+        paced=command.paced,
+        joins=command.joins,
+        lobby=is_lobby(command),
+        kind=command.kind,
+        has_odds=bool(command.odds or command.check),
+    )

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from msgspec import Struct
 
+from oddie._declarations.info import EntryKind
 from oddie._messages.blocks import Block, File
 from oddie._messages.maps import Map
 
@@ -18,48 +19,64 @@ class Passage(Struct, frozen=True, kw_only=True):
     at: float
     """Seconds since 1970."""
     speaker: str
+    """The display name of the player who sent it."""
     character: str | None
+    """The character who acted, if one did."""
     command: str
-    """Empty where the passage goes on from the one before."""
+    """The command's name. It is empty where the passage goes on from the one before."""
     blocks: Sequence[Block]
+    """What was told."""
     secret: bool = False
     """The table never heard this, so it is only in the referee's edition."""
+    kind: EntryKind = "story"
+    """Its part in the story. Go by this, since a game may have a command of any name."""
 
 
 class Scene(Struct, frozen=True):
-    """A stretch of the story. The opening one may have no title."""
+    """A stretch of the story."""
 
     title: str
+    """Its heading. The opening scene may have none."""
     passages: Sequence[Passage]
+    """What happened in it, in order."""
 
 
 class Journal(Struct, frozen=True, kw_only=True):
     """A game's story, without what was undone."""
 
     title: str
+    """The game's name."""
     system: str
+    """The title of its system."""
     credit: str
+    """Who wrote the system."""
     players: Sequence[str]
+    """The display name of everyone who speaks in it."""
     referee: str | None
+    """The referee's display name, if there is one."""
     cast: dict[str, str | None]
     """Each character, and the name of their player if they have one."""
     sheets: Sequence[Block]
+    """The sheets as they now stand."""
     chart: Map | None
+    """The map, if the system has one."""
     scenes: Sequence[Scene]
+    """The story itself."""
     fiction: bool
     """Whether rolls and rules are left out."""
     secrets: bool
     """Whether this is the referee's edition."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Exporter:
-    """`export NAME FILE` calls `write(journal, FILE)`, which gives that file and any others.
-
-    `suffix` ends the file's name when the player gives none. `write` may raise `Refusal`.
-    """
+    """A format that `export` writes."""
 
     name: str
+    """The word after `export`."""
     summary: str
+    """What the player gets, in one line."""
     suffix: str | Callable[[Journal], str]
+    """What ends the file's name when the player gives none."""
     write: Callable[[Journal, str], Sequence[File]]
+    """`write(journal, name)` gives the file of that name and any others. It may raise `Refusal`."""

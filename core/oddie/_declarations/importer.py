@@ -10,11 +10,13 @@ T = TypeVar("T")
 
 
 class Document:
-    """A file, or pasted text. `text` is decoded, and its lines end in a bare newline."""
+    """A file, or pasted text."""
 
     def __init__(self, name: str, text: str) -> None:
-        self.name = name
-        self.text = text
+        self.name: str = name
+        """The file's name."""
+        self.text: str = text
+        """Its text, decoded, with each line ending in a bare newline."""
         self._parsed: dict[Callable[[str], Any], Any] = {}
 
     def parsed(self, parser: Callable[[str], T]) -> T:
@@ -27,13 +29,15 @@ class Document:
 
 @dataclass(frozen=True, eq=False)
 class Importer:
-    """`read` gives a document's tables, or None if its content is not in this format.
+    """A file format that `import` reads.
 
-    It raises `Refusal` for a document that is in this format, and broken. Importers are asked in
-    rising `order`, and Oddie's own start at 10. The core reads the ranges, tells the die, names
-    the tables, links their references, and reports gaps and overlaps.
+    It only finds the rows. The core reads their ranges, works out the die, names the tables, links
+    their references, and reports gaps and overlaps.
     """
 
     name: str
+    """The format's name."""
     read: Callable[[Document], Iterable[Draft] | None]
+    """Gives a document's tables; None if it is not in this format. Refuses a broken one."""
     order: int = 0
+    """Importers are asked in rising order. Oddie's own start at 10."""

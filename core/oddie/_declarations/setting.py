@@ -5,29 +5,36 @@ from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
 from oddie._errors import Refusal
-from oddie._language.arguments import whole_number
 from oddie._language.matching import matches
+from oddie._language.words import whole_number
 from oddie._messages.wording import clipped, listed
 
 T = TypeVar("T", int, str)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Setting(Generic[T]):
-    """One of `choices`, or a number from `low` to `high`. A default of 0 is called `off`."""
+    """Something that a table can change with `set`: one of some words, or a number."""
 
     name: str
+    """What `set` calls it."""
     default: T
+    """Its value in a new game. A default of 0 is called `off`."""
     summary: str
+    """What it means, in one line."""
     _: KW_ONLY
     choices: Sequence[str] = ()
+    """The words that it can be. With none, it is a number."""
     low: int = 1
+    """The least number that it can be."""
     high: int = 1_000
+    """The greatest number that it can be."""
 
     def allowed(self) -> str:
         if self.choices:
             return listed(self.choices, "or")
-        return f"{self.low:,} to {self.high:,}{', or off' * (self.default == 0)}"
+        numbers = f"{self.low:,} to {self.high:,}"
+        return f"{numbers}, or off" if self.default == 0 else numbers
 
     def read(self, typed: str) -> int | str:
         if self.choices:

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from oddie import limits
-from oddie._dice.cup import Cup, Hand
+from oddie._dice.command_dice import CommandDice, Hand
 from oddie._dice.parser import parse, too_many_dice
 from oddie._dice.tree import (
     OPERATIONS,
@@ -46,9 +46,13 @@ def no_values(name: str) -> int:
 
 
 def roll(
-    text: str, cup: Cup, why: str = "", hand: Hand = "player", values: Values = no_values
+    text: str,
+    thrower: CommandDice,
+    why: str = "",
+    hand: Hand = "player",
+    values: Values = no_values,
 ) -> list[Rolled]:
-    roller = _Roller(cup, why, hand, values)
+    roller = _Roller(thrower, why, hand, values)
     expressions = parse(text)
     if len(expressions) == expressions[0].repeats == 1:
         return [roller.expression(expressions[0])]
@@ -56,8 +60,8 @@ def roll(
 
 
 class _Roller:
-    def __init__(self, cup: Cup, why: str, hand: Hand, values: Values) -> None:
-        self._cup = cup
+    def __init__(self, thrower: CommandDice, why: str, hand: Hand, values: Values) -> None:
+        self._thrower = thrower
         self._why = why
         self._hand: Hand = hand
         self._values = values
@@ -120,11 +124,11 @@ class _Roller:
             members.append(self._spans)
         self._spans = outer
         kept = _kept(totals, range(len(totals)), group.keeps)
-        for place, spans in enumerate(members):
-            outer.append(", " if place else "{")
-            outer.extend(spans if place in kept else map(_struck, spans))
+        for index, spans in enumerate(members):
+            outer.append(", " if index else "{")
+            outer.extend(spans if index in kept else map(_struck, spans))
         outer.append("}" + group.text)
-        return self._sum([totals[place] for place in kept], group.tally)
+        return self._sum([totals[index] for index in kept], group.tally)
 
     def _pool(self, pool: Pool) -> int:
         dice = self._throw(pool, pool.count * pool.digits)
@@ -138,12 +142,12 @@ class _Roller:
         if pool.least is not None or pool.most is not None:
             _clamp(pool, dice, values)
         if pool.keeps or pool.reroll:
-            standing = [place for place, die in enumerate(dice) if not die.dropped]
+            standing = [index for index, die in enumerate(dice) if not die.dropped]
             kept = _kept(values, standing, pool.keeps)
             dice = [
                 die if at in kept else replace(die, dropped=True) for at, die in enumerate(dice)
             ]
-            values = [values[place] for place in kept]
+            values = [values[index] for index in kept]
         spans: list[Span] = [", "] * (2 * len(dice) - 1)
         spans[::2] = dice
         self._spans += (f"{pool.text} [", *spans, "]")
@@ -153,11 +157,11 @@ class _Roller:
         numbers = [dice[at : at + pool.digits] for at in range(0, len(dice), pool.digits)]
         values = [int("".join(str(die.face) for die in number)) for number in numbers]
         kept = _kept(values, range(len(values)), pool.keeps)
-        for place, number in enumerate(numbers):
-            self._spans.append(", " if place else f"{pool.text} [")
-            self._spans.extend(number if place in kept else map(_struck, number))
+        for index, number in enumerate(numbers):
+            self._spans.append(", " if index else f"{pool.text} [")
+            self._spans.extend(number if index in kept else map(_struck, number))
         self._spans.append("]")
-        return self._sum([values[place] for place in kept], pool.tally)
+        return self._sum([values[index] for index in kept], pool.tally)
 
     def _reroll(self, pool: Pool, dice: list[Die], test: Test) -> None:
         start = 0
@@ -179,7 +183,7 @@ class _Roller:
         self._thrown += count
         if self._thrown > limits.ROLL_DICE:
             raise too_many_dice()
-        return self._cup.throw(count, pool.sides, self._why, self._hand, fate=pool.fate)
+        return self._thrower.throw(count, pool.sides, self._why, self._hand, fate=pool.fate)
 
     def _sum(self, values: list[int], tally: Test | None) -> int:
         if tally is None:
@@ -188,8 +192,8 @@ class _Roller:
         return sum(map(tally.passes, values))
 
 
-def _kept(values: Sequence[int], places: Sequence[int], keeps: Sequence[Keep]) -> set[int]:
-    rising = sorted(places, key=values.__getitem__)
+def _kept(values: Sequence[int], indices: Sequence[int], keeps: Sequence[Keep]) -> set[int]:
+    rising = sorted(indices, key=values.__getitem__)
     for keep in keeps:
         rising = rising[keep.of(len(rising))]
     return set(rising)

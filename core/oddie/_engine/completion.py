@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
+from oddie._declarations.arguments import Argument, Choice, Line
 from oddie._declarations.command import Command
-from oddie._engine.permissions import permits
+from oddie._declarations.view import View
 from oddie._engine.request import Completion
-from oddie._engine.view import View, sitting_of
-from oddie._language.arguments import Argument, Choice, Line
 from oddie._language.matching import fold
 from oddie._language.words import Word, quote, words
 
 
-def complete(line: str, view: View[Any]) -> list[Completion]:
+def complete(line: str, view: View[Any], commands: Mapping[str, Command]) -> list[Completion]:
     done = words(line)
     start = len(line)
     if line.count('"') % 2:
@@ -25,30 +24,34 @@ def complete(line: str, view: View[Any]) -> list[Completion]:
     begun = fold(line[start:].lstrip('"'))
     return [
         Completion(text, start, summary)
-        for text, summary in dict(_options(done, view)).items()
+        for text, summary in dict(_options(done, view, commands)).items()
         if fold(text.lstrip('"')).startswith(begun)
     ]
 
 
-def _options(done: Sequence[Word], view: View[Any]) -> Iterator[tuple[str, str]]:
-    commands: Mapping[str, Command] = sitting_of(view).commands
+def _options(
+    done: Sequence[Word], view: View[Any], commands: Mapping[str, Command]
+) -> Iterator[tuple[str, str]]:
     if not done:
         for name, command in commands.items():
-            if name == command.name and permits(command, view):
+            if name == command.name and view.may_use(name):
                 yield name, command.summary
-    elif (named := commands.get(done[0].text.lstrip("/!").lower())) and permits(named, view):
-        yield from _argument_options(named.args, done[1:], view)
+    elif view.may_use(name := done[0].text.lstrip("/!").lower()):
+        yield from _argument_options(commands[name].args, done[1:], view, commands)
 
 
 def _argument_options(
-    declared: Sequence[Argument], done: Sequence[Word], view: View[Any]
+    declared: Sequence[Argument],
+    done: Sequence[Word],
+    view: View[Any],
+    commands: Mapping[str, Command],
 ) -> Iterator[tuple[str, str]]:
     flags = {each.name for each in declared if each.floats}
     given = [word for word in done if not word.key and word.text not in flags]
-    for place, argument in enumerate(a for a in declared if not (a.option or a.floats)):
-        if isinstance(argument, Line) and place <= len(given):
-            yield from _options(given[place:], view)
-        elif place == len(given) or (isinstance(argument, Choice) and argument.many):
+    for index, argument in enumerate(a for a in declared if not (a.option or a.floats)):
+        if isinstance(argument, Line) and index <= len(given):
+            yield from _options(given[index:], view, commands)
+        elif index == len(given) or (isinstance(argument, Choice) and argument.many):
             yield from ((quote(name), about) for name, about in argument.suggestions(view).items())
     typed = {word.key or word.text for word in done}
     for argument in declared:

@@ -5,12 +5,13 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from oddie._engine.catalogue import Catalogue
+from oddie._engine.registry import Registry
 from oddie._errors import Refusal
+from oddie._language.matching import fold, matches, single
 from oddie._messages.wording import clipped
 from oddie._saves.archive import Archive
 from oddie._saves.game import Game
-from oddie._saves.library import Card, Library
+from oddie._saves.library import Library, Listing
 from oddie._tables.building import check_size
 from oddie._tables.guessing import is_die
 from oddie._tables.naming import slug
@@ -21,21 +22,22 @@ from oddie.ports import Put
 
 
 class GameTables:
-    def __init__(self, catalogue: Catalogue, archive: Archive, game: Game) -> None:
-        self._catalogue = catalogue
+    def __init__(self, registry: Registry, archive: Archive, game: Game) -> None:
+        self._registry = registry
         self._archive = archive
         self._game = game
         self._read: dict[str, Table | None] = {}
+        self._noted: set[str] = set()
         self.owners = Library(archive, game.owner)
         self.games = Library(archive, game.id)
         """What others than the owner imported here. It serves this game alone."""
 
     def from_plugins(self) -> Mapping[str, Table]:
-        return self._catalogue.tables(self._game.system)
+        return self._registry.tables(self._game.system)
 
     def reserved_ids(self) -> set[str]:
         """The ids of every system's tables, since a library serves games of them all."""
-        return {id for system in self._catalogue.systems for id in self._catalogue.tables(system)}
+        return {id for system in self._registry.systems for id in self._registry.tables(system)}
 
     def imported(self, id: str) -> Table | None:
         if id not in self._read:
@@ -54,34 +56,38 @@ class GameTables:
                     return standing_in(new, own)
         return own
 
-    def cards(self) -> list[Card]:
+    def listings(self) -> list[Listing]:
         plugins = {
-            id: replace(Card.of(self.find(id) or own), id=id)
+            id: replace(Listing.of(self.find(id) or own), id=id)
             for id, own in self.from_plugins().items()
         }
-        imported = self.owners.cards | self.games.cards
-        return [*plugins.values(), *(card for id, card in imported.items() if id not in plugins)]
+        imported = self.owners.listings | self.games.listings
+        return [
+            *plugins.values(),
+            *(listing for id, listing in imported.items() if id not in plugins),
+        ]
 
-    def matching(self, typed: str) -> list[str]:
-        """The id of the table so named; else of those whose names it begins, or is a part of."""
+    def resolve(self, typed: str) -> str | None:
+        """The id of the table so named; else of the one whose id or title it begins."""
         wanted = slug(typed)
         for id in (typed, wanted):
             if id in self.from_plugins():
-                return [id]
+                return id
             if id and (table := self.imported(id)):
-                return [table.id]
-        cards = self.cards() if wanted else []
-        title = typed.casefold()
-        return (
-            [card.id for card in cards if card.title.casefold() == title]
-            or [card.id for card in cards if card.id.startswith(wanted)]
-            or [card.id for card in cards if f"-{wanted}" in card.id]
-            or [card.id for card in cards if card.title.casefold().startswith(title)]
+                return table.id
+        titles = {each.id: fold(each.title) for each in self.listings()} if wanted else {}
+        name = fold(typed)
+        found = (
+            [id for id, title in titles.items() if title == name]
+            or matches(wanted, titles)
+            or [id for id, title in titles.items() if title.startswith(name)]
         )
+        return single(typed, found)
 
     def note_use(self, id: str) -> None:
         """Remembers that the game's save should take this table along."""
-        if id not in self.from_plugins():
+        if id not in self._noted and id not in self.from_plugins():
+            self._noted.add(id)
             self._archive.writes.append(Put(f"tables-used/{self._game.id}", id, b""))
 
     def in_use(self, also: Iterable[str] = ()) -> list[Table]:
@@ -106,7 +112,7 @@ class GameTables:
         new = [table for table in tables if clash or held[table.id] is None]
         if new:
             library = self.games if clash else self.owners
-            library.add((replace(Card.of(table), source=source), table) for table in new)
+            library.add((replace(Listing.of(table), source=source), table) for table in new)
 
 
 def _check(table: Table) -> None:

@@ -14,7 +14,7 @@ from oddie._engine.game_tables import GameTables
 from oddie._errors import Refusal
 from oddie._messages.blocks import File
 from oddie._messages.wording import printable
-from oddie._saves.library import Card, Library
+from oddie._saves.library import Library, Listing
 from oddie._tables.building import Built, build, check_size, short
 from oddie._tables.checks import flaws
 from oddie._tables.decoding import decoded
@@ -46,7 +46,7 @@ class Import:
         self._progress: Progress = progress or (lambda *_: None)
         self._batch: list[Built] = []
         self._cells = self._characters = 0
-        self.cards: list[Card] = []
+        self.listings: list[Listing] = []
         self.replaced = 0
         self.warnings: list[Remark] = []
         self.passed_over: list[Remark] = []
@@ -108,30 +108,32 @@ class Import:
             if size > limit:
                 raise Refusal(f"One import can hold {limit:,} {what} at most. Import it in parts.")
 
-    def shelve(self, tables: GameTables, library: Library) -> None:
+    def add_to(self, tables: GameTables, library: Library) -> None:
         """Names the tables, links and checks them, and puts them in the library."""
         batch = self._batch
         if not batch:
             return
-        earlier = {(card.source, card.origin): card for card in library.cards.values()}
-        places = list(_places(batch))
-        for built, place in zip(batch, places, strict=True):
-            if card := earlier.get(place):
-                built.table = replace(built.table, id=card.id)
+        earlier = {
+            (listing.source, listing.origin): listing for listing in library.listings.values()
+        }
+        origins = list(_origins(batch))
+        for built, origin in zip(batch, origins, strict=True):
+            if listing := earlier.get(origin):
+                built.table = replace(built.table, id=listing.id)
                 self.replaced += 1
         taken = tables.owners.ids() | tables.games.ids()
         name_all(batch, taken, tables.reserved_ids())
-        for built, place in zip(batch, places, strict=True):
-            if (card := earlier.get(place)) and card.former_ids:
-                built.table = replace(built.table, title=card.title)
+        for built, origin in zip(batch, origins, strict=True):
+            if (listing := earlier.get(origin)) and listing.former_ids:
+                built.table = replace(built.table, title=listing.title)
         new = {built.table.id: built.table for built in batch}
-        known = {key: card.id for card in tables.cards() for key in card.keys}
+        known = {key: listing.id for listing in tables.listings() for key in listing.keys}
 
         def find(id: str) -> Table | None:
             return new.get(id) or tables.find(id)
 
         linker = Linker(batch, known, lambda id: find(id) is not None)
-        for done, (built, place) in enumerate(zip(batch, places, strict=True)):
+        for done, (built, origin) in enumerate(zip(batch, origins, strict=True)):
             self._progress("Checking tables", done, len(batch))
             linker.link(built)
             found = [(built.lines[flaw.row], flaw.text) for flaw in flaws(built.table, find)]
@@ -139,8 +141,8 @@ class Import:
                 Remark(built.source, line, built.table.id, printable(text))
                 for line, text in sorted({*built.warnings, *found})
             ]
-            self.cards.append(_card(built, place[1], earlier.get(place)))
-        library.add(zip(self.cards, (built.table for built in batch), strict=True))
+            self.listings.append(_listing(built, origin[1], earlier.get(origin)))
+        library.add(zip(self.listings, (built.table for built in batch), strict=True))
 
 
 def _unfenced(text: str) -> str:
@@ -149,7 +151,7 @@ def _unfenced(text: str) -> str:
     return fenced[1] + fenced[2] if fenced else text
 
 
-def _places(batch: Sequence[Built]) -> Iterator[tuple[str, str]]:
+def _origins(batch: Sequence[Built]) -> Iterator[tuple[str, str]]:
     """Each table's file, and a name for its place there that survives edits to its rows."""
     seen: Counter[tuple[str, str]] = Counter()
     for built in batch:
@@ -161,9 +163,9 @@ def _places(batch: Sequence[Built]) -> Iterator[tuple[str, str]]:
         yield built.source, f"{path}#{seen[built.source, path]}"
 
 
-def _card(built: Built, origin: str, earlier: Card | None) -> Card:
+def _listing(built: Built, origin: str, earlier: Listing | None) -> Listing:
     return replace(
-        Card.of(built.table),
+        Listing.of(built.table),
         rows=built.size,
         source=built.source,
         origin=origin,

@@ -56,16 +56,16 @@ class Letter(Struct, frozen=True, omit_defaults=True):
         return self.place or (self.message.to.id if self.message.to else "")
 
 
-def stamp(now: float) -> str:
+def letter_id(now: float) -> str:
     """The start of a new letter's id."""
     return f"{now:017.6f}-{token(8)}"
 
 
-def posted(letter: Letter, now: float) -> list[Write]:
+def letter_writes(letter: Letter, now: float) -> list[Write]:
     return [_letter_record(letter, now), _pending_entry(letter.id, letter.address, now)]
 
 
-def deliveries(address: str) -> str:
+def deliveries_shelf(address: str) -> str:
     """The shelf of what has been handled on an address's network."""
     return f"deliveries/{network_of(address)}"
 
@@ -75,11 +75,12 @@ def place_shelf(place: str) -> str:
     return f"noted/{place}"
 
 
-noted = place_shelf
-
-
-def handled(address: str, delivery: str, outcome: bytes, now: float, expect: int | None) -> Put:
-    return Put(deliveries(address), delivery, outcome, expect, now + DELIVERIES_KEPT_DAYS * DAY)
+def handled_write(
+    address: str, delivery: str, outcome: bytes, now: float, expect: int | None
+) -> Put:
+    return Put(
+        deliveries_shelf(address), delivery, outcome, expect, now + DELIVERIES_KEPT_DAYS * DAY
+    )
 
 
 def _letter_record(letter: Letter, now: float) -> Put:
@@ -107,16 +108,18 @@ class Outbox:
 
         `now` is the time, and `moment` the state of the game that its next steps are good for.
         """
-        writes = posted(Letter(stamp(now), place, message, moment=moment, answers=delivery), now)
+        writes = letter_writes(
+            Letter(letter_id(now), place, message, moment=moment, answers=delivery), now
+        )
         if delivery:
-            writes.append(handled(place, delivery, b"", now, 0))
+            writes.append(handled_write(place, delivery, b"", now, 0))
         with suppress(Conflict):
             self._store.commit(writes)
 
     def requeue(self, address: str, now: float) -> None:
         """Makes an address pending again, if any letters wait there."""
         if self._store.scan(f"outbox/{address}", limit=1):
-            self._store.commit([_pending_entry(stamp(now), address, now)])
+            self._store.commit([_pending_entry(letter_id(now), address, now)])
 
     def pending(self, since: float = 0) -> dict[str, str]:
         """The addresses with letters to try, by an id for `remove`, from the time `since` on."""

@@ -2,83 +2,92 @@
 
 from typing import Any
 
-from oddie._declarations.command import Command, Who
-from oddie._declarations.phases import allows, ends_in
-from oddie._engine.sitting import Sitting
-from oddie._engine.view import View, sitting_of, whose
+from oddie._declarations.command import Command, is_lobby
+from oddie._declarations.info import Who
+from oddie._declarations.view import View
+from oddie._engine.unit_of_work import UnitOfWork
 from oddie._errors import Refusal
 from oddie._messages.wording import listed
+from oddie._parts.choice import Choice
+from oddie._parts.hidden import records_in
+from oddie._system import is_own
 
-LOBBY = "Games"
-"""The group of the commands that work even where the game cannot be opened."""
 
-
-def authorise(command: Command, view: View[Any]) -> None:
-    sitting = sitting_of(view)
-    if sitting.trouble and command.group != LOBBY:
-        raise sitting.trouble
-    if is_the_systems(command, sitting):
-        _check_phase(command, view)
-    name, game = command.name, sitting.game
+def authorise(command: Command, view: View[Any], work: UnitOfWork) -> None:
+    if work.load_error and not is_lobby(command):
+        raise work.load_error
+    if is_own(work.system, command):
+        _check_phase(command, view, work)
+    name = command.name
     if command.who is Who.CHARACTER or (command.who is Who.PARTY and not view.powers):
         _ = view.character
     elif command.who is Who.SEAT and not (view.refereed or view.viewer.secrets):
         raise Refusal(f"{name} is for a seated referee. Take the seat with referee, or use peek.")
     elif command.who in (Who.REFEREE, Who.SEAT):
-        require_powers(view, f"use {name}")
-    elif command.who is Who.OWNER and whose(view) != game.owner:
-        raise Refusal(f"Only the game's owner can use {name}. {ask(sitting, game.owner)}")
+        require_powers(view, work, f"Only the referee can use {name}.")
+    elif command.who is Who.OWNER and view.player.id != work.roster.owner:
+        raise Refusal(f"Only the game's owner can use {name}. {ask(work, work.roster.owner)}")
     if command.guard:
         command.guard(view)
 
 
-def ask(sitting: Sitting, player: str) -> str:
-    name = sitting.player(player).name
-    return "Ask the terminal's own user." if name == "you" else f"Ask {name}."
-
-
-def permits(command: Command, view: View[Any]) -> bool:
+def permits(command: Command, view: View[Any], work: UnitOfWork) -> bool:
     try:
-        authorise(command, view)
+        authorise(command, view, work)
     except Refusal:
         return False
     return True
 
 
-def require_powers(view: View[Any], to_do: str) -> None:
-    sitting = sitting_of(view)
-    if sitting.game.referee and not view.powers:
-        raise Refusal(f"Only the referee can {to_do}. {ask(sitting, sitting.game.referee)}")
+def require_powers(view: View[Any], work: UnitOfWork, reason: str) -> None:
+    if work.game.referee and not view.powers:
+        raise Refusal(f"{reason} {ask(work, work.game.referee)}")
 
 
-def is_the_systems(command: Command, sitting: Sitting) -> bool:
-    return any(command is own for own in sitting.system.commands)
+def require_unsealed(work: UnitOfWork, reason: str) -> None:
+    """With no referee, every player has the referee's powers, unless a game has closed them."""
+    if work.game.referee is None and _is_sealed(work):
+        raise Refusal(f"{reason} Wait until everyone has chosen.")
 
 
-def _check_phase(command: Command, view: View[Any]) -> None:
-    sitting = sitting_of(view)
-    system, phase = sitting.system, view.phase
-    if sitting.game.play.curtain and not (command.reads or view.powers):
+def ask(work: UnitOfWork, player: str) -> str:
+    """The sentence that sends someone to another player."""
+    if work.roster.is_terminal_user(player):
+        return "Ask the terminal's own user."
+    return f"Ask {work.roster.player(player).name}."
+
+
+def _is_sealed(work: UnitOfWork) -> bool:
+    for saved in work.states.in_use():
+        state = work.states.get(saved)
+        choices = (each for each in records_in(state) if isinstance(each, Choice))
+        if (saved.sealed and saved.sealed(state)) or any(c.sealed and c.waiting for c in choices):
+            return True
+    return False
+
+
+def _check_phase(command: Command, view: View[Any], work: UnitOfWork) -> None:
+    system, phase = work.system, view.phase
+    if work.game.play.unrevealed and not (command.reads or view.powers):
         raise Refusal("The referee has yet to reveal what happened. Wait for that.")
-    if allows(system, phase, command.name):
+    if system.allows(phase, command.name):
         return
-    if ends_in(system, phase):
+    if system.ends_in(phase):
         raise Refusal("This game is over. Start another with new, or step back with undo.")
-    instead = listed(_to_do_now(view), "or")
+    instead = listed(_to_do_now(view, work), "or")
     advice = f"You can {instead}." if instead else "Type status to see how things stand."
     raise Refusal(f"You can't {command.name} now (phase: {phase}). {advice}")
 
 
-def _to_do_now(view: View[Any]) -> list[str]:
-    """What this player may do in this phase, less rulings and what any phase allows."""
-    sitting = sitting_of(view)
-    phases = [commands for commands in sitting.system.phases.values() if commands]
-    listed_here = (sitting.commands[name] for name in sitting.system.phases[view.phase])
-    allowed = [command for command in listed_here if permits(command, view)]
-    telling = [
+def _to_do_now(view: View[Any], work: UnitOfWork) -> list[str]:
+    """What this player may do in this phase, without rulings and what any phase allows."""
+    phases = [commands for commands in work.system.phases.values() if commands]
+    listed_here = (work.commands[name] for name in work.system.phases[view.phase])
+    allowed = [command for command in listed_here if permits(command, view, work)]
+    particular = [
         command
         for command in allowed
         if (view.refereed or command.who is not Who.REFEREE)
         and not all(command.name in phase for phase in phases)
     ]
-    return [command.name for command in telling or allowed]
+    return [command.name for command in particular or allowed]

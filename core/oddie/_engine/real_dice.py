@@ -4,41 +4,58 @@ Nothing is shown or changed until the last die is in. The program's own dice are
 runs, so that each run takes the same path as the one before.
 """
 
-from typing import Any
+from msgspec.structs import replace
 
-from oddie._dice.cup import FacesWanted
+from oddie._dice.command_dice import FacesWanted
+from oddie._engine import hearing
+from oddie._engine.execution import Execution
+from oddie._engine.request import Message, Reply
 from oddie._engine.settings import DICE
-from oddie._engine.sitting import Sitting
-from oddie._engine.view import View
+from oddie._engine.unit_of_work import UnitOfWork
 from oddie._language.words import head, read_faces
+from oddie._messages.blocks import Aside, Styled
 from oddie._saves.game import Asking
 
 ANSWER = "rolled"
 
 
-def awaited(sitting: Sitting) -> Asking | None:
+def awaited(work: UnitOfWork) -> Asking | None:
     """The speaker's command that waits for dice, unless the game has moved on since."""
-    asking = sitting.game.asking.get(sitting.speaker.id)
-    return asking if asking and asking.revision == sitting.game.revision else None
+    asking = work.game.asking.get(work.roster.speaker.id)
+    return asking if asking and asking.revision == work.game.revision else None
 
 
-def prepare(sitting: Sitting, view: View[Any]) -> None:
-    """Readies the cup, and resumes the waiting command if the line answers it."""
-    if view.setting(DICE) == "ask":
-        sitting.cup.asked = {"player", "referee"} if view.powers else {"player"}
-    asking = awaited(sitting)
+def prepared(execution: Execution) -> Execution:
+    """Readies the dice. If the line answers a waiting command, gives the execution of that."""
+    work, dice = execution.work, execution.dice
+    if work.game.play.settings.get(DICE.name) == "ask":
+        powers = work.roster.has_powers(work.roster.speaker.id)
+        dice.asked = {"player", "referee"} if powers else {"player"}
+    asking = awaited(work)
     if asking is None:
-        return
-    word, rest = head(sitting.line)
-    new = read_faces(rest if word.lower() == ANSWER else f"{word} {rest}")
+        return execution
+    word, rest = head(execution.context.line)
+    faces = read_faces(rest if word.lower() == ANSWER else f"{word} {rest}")
     if (word.lower(), rest) == (ANSWER, ""):
-        sitting.cup.asked = ()
-    elif not new:
-        return
-    sitting.line = asking.line
-    sitting.cup.resume(asking.tape, asking.faces + new)
+        dice.asked = ()
+    elif not faces:
+        return execution
+    dice.resume(asking.tape, asking.faces + faces)
+    return replace(execution, context=replace(execution.context, line=asking.line))
 
 
-def question(wanted: FacesWanted) -> str:
+def ask(work: UnitOfWork, stopped: Execution, wanted: FacesWanted) -> Reply:
+    """Keeps the stopped command in a game that it has not touched, and asks for its dice."""
+    game, speaker, dice = work.game, work.roster.speaker.id, stopped.dice
+    game.asking[speaker] = Asking(stopped.context.line, dice.answers, dice.tape, game.revision)
+    work.save_game()
+    how = Aside(["Answer ", Styled(f"{ANSWER} N", "code"), "; with no number, Oddie rolls."])
+    to = work.roster.recipient(speaker) if hearing.is_confidential(stopped.reply) else None
+    message = Message(to, [Aside([Styled(_question(wanted))]), how], [ANSWER])
+    data = {"awaiting": {"dice": wanted.dice, "count": wanted.count}}
+    return Reply(True, [message], [ANSWER], data, work.moment, asking=True)
+
+
+def _question(wanted: FacesWanted) -> str:
     dice = f"{wanted.count}{wanted.dice}" if wanted.count > 1 else f"a {wanted.dice}"
-    return f"Roll {dice}{f' for {wanted.why}' if wanted.why else ''}."
+    return f"Roll {dice} for {wanted.why}." if wanted.why else f"Roll {dice}."

@@ -1,80 +1,72 @@
-"""Turns a finished sitting into writes: the game, a log entry, and a move for undo."""
+"""Turns a finished command into writes: the game, a log entry, and a move for undo."""
 
-from msgspec import Raw, json
+from msgspec import Raw
 
 from oddie import limits
-from oddie._engine.sitting import Deed, Sitting
-from oddie._language.words import split_rolled
+from oddie._engine import hearing
+from oddie._engine.execution import Execution
+from oddie._engine.unit_of_work import PendingLogEntry
 from oddie._messages.blocks import Aside, File
-from oddie._messages.wording import clipped
+from oddie._messages.told import Told
 from oddie._saves.game import Move
-from oddie._saves.log import Entry, Told
+from oddie._saves.log import Entry
 
 
-def record(sitting: Sitting, deed: Deed) -> None:
-    game, archive = sitting.game, sitting.archive
-    sitting.states.seal()
-    if sitting.states.migrated:
-        archive.back_up(game)
+def record(execution: Execution, entry: PendingLogEntry) -> None:
+    work = execution.work
+    game = work.game
+    changed = work.has_changed()
+    work.records.store_changes()
+    if work.states.migrated:
+        work.archive.back_up(game)
     game.entries += 1
     game.begun |= bool(game.play.cast)
-    changed = json.encode(game.play) != sitting.play_before
-    game.revision += changed
-    stepping = deed.undoes is not None or deed.redoes
-    if (changed or deed.undoable) and not (stepping or deed.opening):
-        _keep_move(sitting, deed)
-    member = sitting.enrol(sitting.speaker)
-    member.name = sitting.speaker.name
-    here_as = sitting.request.player.id
-    member.address = None if here_as == sitting.speaker.id else here_as
-    if any(told.audience.table for told in sitting.told):  # Or a recap would betray a secret move.
-        member.last_entry = game.entries
-    game.asking.pop(sitting.speaker.id, None)
-    archive.append(game, _entry(sitting, deed))
-    save(sitting)
+    if changed:
+        game.revision += 1
+    if changed if entry.undoable is None else entry.undoable:
+        _keep_move(execution, entry)
+    _note_speaker(execution)
+    work.archive.append(game, _logged(execution, entry))
+    work.save_game()
 
 
-def save(sitting: Sitting) -> None:
-    """Saves the game without logging anything. A game's first save binds its place to it."""
-    game, archive = sitting.game, sitting.archive
-    game.played = sitting.now
-    if not archive.is_saved(game):
-        archive.bind(sitting.request.place.id, game)
-    archive.save(game)
-
-
-def _keep_move(sitting: Sitting, deed: Deed) -> None:
-    game, history = sitting.game, sitting.game.history
-    move = Move(Raw(sitting.play_before), _label(sitting, deed), game.entries)
-    sitting.archive.keep_move(game, history.now, move)
+def _keep_move(execution: Execution, entry: PendingLogEntry) -> None:
+    work = execution.work
+    game, history = work.game, work.game.history
+    label = hearing.undo_label(execution, entry.command)
+    work.archive.keep_move(game, history.now, Move(Raw(work.play_before), label, game.entries))
     history.now = history.newest = history.now + 1
     history.oldest = max(history.oldest, history.now - limits.UNDO_STEPS)
 
 
-def _label(sitting: Sitting, deed: Deed) -> str:
-    """Names a move without telling the table more than it heard at the time."""
-    if deed.veiled or not any(told.audience.table for told in sitting.told):
-        return "something unseen"
-    open_to_all = all(told.audience.table or not told.audience.players for told in sitting.told)
-    if sitting.game.referee is None and open_to_all and not sitting.request.place.private:
-        return clipped(split_rolled(sitting.line)[0])
-    return deed.command
+def _note_speaker(execution: Execution) -> None:
+    game, speaker = execution.work.game, execution.work.roster.speaker
+    member = execution.work.roster.enrol(speaker)
+    member.name = speaker.name
+    account = execution.context.request.player.id
+    member.address = None if account == game.account_of(speaker.id) else account
+    if hearing.table_heard(execution.reply):  # Or a recap would reveal a secret move.
+        member.last_entry = game.entries
+    game.asking.pop(speaker.id, None)
 
 
-def _entry(sitting: Sitting, deed: Deed) -> Entry:
+def _logged(execution: Execution, entry: PendingLogEntry) -> Entry:
+    speaker = execution.work.roster.speaker
     return Entry(
-        number=sitting.game.entries,
-        at=sitting.now,
-        player=sitting.speaker.id,
-        speaker=sitting.speaker.name,
-        character=deed.character,
-        command=deed.command,
-        line=sitting.line[: limits.TEXT_CHARACTERS],
-        told=[_without_files(told) for told in sitting.told],
-        thrown=len(sitting.cup.tape) + sitting.cup.typed_in_all,
-        veiled=deed.veiled,
-        undoes=deed.undoes,
-        redoes=deed.redoes,
+        number=execution.work.game.entries,
+        at=execution.context.now,
+        player=speaker.id,
+        speaker=speaker.name,
+        character=entry.character,
+        command=entry.command,
+        kind=entry.kind,
+        title=entry.title,
+        line=execution.context.line[: limits.TEXT_CHARACTERS],
+        told=[_without_files(told) for told in execution.reply.told],
+        thrown=execution.dice.thrown,
+        secret=hearing.is_secret_entry(execution.reply),
+        undoes=entry.undoes,
+        redoes=entry.redoes,
     )
 
 

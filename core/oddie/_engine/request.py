@@ -10,18 +10,26 @@ from oddie.ports import Files
 
 
 class Player(Struct, frozen=True):
-    """`id` is `network:immutable-user-id`. `name` is only for showing."""
+    """Someone on a network."""
 
     id: str
+    """`network:user-id`, with an id that never changes."""
     name: str
+    """Their display name, which is only for showing."""
 
 
 class Place(Struct, frozen=True):
-    """A terminal, chat, topic or room. `id` is `network:its-id`."""
+    """A terminal, chat, topic or room."""
 
     id: str
+    """`network:its-id`."""
     private: bool = False
     """Only the speaker and the bot are in it."""
+
+    @property
+    def network(self) -> str:
+        """The part of `id` before the colon."""
+        return network_of(self.id)
 
 
 def network_of(id: str) -> str:
@@ -32,16 +40,22 @@ class Moment(Struct, frozen=True):
     """A game as it stood when some next steps were offered."""
 
     game: str
+    """The game's id."""
     revision: int
+    """A number that rises whenever the game changes."""
 
 
 class Request(Struct, frozen=True):
     """A line of text, and who sent it where."""
 
     player: Player
+    """Who sent it."""
     place: Place
+    """Where they sent it."""
     text: str
+    """The command line."""
     attachment: File | None = None
+    """A file that came with it."""
     delivery: str | None = None
     """The network's id for this message. With one, it acts once, and is answered by outbox."""
     corrects: str | None = None
@@ -51,6 +65,7 @@ class Request(Struct, frozen=True):
     is_admin: Callable[[], bool] = bool
     """Whether the speaker runs this place. Asked only to replace, recover or delete a game."""
     files: Files | None = None
+    """The speaker's own files. Give this only at a terminal, so that no chat can name a path."""
     is_in: Callable[[str], bool] = bool
     """Whether the speaker is still in another place, by its id. Asked only from a private chat."""
     progress: Callable[[str, int, int], None] | None = None
@@ -60,24 +75,31 @@ class Request(Struct, frozen=True):
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
-    """All that one command says to one audience. `to` is None for the table."""
+    """All that one command says to one audience."""
 
     to: Player | None
+    """Its one reader, or None for the table."""
     blocks: Sequence[Block]
+    """What it says."""
     next: Sequence[str] = ()
+    """Command lines to show with it as buttons."""
     covered: bool = False
     """The speaker has a fuller form of this in private, so needs only that."""
 
 
 class Reply(Struct, frozen=True):
-    """What came of a request. If it is not `ok`, nothing was changed."""
+    """What came of a request."""
 
     ok: bool
+    """False for a refusal, which has changed nothing."""
     messages: Sequence[Message]
+    """One for each audience."""
     next: Sequence[str] = ()
     """Command lines that the speaker could send now."""
     data: dict[str, Any] = {}
+    """Results for scripts, which the speaker may see."""
     moment: Moment | None = None
+    """Give this back as `Request.offered` when one of the next steps is pressed."""
     asking: bool = False
     """Real dice are awaited, so a bare number is a face."""
     repeated: bool = False
@@ -85,11 +107,14 @@ class Reply(Struct, frozen=True):
 
 
 class Completion(Struct, frozen=True):
-    """`text` replaces the line from `start` on."""
+    """A way to finish a line."""
 
     text: str
+    """What to put in the line."""
     start: int
+    """The index in the line from which it replaces what is there."""
     summary: str
+    """A few words about it, or none."""
 
 
 class Glance(Struct, frozen=True):
@@ -98,11 +123,18 @@ class Glance(Struct, frozen=True):
     game: str | None
     """Its name; None if the place has no game yet."""
     phase: str
+    """Its phase."""
     fields: dict[str, str]
+    """What a status bar shows."""
     next: Sequence[str]
+    """Command lines that the player could send now."""
     commands: dict[str, str]
     """Every command of this game, with its summary."""
     places: Sequence[str]
     """The places that the game belongs to."""
     asking: bool = False
+    """Real dice are awaited from this player."""
     moment: Moment | None = None
+    """As in `Reply`."""
+    system: str = ""
+    """The name of its system, for `Engine.commands`."""

@@ -1,1 +1,1 @@
-"""Command lines: words, names matched by prefix, and typed arguments."""
+"""Command lines: their words, and names matched by prefix."""

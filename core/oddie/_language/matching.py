@@ -1,15 +1,20 @@
-"""Finds what a person meant by a name, whatever its case, accents or hyphens."""
+"""The one name resolver: finds what a person meant, whatever its case, accents or hyphens."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from oddie._messages.wording import listed
+from oddie._errors import Refusal
+from oddie._messages.wording import clipped, listed
 
 _SEPARATORS = re.compile(r"[-_\s]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NAMES_LISTED = 12
+
+
+class AmbiguousName(Refusal):
+    """What was typed matches several names."""
 
 
 @lru_cache(maxsize=4096)
@@ -20,7 +25,10 @@ def fold(name: str) -> str:
 
 
 def matches(typed: str, names: Iterable[str], *, exactly: bool = False) -> list[str]:
-    """The name equal to `typed`, or those that it begins, or those with a word that it begins."""
+    """The name equal to `typed`; else those that it begins; else those with a word that it begins.
+
+    With `exactly`, only the first of these.
+    """
     wanted = fold(typed)
     folded = {name: fold(name) for name in names}
     same = [name for name, form in folded.items() if form == wanted]
@@ -31,8 +39,30 @@ def matches(typed: str, names: Iterable[str], *, exactly: bool = False) -> list[
     ]
 
 
+def resolve(typed: str, names: Iterable[str], noun: str) -> str:
+    """The one name that `typed` matches. Refuses if there are several or none, with the choices."""
+    choices = list(names)
+    if found := single(typed, matches(typed, choices)):
+        return found
+    raise unknown_name(typed, choices, noun)
+
+
+def single(typed: str, found: Sequence[str]) -> str | None:
+    """The only name that was found, if any. Refuses if there are several."""
+    if len(found) > 1:
+        raise AmbiguousName(f"“{clipped(typed)}” could be {some_of(found)}. Type more of it.")
+    return found[0] if found else None
+
+
+def unknown_name(typed: str, names: Sequence[str], noun: str, advice: str = "") -> Refusal:
+    cause = f"There is no {noun} “{clipped(typed)}” here." if typed else f"Say which {noun}."
+    choices = f"Choose {some_of(names)}." if names else ""
+    fix = f"{choices} {advice}".strip() or "There is none to choose from yet."
+    return Refusal(f"{cause} {fix}")
+
+
 def nearest(typed: str, names: Iterable[str]) -> list[str]:
-    """Names that `typed` may be a slip for."""
+    """Names for which `typed` may be a typing mistake."""
     from difflib import get_close_matches
 
     known = list(names)
@@ -40,9 +70,9 @@ def nearest(typed: str, names: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(get_close_matches(typed[:40], known, cutoff=0.7) + begun))[:3]
 
 
-def some_of(names: Iterable[str]) -> str:
+def some_of(names: Iterable[str], joiner: str = "or") -> str:
     """`a, b or c`, cut short if there are many."""
     every = list(names)
     if len(every) <= _NAMES_LISTED:
-        return listed(every, "or")
-    return f"{', '.join(every[:_NAMES_LISTED])} or {len(every) - _NAMES_LISTED:,} more"
+        return listed(every, joiner)
+    return f"{', '.join(every[:_NAMES_LISTED])} {joiner} {len(every) - _NAMES_LISTED:,} more"

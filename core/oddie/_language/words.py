@@ -8,21 +8,29 @@ QUOTES = '"“”„'
 _WORD = re.compile(
     rf"(?:(?P<key>[A-Za-z][\w-]*)=)?(?:[{QUOTES}](?P<quoted>[^{QUOTES}]*)[{QUOTES}]|(?P<bare>\S+))"
 )
+_NO_QUOTES = str.maketrans("", "", QUOTES)
+_WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]{1,12}")
 _HEAD = re.compile(r"\s*[/!]?\s*(\S*)\s*(.*)", re.DOTALL)
 _FACE = re.compile(r"[-+−\d.,]*[-+−\d]\w{0,2},?")
 
 
 class Word(Struct, frozen=True):
-    """One word, or one quoted phrase. `key` is set for `key=value`."""
+    """One word of a command line, or one quoted phrase."""
 
     text: str
+    """The word without its quotes, and without the `key=` of an option."""
     typed: str
+    """The word exactly as it was typed."""
     start: int
+    """The index in the line at which it starts."""
     quoted: bool
+    """Whether it was in double quotes."""
     key: str | None
+    """For `key=value`, the key in lower case."""
 
     @property
     def end(self) -> int:
+        """The index in the line just after it."""
         return self.start + len(self.typed)
 
     @property
@@ -32,6 +40,7 @@ class Word(Struct, frozen=True):
 
 
 def words(line: str) -> list[Word]:
+    """A line split as commands are: double quotes group, and an apostrophe is just a letter."""
     return [
         Word(
             found["bare"] or found["quoted"],
@@ -72,3 +81,13 @@ def read_faces(text: str) -> list[str]:
 def quote(name: str) -> str:
     """A name as one word of a command line."""
     return name if re.fullmatch(r"[^\s=]+", name) else f'"{name}"'
+
+
+def unquoted(text: str) -> str:
+    """Text on one line and without double quotes, so that it can be a name in a command line."""
+    return " ".join(text.translate(_NO_QUOTES).split())
+
+
+def whole_number(text: str) -> int | None:
+    """The number that a word such as `12`, `+2` or `−3` stands for; None for any other word."""
+    return int(text.replace("−", "-")) if _WHOLE_NUMBER.fullmatch(text) else None

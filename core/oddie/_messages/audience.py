@@ -18,10 +18,14 @@ class Audience(Struct, frozen=True, omit_defaults=True):
     """The readers of a message."""
 
     table: bool = False
+    """Everyone."""
     referee: bool = False
+    """Whoever sees the referee's secrets."""
     players: tuple[str, ...] = ()
+    """These players, by id."""
 
     def admits(self, viewer: Viewer) -> bool:
+        """Whether the viewer is one of the readers."""
         return self.table or (self.referee and viewer.secrets) or viewer.player in self.players
 
 

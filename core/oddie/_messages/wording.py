@@ -1,4 +1,4 @@
-"""Small turns of phrase that every command needs."""
+"""Helpers for the text of replies."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,6 @@ _UNPRINTABLE = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _CONTROL_PICTURES = 0x2400
-_SECOND_PERSON = {"is": "are", "has": "have", "does": "do"}
 
 
 def listed(items: Iterable[str], joiner: str = "and") -> str:
@@ -21,13 +20,6 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def agreeing(name: str, verb: str) -> str:
-    """`bob has`, but `You have`: the terminal's own user is called "you"."""
-    if name != "you":
-        return f"{name} {verb}"
-    return f"You {_SECOND_PERSON.get(verb, verb.removesuffix('s'))}"
-
-
 def clipped(text: str, length: int = 60) -> str:
     """Someone's text, short enough to quote back at them on one line."""
     text = " ".join(text.split())
@@ -35,7 +27,7 @@ def clipped(text: str, length: int = 60) -> str:
 
 
 def printable(text: str) -> str:
-    """Text with control codes made visible, so that it cannot drive a terminal or turn a line."""
+    """Text with control codes made visible, so that none can reach a terminal or a page."""
     return _UNPRINTABLE.sub(_picture, text.replace("\r\n", "\n"))
 
 

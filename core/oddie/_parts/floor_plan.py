@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from oddie._messages.maps import Direction, Map, MapDoor, MapRoom
 from oddie._parts.fog import is_all_known, known_rooms
 from oddie._parts.grid import DIRECTIONS, OPPOSITE, Cell, far_cells, step
+from oddie._parts.hidden import HasSecrets
 from oddie._parts.room import Door, Room
 
 R = TypeVar("R", bound=Room)
@@ -16,7 +17,7 @@ R = TypeVar("R", bound=Room)
 Pick = Callable[[Sequence[Cell]], Cell]
 
 
-class FloorPlan(Struct, Generic[R], omit_defaults=True):
+class FloorPlan(Struct, HasSecrets, Generic[R], omit_defaults=True):
     """A map that grows as a party explores it: one room to a cell, and every door works both ways.
 
     Players see only what they have explored. A method that may place a far room takes `turn.pick`.

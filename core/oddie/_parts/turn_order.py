@@ -7,9 +7,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from oddie._errors import Refusal
+from oddie._parts.hidden import HasSecrets
 
 
-class Declaration(Struct, kw_only=True, omit_defaults=True):
+class Declaration(Struct, HasSecrets, kw_only=True, omit_defaults=True):
     """What someone will do this round. Subclass it, and give each of your fields a default."""
 
     held: bool = True

@@ -5,6 +5,7 @@ places           place id → the id of the game that it is playing
 games-at/PLACE   game id → its name: the games that belong to a place
 games-of/PLAYER  game id → nothing: the games in which a player has taken part
 people           player id → every id of that person, if they have joined several
+player-records   account → what each plugin keeps about that player, by the name of its record
 codes            a code from `link` → the Invitation that it stands for
 log/GAME         number → Entry
 moves/GAME       slot → Move, compressed; a ring as long as undo reaches
@@ -20,13 +21,15 @@ from msgspec import Struct, json
 
 from oddie import limits
 from oddie._errors import Refusal
-from oddie._saves.game import FORMAT, Game, Move
+from oddie._saves.game import FORMAT, Game, Move, Stored
 from oddie._saves.log import Entry
 from oddie.ports import Drop, Put, Record, Store, Write
 
 T = TypeVar("T")
 
 _LOG_BATCH = 100
+_CURRENT_FORMAT = b'{"format":%d,' % FORMAT
+"""How a game of this format starts, which spares reading it twice."""
 _GAMES_OWN_SHELVES = ("log", "moves", "backups", "tables", "tables-used")
 
 
@@ -51,18 +54,23 @@ def decoded(data: bytes, kind: type[T], what: str) -> T:
         ) from None
 
 
+def _is_newer(game: bytes) -> bool:
+    return decoded(game, _Stamp, "This game's save").format > FORMAT
+
+
 class Archive:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.writes: list[Write] = []
         self._games_read: dict[str, Record] = {}
         self._bindings_read: dict[str, int] = {}
+        self._player_records_read: dict[str, int] = {}
 
     def game(self, id: str) -> Game | None:
         record = self.store.get("games", id)
         if record is None:
             return None
-        if decoded(record.value, _Stamp, "This game's save").format > FORMAT:
+        if not record.value.startswith(_CURRENT_FORMAT) and _is_newer(record.value):
             raise Refusal("This game was saved by a newer Oddie. Upgrade Oddie to play it.")
         self._games_read[id] = record
         return decoded(record.value, Game, "This game's save")
@@ -133,6 +141,20 @@ class Archive:
 
     def part_identities(self, ids: list[str]) -> None:
         self.writes += [Drop("people", id) for id in ids]
+
+    def player_records(self, account: str) -> dict[str, Stored]:
+        record = self.store.get("player-records", account)
+        self._player_records_read[account] = record.version if record else 0
+        return decoded(record.value, dict[str, Stored], "A player's record") if record else {}
+
+    def save_player_records(self, account: str, records: dict[str, Stored]) -> None:
+        version = self._player_records_read[account]
+        self.writes.append(Put("player-records", account, json.encode(records), version))
+
+    def forget_player(self, account: str) -> None:
+        """Drops what is kept for one account across games: its tables, records and messages."""
+        self.writes += [Drop("libraries", account), Drop("player-records", account)]
+        self.writes += [Drop(f"tables/{account}"), Drop(f"outbox/{account}")]
 
     def invite(self, code: str, invitation: Invitation) -> None:
         self.writes.append(Put("codes", code, json.encode(invitation), 0, invitation.expires))

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 
 from msgspec import Raw, Struct, field
 
-from oddie._saves.log import Told
+from oddie._messages.told import Told
 
 FORMAT = 1
 
 
-class Stored(Struct, frozen=True):
+class Stored(Struct, frozen=True, omit_defaults=True):
     """A plugin's state as JSON, left untouched until that plugin changes it."""
 
     version: int
     state: Raw
+    owner: str = ""
+    """The plugin that stored it."""
 
 
 class Role(Struct, omit_defaults=True):
@@ -32,11 +34,11 @@ class Proposal(Struct, frozen=True):
     line: str
 
 
-class Curtain(Struct):
-    """Between `accept` and `reveal`: the game as the players last saw it, and what is held."""
+class Unrevealed(Struct):
+    """Between `accept` and `reveal`: the game as the players last saw it, and what they await."""
 
     states: dict[str, Stored]
-    held: list[Told] = []
+    told: list[Told] = field(default_factory=list, name="held")
 
 
 class Play(Struct, omit_defaults=True):
@@ -46,11 +48,11 @@ class Play(Struct, omit_defaults=True):
     cast: dict[str, Role] = {}
     settings: dict[str, int | str] = {}
     drawn: dict[str, list[int]] = {}
-    """For each deck, the places of the cards that are out."""
+    """For each deck, the rows that have been drawn."""
     tables: dict[str, str] = {}
     """The id of each replaced table, and that of its replacement."""
     proposal: Proposal | None = None
-    curtain: Curtain | None = None
+    unrevealed: Unrevealed | None = field(default=None, name="curtain")
 
 
 class Member(Struct, omit_defaults=True):
@@ -60,7 +62,9 @@ class Member(Struct, omit_defaults=True):
     last_entry: int = 0
     pings: bool = False
     address: str | None = None
-    """The id under which they last played, if it is another of their identities."""
+    """The account from which they last played, if it is another of theirs."""
+    account: str | None = None
+    """Their account, if it is not their player id: they took someone's place in a loaded save."""
 
 
 class Asking(Struct, frozen=True):
@@ -86,6 +90,7 @@ class Game(Struct, kw_only=True):
     name: str
     system: str
     owner: str
+    """An account, since the owner's library serves all their games."""
     places: list[str]
     """The terminals and chats that it belongs to."""
     played: float
@@ -103,13 +108,33 @@ class Game(Struct, kw_only=True):
     def has_a_seat_for(self, player: str) -> bool:
         return self.referee == player or any(r.player == player for r in self.play.cast.values())
 
-    def known_as(self, identities: Sequence[str]) -> str:
+    @property
+    def unrevealed(self) -> Unrevealed | None:
+        """With the referee gone, nothing is hidden, though `reveal` can still tell of it."""
+        return self.play.unrevealed if self.referee else None
+
+    def account_of(self, player: str) -> str:
+        member = self.members.get(player)
+        return member.account if member and member.account else player
+
+    def _id_of(self, account: str) -> str:
+        for id, member in self.members.items():
+            if member.account == account:
+                return id
+        id = account
+        while self.account_of(id) != id:  # Someone else has taken this account's place.
+            id += "'"
+        return id
+
+    def player_id(self, accounts: Sequence[str]) -> str:
         """Of one person's ids, that with most at stake here; the first, if none has played."""
 
         def stake(id: str) -> tuple[bool, ...]:
-            return id == self.referee, self.has_a_seat_for(id), id == self.owner, id in self.members
+            owns = self.account_of(id) == self.owner
+            return id == self.referee, self.has_a_seat_for(id), owns, id in self.members
 
-        return max(identities, key=stake)
+        ids = [self._id_of(account) for account in accounts]
+        return ids[0] if len(ids) == 1 else max(ids, key=stake)
 
 
 class Move(Struct, frozen=True):

@@ -1,6 +1,6 @@
 """Imported tables, kept apart from games so that they cost other commands nothing.
 
-libraries          holder → the Card of each of its tables. A holder is a player, or one game.
+libraries          holder → the Listing of each of its tables. A holder is a player, or one game.
 tables/HOLDER      table id → Table; or, for an id that it used to have, its present id
 tables-used/GAME   table id → nothing: the imported tables on which a game has rolled
 """
@@ -18,7 +18,7 @@ from oddie._tables.table import Table
 from oddie.ports import Drop, Put, Record
 
 
-class Card(Struct, frozen=True, omit_defaults=True):
+class Listing(Struct, frozen=True, omit_defaults=True):
     """All that is needed to list, find and replace a table without reading its rows."""
 
     id: str
@@ -28,14 +28,14 @@ class Card(Struct, frozen=True, omit_defaults=True):
     source: str = ""
     """The file that it came from; none for a plugin's."""
     origin: str = ""
-    """Its place in that file. Importing the same place again replaces it."""
+    """Where in that file it was. Importing the same place again replaces it."""
     keys: tuple[str, ...] = ()
     former_ids: tuple[str, ...] = ()
     deck: bool = False
     listed: bool = True
 
     @classmethod
-    def of(cls, table: Table) -> "Card":
+    def of(cls, table: Table) -> "Listing":
         size = len(table.rows)
         return cls(table.id, table.title, table.die, size, deck=table.deck, listed=table.listed)
 
@@ -53,14 +53,16 @@ class Library:
         return self._archive.store.get("libraries", self._holder)
 
     @cached_property
-    def cards(self) -> dict[str, Card]:
+    def listings(self) -> dict[str, Listing]:
         index = self._index
-        cards = decoded(index.value, list[Card], "The library") if index else []
-        return {card.id: card for card in cards}
+        listings = decoded(index.value, list[Listing], "The library") if index else []
+        return {listing.id: listing for listing in listings}
 
     def ids(self) -> set[str]:
         """Every id that is in use, former ones too."""
-        return {id for card in self.cards.values() for id in (card.id, *card.former_ids)}
+        return {
+            id for listing in self.listings.values() for id in (listing.id, *listing.former_ids)
+        }
 
     def table(self, id: str) -> Table | None:
         record = self._archive.store.get(self._shelf, id)
@@ -68,28 +70,30 @@ class Library:
             record = self._archive.store.get(self._shelf, record.value.decode(errors="replace"))
         return decoded(record.value, Table, f"The table {id}") if record else None
 
-    def add(self, tables: Iterable[tuple[Card, Table]]) -> None:
-        for card, table in tables:
-            self.cards[card.id] = card
-            self._archive.writes.append(Put(self._shelf, card.id, json.encode(table)))
-        if len(self.cards) > limits.LIBRARY_TABLES:
+    def add(self, tables: Iterable[tuple[Listing, Table]]) -> None:
+        for listing, table in tables:
+            self.listings[listing.id] = listing
+            self._archive.writes.append(Put(self._shelf, listing.id, json.encode(table)))
+        if len(self.listings) > limits.LIBRARY_TABLES:
             raise Refusal(
                 f"A library holds {limits.LIBRARY_TABLES:,} tables at most. "
                 "Import fewer, or make room with forget."
             )
         # With its version, so that two games which share a library cannot both change it.
-        index, version = list(self.cards.values()), self._index.version if self._index else 0
+        index, version = list(self.listings.values()), self._index.version if self._index else 0
         self._archive.writes.append(Put("libraries", self._holder, json.encode(index), version))
 
     def remove(self, ids: Iterable[str]) -> None:
-        for card in [self.cards.pop(id) for id in ids]:
-            self._archive.writes += [Drop(self._shelf, id) for id in (card.id, *card.former_ids)]
+        for listing in [self.listings.pop(id) for id in ids]:
+            self._archive.writes += [
+                Drop(self._shelf, id) for id in (listing.id, *listing.former_ids)
+            ]
         self.add(())
 
     def rename(self, table: Table, id: str, title: str) -> None:
         """The old id goes on working, for the tables and games that refer to it."""
-        card = self.cards.pop(table.id)
-        former = tuple(each for each in (*card.former_ids, card.id) if each != id)
+        listing = self.listings.pop(table.id)
+        former = tuple(each for each in (*listing.former_ids, listing.id) if each != id)
         self._archive.writes += [Put(self._shelf, each, id.encode()) for each in former]
-        card = replace(card, id=id, title=title, former_ids=former)
-        self.add([(card, replace(table, id=id, title=title))])
+        listing = replace(listing, id=id, title=title, former_ids=former)
+        self.add([(listing, replace(table, id=id, title=title))])

@@ -1,21 +1,30 @@
-"""The append-only log of what was said and rolled."""
+"""The append-only log of what was said and rolled. Every field here is part of the save format."""
 
-from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec import Struct, field
 
-from oddie._messages.audience import Audience, Viewer
-from oddie._messages.blocks import Block
+from oddie._declarations.info import EntryKind, LogEntry
+from oddie._messages.audience import Viewer
+from oddie._messages.blocks import Heading
+from oddie._messages.told import Told
 
-
-class Told(Struct, frozen=True):
-    audience: Audience
-    blocks: Sequence[Block]
-
-
-def heard(told: Iterable[Told], viewer: Viewer) -> list[Block]:
-    return [block for each in told if each.audience.admits(viewer) for block in each.blocks]
+_UNKNOWN: tuple[EntryKind, str] = "story", ""
+_FIRST_RELEASE_KINDS: dict[str, EntryKind] = {
+    "new": "opening",
+    "scene": "scene",
+    "note": "note",
+    "say": "speech",
+    "ask": "question",
+    "roll": "roll",
+    "table": "table",
+    "propose": "proposal",
+    "accept": "accepted",
+    "reveal": "revealed",
+    **dict.fromkeys(("undo", "redo", "load", "set"), "setup"),
+}
+_FIRST_RELEASE_SCENE_NUMBER = re.compile(r"^Scene \d+: ")
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -27,39 +36,57 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     speaker: str
     character: str | None = None
     command: str
+    kind: EntryKind | None = None
+    """None in the first release's entries, whose kind is told from their command."""
+    title: str = ""
     line: str
     told: Sequence[Told]
     thrown: int = 0
-    """How many dice it threw. With none, any that it shows are being told again."""
-    veiled: bool = False
-    """Sent under `secret` or `blind`, so the table does not know which command it was."""
+    """How many dice it threw."""
+    secret: bool = field(default=False, name="veiled")
+    """The table does not know which command it was."""
     undoes: int | None = None
     """Entries from this number on are out of the story."""
     redoes: bool = False
 
-    def seen_by(self, viewer: Viewer) -> "Entry | None":
-        """As much of the entry as the viewer may see, if any."""
-        told = [each for each in self.told if each.audience.admits(viewer)]
+
+def as_seen(
+    newest_first: Iterable[Entry], viewer: Viewer, own_commands: Collection[str]
+) -> Iterator[LogEntry]:
+    """As much of each entry as the viewer may see. `own_commands` are the system's."""
+    redos, undone_from = 0, float("inf")
+    for entry in newest_first:
+        # Going backwards, a redo cancels the nearest undo that no later redo has cancelled.
+        if entry.redoes:
+            redos += 1
+        elif entry.undoes is not None and redos:
+            redos -= 1
+        elif entry.undoes is not None:
+            undone_from = min(undone_from, entry.undoes)
+        told = [each for each in entry.told if each.audience.admits(viewer)]
         if not told:
-            return None
-        if viewer.secrets or viewer.player == self.player:
-            return replace(self, told=told)
-        if self.veiled:
-            return replace(self, told=told, line="", command="secret", character=None)
-        return replace(self, told=told, line="")
+            continue
+        unknown = entry.secret and not (viewer.secrets or viewer.player == entry.player)
+        kind, title = _UNKNOWN if unknown else _kind_and_title(entry, own_commands)
+        yield LogEntry(
+            at=entry.at,
+            player=entry.player,
+            speaker=entry.speaker,
+            character=None if unknown else entry.character,
+            command="secret" if unknown else entry.command,
+            kind=kind,
+            title=title,
+            told=told,
+            rolled=entry.thrown > 0 and not unknown,
+            undone=entry.number >= undone_from and entry.undoes is None and not entry.redoes,
+        )
 
 
-def undone(entries: Iterable[Entry]) -> set[int]:
-    """The numbers of the entries taken back, given an unbroken run up to the newest."""
-    story: list[int] = []
-    taken_back: list[list[int]] = []
-    for entry in entries:
-        if entry.undoes is not None:
-            taken_back.append([])
-            while story and story[-1] >= entry.undoes:
-                taken_back[-1].append(story.pop())
-        elif not entry.redoes:
-            story.append(entry.number)
-        elif taken_back:
-            story = sorted(story + taken_back.pop())
-    return {number for numbers in taken_back for number in numbers}
+def _kind_and_title(entry: Entry, own_commands: Collection[str]) -> tuple[EntryKind, str]:
+    if entry.kind:
+        return entry.kind, entry.title
+    if entry.command in own_commands:
+        return "story", ""
+    kind = _FIRST_RELEASE_KINDS.get(entry.command, "story")
+    headings = (b.text for told in entry.told for b in told.blocks if isinstance(b, Heading))
+    return kind, _FIRST_RELEASE_SCENE_NUMBER.sub("", next(headings, "")) if kind == "scene" else ""

@@ -16,9 +16,10 @@ from oddie._errors import Refusal
 from oddie._language.matching import fold
 from oddie._language.words import QUOTES
 from oddie._messages.blocks import Aside, Block, Die, File, Roll, Story
+from oddie._messages.told import Told
 from oddie._messages.wording import clipped, printable
 from oddie._saves.game import FORMAT, Play
-from oddie._saves.log import Entry, Told
+from oddie._saves.log import Entry
 from oddie._tables.table import Table
 
 _LONGEST_NAME = 300
@@ -38,6 +39,8 @@ class SaveFile(Struct, kw_only=True):
     referee: str | None
     players: dict[str, str]
     """Each player's name, by id."""
+    accounts: dict[str, str] = {}
+    """The account of each player whose id is not that."""
     play: Play
     tables: list[Table]
     log: list[Entry]
@@ -52,8 +55,8 @@ def write_save(save: SaveFile) -> bytes:
     data = json.encode(fields | {"checksum": _checksum(fields)}) + b"\n"
     if len(data) > limits.SAVE_BYTES:
         raise Refusal(
-            f"This game is over the {limits.SAVE_BYTES // 2**20} MB that a save can hold. "
-            "Keep a copy of Oddie's data folder instead."
+            f"This game is over the {limits.SAVE_BYTES // limits.MEGABYTE} MB that a save can "
+            "hold. Keep a copy of Oddie's data folder instead."
         )
     return data
 
@@ -117,14 +120,14 @@ def _flaws(save: SaveFile) -> Iterator[str]:
     names = (*save.players, *save.players.values(), *play.tables.values(), *play.drawn)
     if not all(map(_is_name, names)):
         yield "the name of a player or a table is too long, or holds control codes"
-    if not all(map(_PLAYER_ID.fullmatch, (save.saved_by, *save.players))):
+    if not all(map(_PLAYER_ID.fullmatch, (save.saved_by, *save.players, *save.accounts.values()))):
         yield "a player's id is not of the form network:id"
     if len(set(map(fold, play.cast))) < len(play.cast) or len(play.cast) > limits.CAST:
         yield f"its cast names someone twice, or is over {limits.CAST} characters"
-    states = [*play.states.values(), *(play.curtain.states.values() if play.curtain else ())]
+    states = [*play.states.values(), *(play.unrevealed.states.values() if play.unrevealed else ())]
     if any(stored.version < 1 for stored in states):
         yield "a plugin's state has a version below 1"
-    yield from _told_flaws(play.curtain.held if play.curtain else ())
+    yield from _told_flaws(play.unrevealed.told if play.unrevealed else ())
     yield from _log_flaws(save.log)
 
 

@@ -1,9 +1,15 @@
-"""Opens plugins' states for one command, and seals those that it changed."""
+"""Opens plugins' states for one command, and stores those that it changed.
 
+A state is stored under its name, with the name of the plugin that owns it. No plugin ever writes
+over another's: if the name is taken, its state goes under `name@plugin`.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import msgspec
-from msgspec import Raw, json
+from msgspec import Raw, Struct, json
 
 from oddie._declarations.saved import Saved
 from oddie._errors import PluginError, Refusal
@@ -12,40 +18,92 @@ from oddie._saves.game import Stored
 S = TypeVar("S")
 
 
+class Claim(Struct, frozen=True):
+    """The plugin that declares a `Saved`, and the other loaded plugins that use its name."""
+
+    owner: str
+    rivals: frozenset[str] = frozenset()
+
+
+class UnreadableState(Refusal):
+    def __init__(self, reason: str, saved: Saved[Any], *, newer: bool) -> None:
+        super().__init__(reason)
+        self.saved = saved
+        self.newer = newer
+
+
+class _Opened(Struct):
+    saved: Saved[Any]
+    owner: str
+    state: Any
+    encoded: bytes
+
+
 class States:
-    def __init__(self, stored: dict[str, Stored]) -> None:
+    def __init__(self, stored: dict[str, Stored], claim_of: Callable[[Saved[Any]], Claim]) -> None:
         self._stored = stored
-        self._open: dict[str, tuple[Saved[Any], Any, bytes]] = {}
+        self._claim_of = claim_of
+        self._open: dict[str, _Opened] = {}
+        self._keys: dict[Saved[Any], str] = {}
         self.migrated = False
-        """Whether sealing has overwritten an older version."""
+        """Whether `store_changes` has overwritten an older version."""
+
+    def key(self, saved: Saved[Any]) -> str:
+        if saved not in self._keys:
+            claim, first = self._claim_of(saved), self._stored.get(saved.name)
+            apart = f"{saved.name}@{claim.owner}"
+            # The first release stored no owner.
+            ours = first.owner == claim.owner if first and first.owner else not claim.rivals
+            self._keys[saved] = saved.name if ours and apart not in self._stored else apart
+        return self._keys[saved]
+
+    def has(self, saved: Saved[Any]) -> bool:
+        """Whether there is anything in a state to look at."""
+        key = self.key(saved)
+        return key in self._open or key in self._stored or saved.name in self._stored
+
+    def opened(self) -> list[Saved[Any]]:
+        return [each.saved for each in self._open.values()]
 
     def get(self, saved: Saved[S]) -> S:
-        if saved.name not in self._open:
-            stored = self._stored.get(saved.name)
-            state = saved.state() if stored is None else _opened(saved, stored)
-            self._open[saved.name] = saved, state, json.encode(state)
-        return cast(S, self._open[saved.name][1])
+        key = self.key(saved)
+        if key not in self._open:
+            state = self._read(saved, key)
+            self._open[key] = _Opened(saved, self._claim_of(saved).owner, state, json.encode(state))
+        return cast(S, self._open[key].state)
 
-    def seal(self) -> None:
-        for name, (saved, state, before) in self._open.items():
+    def store_changes(self) -> None:
+        for key, opened in self._open.items():
+            saved = opened.saved
             try:
-                after = json.encode(state)
-                if after == before:
+                encoded = json.encode(opened.state)
+                if encoded == opened.encoded:
                     continue
                 # msgspec will encode what it cannot decode; better to refuse now than on loading.
-                json.decode(after, type=saved.state)
+                json.decode(encoded, type=saved.state)
             except (msgspec.MsgspecError, TypeError) as error:
                 raise PluginError(
-                    f"the state of {name} would not survive a save: {error}"
+                    f"the state of {saved.name} would not survive a save: {error}"
                 ) from None
-            self.migrated |= name in self._stored and self._stored[name].version < saved.version
-            self._stored[name] = Stored(saved.version, Raw(after))
-            self._open[name] = saved, state, after
+            self.migrated |= key in self._stored and self._stored[key].version < saved.version
+            self._stored[key] = Stored(saved.version, Raw(encoded), opened.owner)
+            opened.encoded = encoded
+
+    def _read(self, saved: Saved[S], key: str) -> S:
+        if key in self._stored:
+            return _decoded(saved, self._stored[key])
+        # A state that no loaded plugin owns may be this one's, from before it was renamed.
+        first = self._stored.get(saved.name)
+        if first and first.owner not in self._claim_of(saved).rivals:
+            with suppress(UnreadableState):
+                return _decoded(saved, first)
+        return saved.state()
 
 
-def _opened(saved: Saved[S], stored: Stored) -> S:
+def _decoded(saved: Saved[S], stored: Stored) -> S:
     if stored.version > saved.version:
-        raise Refusal(f"This game was saved by a newer {saved.name}. Upgrade that to play on.")
+        reason = f"This game was saved by a newer {saved.name}. Upgrade that to play on."
+        raise UnreadableState(reason, saved, newer=True)
     try:
         if stored.version == saved.version:
             return json.decode(stored.state, type=saved.state)
@@ -54,7 +112,8 @@ def _opened(saved: Saved[S], stored: Stored) -> S:
             data = migrate(data)
         return json.decode(json.encode(data), type=saved.state)
     except msgspec.MsgspecError as error:
-        raise Refusal(
+        reason = (
             f"What {saved.name} saved in this game cannot be read ({error}). It has been left "
             "as it is: try undo, or the version of the plugin that saved it."
-        ) from None
+        )
+        raise UnreadableState(reason, saved, newer=False) from None

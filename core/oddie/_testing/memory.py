@@ -8,11 +8,14 @@ from oddie.ports import Put, Record, Write
 
 
 class MemoryStore:
+    """A `ports.Store` that keeps its records in memory."""
+
     def __init__(self) -> None:
         self._shelves: dict[str, dict[str, tuple[Record, float | None]]] = {}
         self._lock = Lock()
 
     def copy(self) -> "MemoryStore":
+        """Another store that starts with the same records."""
         twin = MemoryStore()
         with self._lock:
             twin._shelves = dict(self._shelves)  # A shelf is replaced, never changed in place.
@@ -59,10 +62,11 @@ class MemoryStore:
 
 
 class TickingClock:
-    """Starts on the first day of 2030, and moves a second each time that it is read."""
+    """A `ports.Clock` that starts on the first day of 2030, and moves a second at each reading."""
 
     def __init__(self) -> None:
-        self.time = 1_893_456_000.0
+        self.time: float = 1_893_456_000.0
+        """The time that it last gave."""
 
     def now(self) -> float:
         self.time += 1

@@ -1,15 +1,16 @@
 """A table of players in memory, for tests."""
 
 from collections.abc import Iterable, Sequence
+from importlib import import_module
 from typing import Any
 
 from msgspec import Raw, json
 
-from oddie import _commands
-from oddie._engine.catalogue import Catalogue, Problem
 from oddie._engine.engine import Engine
 from oddie._engine.request import Reply
-from oddie._engine.script import TERMINAL, player_called, spoken
+from oddie._engine.script import TERMINAL, terminal_player, terminal_request
+from oddie._hosting.catalogue import Catalogue
+from oddie._hosting.validation import Problem
 from oddie._messages.plain import plain
 from oddie._saves.archive import Archive
 from oddie._saves.game import Stored
@@ -17,16 +18,22 @@ from oddie._testing.memory import MemoryStore, TickingClock
 from oddie._testing.scripted_dice import ScriptedDice
 from oddie.ports import SeededDice
 
+_STANDARD_PLUGINS = ("oddie_solo", "oddie_journal", "oddie_odds")
+"""Every session has these. They are imported by name, since the core depends on no plugin."""
+
 
 class Answer:
     """A reply, in the shape that `oddie run --json` gives it."""
 
     def __init__(self, reply: Reply) -> None:
         self.reply: Reply = reply
+        """The whole reply, as a front end gets it."""
         self.ok: bool = reply.ok
+        """False for a refusal."""
         self.next: list[str] = list(reply.next)
         """The speaker's next steps."""
         self.data: dict[str, Any] = reply.data
+        """The results for scripts."""
 
     def to(self, *audiences: str) -> str:
         """The text sent to `table` or to players by name; to anyone, if none is named."""
@@ -63,32 +70,34 @@ def _fail(problem: Problem) -> None:
 
 
 class Session:
-    """Plays command lines, written as for `oddie run`, with these plugin modules and no others.
+    """Plays command lines, written as for `oddie run`, with these plugin modules.
 
-    Nothing touches the disk, and a plugin's exception is let through.
+    It also has the solo kit, the journal and odds. Nothing touches the disk, and a plugin's
+    exception is let through.
     """
 
     def __init__(self, *plugins: object, seed: int = 1) -> None:
-        named = [(getattr(each, "__name__", repr(each)), each) for each in plugins]
-        catalogue = Catalogue([("oddie", _commands), *named])
+        standard = [m for m in map(import_module, _STANDARD_PLUGINS) if m not in plugins]
+        catalogue = Catalogue(
+            (getattr(each, "__name__", repr(each)), each) for each in (*standard, *plugins)
+        )
         catalogue.watch(_fail)
         self._dice = _Dice(seed)
         self._store = MemoryStore()
-        self.engine: Engine = Engine(
-            catalogue, self._store, self._dice, TickingClock(), strict=True
-        )
+        self.engine: Engine = catalogue.engine(self._store, self._dice, TickingClock(), strict=True)
         """For testing a front end."""
 
     def send(self, line: str, dice: Iterable[tuple[int, int]] | None = None) -> Answer:
         """Sends a line. `dice` lists (sides, face) for exactly the dice that Oddie will roll."""
         script = self._dice.script = None if dice is None else ScriptedDice(dice)
         try:
-            answer = Answer(self.engine.handle(spoken(line)))
+            answer = Answer(self.engine.handle(terminal_request(line)))
         finally:
             self._dice.script = None
-        assert not (script and script.left), (
-            f"{line!r} left dice unrolled: {script and script.left}"
-        )
+        if script and script.left:
+            unrolled = " ".join(f"d{sides}={face}" for sides, face in script.left)
+            cause = "" if answer.ok else f" It was refused: {answer.text}"
+            raise AssertionError(f"{line!r} left dice unrolled: {unrolled}.{cause}")
         return answer
 
     def ok(self, line: str, dice: Iterable[tuple[int, int]] | None = None, **data: Any) -> Answer:
@@ -121,4 +130,4 @@ class Session:
 
     def completions(self, line: str, player: str = "you") -> list[str]:
         """What Tab would offer for the line's last word."""
-        return [each.text for each in self.engine.complete(player_called(player), TERMINAL, line)]
+        return [each.text for each in self.engine.complete(terminal_player(player), TERMINAL, line)]

@@ -7,10 +7,10 @@ from types import SimpleNamespace
 import pytest
 
 import oddie
-from oddie import Engine, Place, Player, Request, StoreError, _commands
-from oddie._engine.catalogue import Catalogue
+from oddie import Place, Player, Request, StoreError
 from oddie.ports import SeededDice
 from oddie_adapters.cli.host import SystemClock
+from oddie_adapters.cli.plugins import load_catalogue
 from oddie_adapters.storage.sqlite import SqliteStore
 from oddie_chat import ChatRuntime, ChatSettings, Inbox, RetryLater, Undeliverable, Unreachable
 from oddie_chat import _lease as lease
@@ -59,7 +59,7 @@ class Pigeon:
 @pytest.fixture
 def host(tmp_path):
     store = WatchedStore(tmp_path / "oddie.db")
-    engine = Engine(Catalogue([("oddie", _commands)]), store, SeededDice(1), SystemClock())
+    engine = load_catalogue().engine(store, SeededDice(1), SystemClock())
     yield SimpleNamespace(store=store, engine=engine)
     store.close()
 

@@ -5,9 +5,8 @@ from contextlib import closing, suppress
 
 import pytest
 
-from oddie._errors import Conflict
-from oddie._testing.memory import MemoryStore
-from oddie.ports import Drop, Put, Record
+from oddie.ports import Conflict, Drop, Put, Record
+from oddie.testing import MemoryStore
 from oddie_adapters.storage import open_store
 from tests.support.postgres import POSTGRES
 

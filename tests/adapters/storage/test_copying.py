@@ -2,7 +2,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from oddie._errors import StoreError
+from oddie import StoreError
 from oddie.ports import Put
 from oddie_adapters.storage import open_store
 from oddie_adapters.storage.copying import copy_all, copy_to_file, copy_to_new_file

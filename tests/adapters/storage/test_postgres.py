@@ -10,7 +10,7 @@ from threading import Thread
 
 import pytest
 
-from oddie._errors import StoreError
+from oddie import StoreError
 from oddie.ports import Put, Record
 from oddie_adapters.storage.postgres import PostgresStore
 from tests.support.postgres import PASSWORD, PATIENCE, SHARED

@@ -152,4 +152,4 @@ def test_players_claim_prepared_characters_and_cannot_act_for_each_others(group,
         group.ask(ada, line)
     offer = group.ask(bo, "/players")
     assert "Bo now plays Wren" in offer.tap(bo, "claim Wren").text
-    assert "not your character" in group.ask(cy, "/as Wren say Hello").text
+    assert "player or the referee can act as" in group.ask(cy, "/as Wren say Hello").text

@@ -158,6 +158,6 @@ def test_erasing_a_group_forgets_its_usernames_until_they_speak_again(group, peo
     whisper = f"/whisper @{bo.json['username']} Hush."
     group.ask(bo, "/help")
     group.ask(ada, "/erase everything")
-    assert "Nobody here" in group.ask(ada, whisper).text
+    assert "There is no player" in group.ask(ada, whisper).text
     group.ask(bo, "/help")
     assert "whispers to Bo" in group.ask(ada, whisper).text

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oddie import Die, Refusal
-from oddie._dice.cup import Cup
+from oddie._dice.command_dice import CommandDice
 from oddie._dice.roller import roll
 from oddie._testing.scripted_dice import ScriptedDice
 from oddie.ports import SeededDice
@@ -11,10 +11,10 @@ from oddie.testing import Session
 
 
 def typed(expression, faces):
-    cup = Cup(ScriptedDice([]))
-    cup.load(faces.split())
-    rolls = roll(expression, cup)
-    cup.check_spent()
+    thrower = CommandDice(ScriptedDice([]))
+    thrower.add_typed(faces.split())
+    rolls = roll(expression, thrower)
+    thrower.check_all_used()
     return rolls
 
 
@@ -138,7 +138,7 @@ def test_refused_before_any_die_is_rolled(expression, reason):
     "expression", ["10000d6", "100#100d6", "d1000000", "(" * 50 + "1" + ")" * 50, "1+" * 499 + "1"]
 )
 def test_the_limits_themselves_are_allowed(expression):
-    assert roll(expression, Cup(SeededDice(1)))[0].total > 0
+    assert roll(expression, CommandDice(SeededDice(1)))[0].total > 0
 
 
 @pytest.mark.parametrize(
@@ -150,7 +150,7 @@ def test_the_limits_themselves_are_allowed(expression):
         ("roll d6 rolled 0", "no 0"),
         ("roll d20 rolled 1.5", "no 1.5"),
         ("roll dF rolled 2", "Fate"),
-        ("roll d20 rolled 3 4", "“4” is left over"),
+        ("roll d20 rolled 3 4", "needs 1 die, and you gave 2"),
     ],
 )
 def test_refused_while_rolling(line, reason):
@@ -178,13 +178,13 @@ PIECES = [*"0123456789d()+-*/x{},;#!<>=[]@% f", "kh", "dl", "ro", "rr", "min", "
 @settings(max_examples=1_500)
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=20))
 def test_any_text_is_rolled_or_refused_and_every_die_is_shown(text):
-    cup = Cup(SeededDice(1))
+    thrower = CommandDice(SeededDice(1))
     try:
-        rolls = roll(text, cup)
+        rolls = roll(text, thrower)
     except Refusal:
         return
     dice = [span for each in rolls for span in each.shown.dice if isinstance(span, Die)]
-    assert [die.face + 2 * die.fate for die in dice] == cup.tape
+    assert [die.face + 2 * die.fate for die in dice] == thrower.tape
 
 
 terms = st.integers(0, 99).map(str) | st.integers(1, 6).map(lambda n: f"{n}d1")
@@ -201,4 +201,4 @@ sums = st.recursive(
 @given(sums)
 def test_arithmetic_agrees_with_python(text):
     expected = eval(text.replace("d1", "").replace("/", "//"))
-    assert roll(text, Cup(SeededDice(1)))[0].total == expected
+    assert roll(text, CommandDice(SeededDice(1)))[0].total == expected

@@ -4,18 +4,16 @@ from types import SimpleNamespace
 import pytest
 
 import oddie
-from oddie import _commands
-from oddie._engine.catalogue import Catalogue
-from oddie._errors import PluginError
+from oddie import Catalogue, PluginError
 from tests.support.toy import plugin, toy
 
-ROLL = oddie.command("Another roll.", name="roll")(lambda turn: None)
+NEW = oddie.command("Never leave.", name="new")(lambda turn: None)
 
 
 @pytest.mark.parametrize(
     ("broken", "problem"),
     [
-        (plugin(commands=[ROLL]), "“roll” is already taken"),
+        (plugin(commands=[NEW]), "“new” is already taken"),
         (plugin(commands=["roll"]), "not a Command"),
         (plugin(systems=None), "oddie_systems failed"),
         (SimpleNamespace(ODDIE_API=99), "upgrade Oddie"),
@@ -25,18 +23,18 @@ ROLL = oddie.command("Another roll.", name="roll")(lambda turn: None)
         (SimpleNamespace(oddie_commands=oddie.hookimpl(lambda game: [])), "no arguments"),
         (SimpleNamespace(oddie_commands=oddie.hookimpl(lambda: sys.exit(3))), "SystemExit"),
         (plugin(front_ends=[oddie.FrontEnd("roll", "Hijack.", print)]), "a command's name"),
-        (toy(name="freeform"), "already taken"),
+        (plugin(systems=toy(name="other").oddie_systems() * 2), "already taken"),
         (toy(name="Two Words"), "cannot name a system"),
         (toy(name="other", commands=[lambda turn: None]), "@oddie.command"),
         (toy(name="other", commands=None), "TypeError"),
         (toy(name="other", phases={}), "no phase"),
-        (toy(name="other", commands=[ROLL]), "hides"),
+        (toy(name="other", commands=[NEW]), "clashes"),
     ],
 )
 def test_a_broken_plugin_is_reported_and_the_rest_load(broken, problem):
-    catalogue = Catalogue([("oddie", _commands), ("broken", broken), ("toy", toy())])
+    catalogue = Catalogue([("broken", broken), ("toy", toy())])
     assert [problem in each.text for each in catalogue.problems] == [True]
-    assert catalogue.commands("toy")["roll"] is not ROLL
+    assert catalogue.commands("toy")["new"] is not NEW
     assert "bump" in catalogue.commands("toy")
 
 
@@ -58,7 +56,7 @@ def test_an_unreadable_file_loses_only_its_own_tables(tmp_path):
     files = [tmp_path / name for name in ("bad.toml", "gone.toml", "good.toml")]
     later = oddie.Table("later", "Later", "d1", (oddie.Row(1, 1, ("x",)),))
     catalogue = Catalogue([("first", plugin(tables=files)), ("second", plugin(tables=[later]))])
-    assert list(catalogue.tables()) == ["good", "later"]
+    assert list(catalogue.tables())[-2:] == ["good", "later"]
     assert [each.file for each in catalogue.problems] == ["bad.toml", "gone.toml"]
 
 
@@ -71,7 +69,7 @@ def test_a_newcomer_is_blamed_for_a_name_that_a_game_had_first():
 
 def test_no_game_can_hide_the_way_out():
     trap = oddie.command("Never leave.", name="new")(lambda turn: None)
-    catalogue = Catalogue([("oddie", _commands), ("toy", toy(commands=[trap]))])
+    catalogue = Catalogue([("toy", toy(commands=[trap]))])
     assert catalogue.commands("toy")["new"] is not trap
     assert "clashes" in catalogue.problems[0].text
 

@@ -22,7 +22,7 @@ def engine(tmp_path):
         ("bump raise", "KeyError"),
         ("bump spoil", "would not survive a save"),
         ("bump jump", "from open to shut"),
-        ("bump rolled 3", "left over"),
+        ("bump rolled 3", "rolls none of your dice"),
         ("as " * 3 + "x", "no character"),
         ("note " + "x" * 10_001, "10,000 characters"),
         ("note " + "x" * 100_001, "100,000 characters"),

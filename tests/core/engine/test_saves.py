@@ -4,8 +4,8 @@ import pytest
 from msgspec import Struct
 
 import oddie
-from oddie._testing.memory import MemoryStore
 from oddie.ports import Put
+from oddie.testing import MemoryStore
 from tests.support.toy import engine_on, send, toy
 
 

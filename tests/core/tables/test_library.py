@@ -115,7 +115,7 @@ def test_progress_rises_through_a_file(table):
 def tables_of(table):
     archive = Archive(table._store)
     game = archive.game(archive.playing("terminal:local"))
-    return GameTables(table.engine._catalogue, archive, game), archive
+    return GameTables(table.engine._registry, archive, game), archive
 
 
 @pytest.mark.parametrize("own_sign", ["Bell", "Boot"])

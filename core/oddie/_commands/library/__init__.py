@@ -1,5 +1,5 @@
 """Rolling on tables, importing them, and looking after them."""
 
-from oddie._commands.library import shelving, tables
+from oddie._commands.library import tables, upkeep
 
-COMMANDS = [*tables.COMMANDS, *shelving.COMMANDS]
+COMMANDS = [*tables.COMMANDS, *upkeep.COMMANDS]

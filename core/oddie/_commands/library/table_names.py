@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
-from oddie._engine.view import View, sitting_of
+from oddie._declarations.arguments import Argument
+from oddie._declarations.view import View
 from oddie._errors import Refusal
-from oddie._language.arguments import Argument
-from oddie._language.matching import some_of
 from oddie._language.words import Word
 from oddie._messages.wording import clipped
 
@@ -20,24 +19,17 @@ class TableName(Argument):
 
     name: str = "table"
 
-    def read(self, words: Sequence[Word], view: View[Any], wary: bool) -> tuple[Any, int]:
+    def read(self, words: Sequence[Word], view: View[Any], exactly: bool) -> tuple[Any, int]:
         for size in range(min(len(words), _LONGEST_NAME_IN_WORDS), 0, -1):
             # A closing 3 or +1 is a count or a bonus; the table weather-3 is typed with its hyphen.
             if size > 1 and words[size - 1].typed.lstrip("+-−x").isdecimal():
                 continue
-            if id := table_named(view, " ".join(word.whole for word in words[:size])):
+            if id := view.find_table(" ".join(word.whole for word in words[:size])):
                 return id, size
         return no_table(words[0].whole)
 
     def suggestions(self, view: View[Any]) -> Mapping[str, str]:
-        return {card.id: card.title for card in sitting_of(view).tables.cards()}
-
-
-def table_named(view: View[Any], typed: str) -> str | None:
-    found = sitting_of(view).tables.matching(typed)
-    if len(found) > 1:
-        raise Refusal(f"“{clipped(typed)}” could be {some_of(found)}. Type more of it.")
-    return found[0] if found else None
+        return {each.id: each.title for each in view.tables()}
 
 
 def no_table(typed: str) -> NoReturn:

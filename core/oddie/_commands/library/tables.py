@@ -8,16 +8,16 @@ from msgspec.structs import replace
 
 from oddie import limits
 from oddie._commands.library.table_names import TableName
-from oddie._declarations.command import command
-from oddie._engine.turn import CoreTurn
-from oddie._engine.view import View
+from oddie._declarations.arguments import Bonus, Flag, Name, Number, Text
+from oddie._declarations.command import command, privileged
+from oddie._declarations.view import View
+from oddie._engine.core_turn import CoreTurn
 from oddie._errors import Refusal
-from oddie._language.arguments import Bonus, Flag, Name, Number, Text
-from oddie._language.matching import matches, some_of
+from oddie._language.matching import resolve, some_of
 from oddie._language.words import Word, quote
 from oddie._messages.blocks import Aside, Block, Fields, Grid, Heading, Roll, Story, Styled
 from oddie._messages.wording import clipped, counted
-from oddie._saves.library import Card
+from oddie._saves.library import Listing
 from oddie._tables.checks import flaws
 from oddie._tables.naming import slug
 from oddie._tables.ranges import range_written
@@ -40,18 +40,19 @@ _PAGE = Number("page", default=1, option=True)
 class _Times(Number):
     """`3` or `x3`."""
 
-    def read(self, words: Sequence[Word], view: View[Any], wary: bool) -> tuple[Any, int]:
+    def read(self, words: Sequence[Word], view: View[Any], exactly: bool) -> tuple[Any, int]:
         number = words[0].text.removeprefix("x")
-        return super().read([replace(words[0], text=number)], view, wary)
+        return super().read([replace(words[0], text=number)], view, exactly)
 
 
 class _LaterFlag(Flag):
     """Never the first word, which begins the name in `table unique rooms`."""
 
-    def read(self, words: Sequence[Word], view: View[Any], wary: bool) -> tuple[Any, int]:
-        return super().read(words, view, wary) if words[0].start else (False, 0)
+    def read(self, words: Sequence[Word], view: View[Any], exactly: bool) -> tuple[Any, int]:
+        return super().read(words, view, exactly) if words[0].start else (False, 0)
 
 
+@privileged()
 @command(
     "Roll on a table: several times, with no repeats (unique), or each column apart.",
     TableName(),
@@ -62,6 +63,7 @@ class _LaterFlag(Flag):
     Name("column", option=True),
     examples=["table sparks", "table sparks 3 unique", "table sparks rolled 3 7"],
     alone="tables",
+    kind="table",
     group=GROUP,
 )
 def table(
@@ -77,22 +79,19 @@ def table(
     if unique and times > len(chosen.rows):
         raise Refusal(f"{table} has only {counted(len(chosen.rows), 'row')}. Ask for fewer.")
     column = _column(chosen, column) if column else None
-    roller = TableRoller(turn.sitting.tables.find, turn.cup, "player")
+    roller = TableRoller(turn.work.tables.find, turn.execution.dice, "player")
     results = [roller.roll(chosen, column, bonus=bonus, new=unique) for _ in range(times)]
     for result in results:
         turn.tell(*_shown(chosen, result, column))
-    turn.sitting.tables.note_use(table)
     turn.offer(f"table {quote(table)}")
     texts = [result.text for result in results]
     turn.data |= {"table": table, "result": "\n".join(texts), "results": texts}
 
 
 def _column(table: Table, typed: str) -> str:
-    found = matches(typed, table.columns)
-    if len(found) != 1:
-        choices = f"Choose {some_of(table.columns)}." if table.columns else "It has just the one."
-        raise Refusal(f"{table.title} has no one column “{clipped(typed)}”. {choices}")
-    return found[0]
+    if not table.columns:
+        raise Refusal(f"{table.title} has only one column. Leave off column=.")
+    return resolve(typed, table.columns, "column")
 
 
 def _shown(table: Table, result: Result, column: str | None) -> list[Block]:
@@ -113,6 +112,7 @@ def _shown(table: Table, result: Result, column: str | None) -> list[Block]:
     ]
 
 
+@privileged()
 @command(
     "List the tables, or search them by name or by file.",
     Text("search", optional=True, verbatim=True),
@@ -122,40 +122,44 @@ def _shown(table: Table, result: Result, column: str | None) -> list[Block]:
     group=GROUP,
 )
 def tables(turn: CoreTurn, search: str | None, page: int) -> None:
-    every = turn.sitting.tables.cards()
+    every = turn.work.tables.listings()
     if search is None:
-        found = [card for card in every if card.listed]
+        found = [listing for listing in every if listing.listed]
     else:
         wanted = [] if slug(search) == "all" else slug(search).split("-")
-        texts = (f"{card.id} {slug(f'{card.title} {card.source}')}" for card in every)
+        texts = (f"{listing.id} {slug(f'{listing.title} {listing.source}')}" for listing in every)
         found = [c for c, text in zip(every, texts, strict=True) if all(w in text for w in wanted)]
     if found:
         shown, footer = _page(turn, found, page, _TABLES_ON_A_PAGE, f"tables {search or ''}")
-        turn.tell(card_grid(shown), *footer)
-        turn.offer(*(f"table {quote(card.id)}" for card in shown[:3]))
+        turn.tell(listing_grid(shown), *footer)
+        turn.offer(*(f"table {quote(listing.id)}" for listing in shown[:3]))
     elif search:
         turn.tell(Aside(f"No table matches “{clipped(search)}”."))
     if search is None:
         turn.tell(Aside(_overview(every, len(every) - len(found))))
-    turn.data["tables"] = card_data(found)
+    turn.data["tables"] = listing_data(found)
 
 
-def _overview(cards: Sequence[Card], unlisted: int) -> str:
-    files = Counter(card.source for card in cards if card.source)
-    own = f"Yours came from {some_of(files).replace(' or ', ' and ')}." if files else ""
+def _overview(listings: Sequence[Listing], unlisted: int) -> str:
+    files = Counter(listing.source for listing in listings if listing.source)
+    own = f"Yours came from {some_of(files, 'and')}." if files else ""
     others = f" Type “tables all” for {counted(unlisted, 'other')}." if unlisted else ""
     return (own or "Bring your own with import.") + others
 
 
-def card_grid(cards: Sequence[Card]) -> Grid:
-    cells = [(card.id, card.title, card.die, counted(card.rows, "row")) for card in cards]
+def listing_grid(listings: Sequence[Listing]) -> Grid:
+    cells = [
+        (listing.id, listing.title, listing.die, counted(listing.rows, "row"))
+        for listing in listings
+    ]
     return Grid(cells, ("Table", "Title", "Die", "Size"))
 
 
-def card_data(cards: Sequence[Card]) -> list[dict[str, Any]]:
-    return [{"id": c.id, "title": c.title, "die": c.die, "rows": c.rows} for c in cards]
+def listing_data(listings: Sequence[Listing]) -> list[dict[str, Any]]:
+    return [{"id": c.id, "title": c.title, "die": c.die, "rows": c.rows} for c in listings]
 
 
+@privileged()
 @command(
     "Show a table's rows.",
     TableName(),
@@ -169,7 +173,7 @@ def rows(turn: CoreTurn, table: str, page: int) -> None:
     shown, footer = _page(turn, chosen.rows, page, _ROWS_ON_A_PAGE, f"rows {quote(table)}")
     cells = [(range_written(row.low, row.high), *map(unrolled, row.cells)) for row in shown]
     turn.tell(Heading(chosen.title), Grid(cells, (chosen.die, *(chosen.columns or ["Result"]))))
-    found = dict.fromkeys(flaw.text for flaw in flaws(chosen, turn.sitting.tables.find))
+    found = dict.fromkeys(flaw.text for flaw in flaws(chosen, turn.work.tables.find))
     if found:
         turn.tell(Aside([Styled("Flaws: ", "bad"), f"{'; '.join([*found][:_FLAWS_SHOWN])}."]))
     turn.tell(*([Aside(f"Credit: {chosen.credit}")] if chosen.credit else []), *footer)

@@ -6,35 +6,39 @@ from itertools import count
 from typing import Any
 
 from oddie import limits
-from oddie._declarations.command import command
-from oddie._declarations.phases import ends_in
-from oddie._engine.permissions import LOBBY, require_powers
-from oddie._engine.sitting import Deed, Sitting
-from oddie._engine.turn import CoreTurn, Manner
-from oddie._engine.view import View, sitting_of
+from oddie._declarations.arguments import Choice, Flag, Text
+from oddie._declarations.command import command, privileged
+from oddie._declarations.view import View
+from oddie._engine.core_turn import CoreTurn
+from oddie._engine.execution import Execution
+from oddie._engine.game_view import execution_of
+from oddie._engine.permissions import require_powers
+from oddie._engine.unit_of_work import PendingLogEntry, UnitOfWork
 from oddie._errors import Refusal
-from oddie._language.arguments import Choice, Flag, Text
 from oddie._language.matching import fold
-from oddie._language.words import QUOTES, quote
+from oddie._language.words import quote, unquoted
 from oddie._messages.blocks import Aside, Grid, Heading
 from oddie._messages.wording import counted
 from oddie._saves.game import Game
 
+GROUP = "Games"
 _GAMES_LISTED = 50
-_NO_QUOTES = str.maketrans("", "", QUOTES)
 
 
 def _systems(view: View[Any]) -> dict[str, str]:
-    return {name: each.summary for name, each in sitting_of(view).catalogue.systems.items()}
+    return {
+        name: each.summary for name, each in execution_of(view).context.registry.systems.items()
+    }
 
 
-def _reachable(sitting: Sitting) -> dict[str, str]:
+def _reachable(execution: Execution) -> dict[str, str]:
     """The id of each game that this place may switch to, by a name that tells them apart."""
-    names = sitting.archive.games_at(sitting.request.place.id)
-    if sitting.request.place.private:
-        for id in (id for each in sitting.identities for id in sitting.archive.games_of(each)):
-            game = None if id in names else opened(sitting, id)
-            if game and sitting.may_reach(game):
+    work, place = execution.work, execution.context.request.place
+    names = work.archive.games_at(place.id)
+    if place.private:
+        for id in (id for each in work.roster.accounts for id in work.archive.games_of(each)):
+            game = None if id in names else opened(work, id)
+            if game and work.may_reach(game):
                 names[id] = game.name
     games: dict[str, str] = {}
     for id, name in names.items():
@@ -43,76 +47,74 @@ def _reachable(sitting: Sitting) -> dict[str, str]:
 
 
 def _games(view: View[Any]) -> Collection[str]:
-    return _reachable(sitting_of(view)).keys()
+    return _reachable(execution_of(view)).keys()
 
 
-def opened(sitting: Sitting, id: str) -> Game | None:
+def opened(work: UnitOfWork, id: str) -> Game | None:
     try:
-        return sitting.archive.game(id)
+        return work.archive.game(id)
     except Refusal:
         return None
 
 
-def _chosen(sitting: Sitting, name: str) -> Game:
-    game = sitting.archive.game(_reachable(sitting)[name])
+def _chosen(turn: CoreTurn, name: str) -> Game:
+    game = turn.work.archive.game(_reachable(turn.execution)[name])
     if game is None:
         raise Refusal(f"{name} has just been deleted.", "games")
     return game
 
 
-def start(turn: CoreTurn, system: str, name: str) -> CoreTurn:
-    """Replaces this place's game with an empty one, and gives a turn in that."""
-    sitting = turn.sitting
+def new_game(turn: CoreTurn, system: str, name: str) -> Game:
+    """An empty game for this place, under a name that none of its others has."""
+    request = turn.context.request
     check_may_leave(turn)
-    taken = sitting.archive.games_at(sitting.request.place.id).values()
-    if sitting.request.delivery and len(taken) >= limits.GAMES_IN_A_CHAT:
+    taken = turn.work.archive.games_at(request.place.id).values()
+    if request.delivery and len(taken) >= limits.GAMES_IN_A_CHAT:
         raise Refusal(f"A chat can keep {limits.GAMES_IN_A_CHAT} games. Delete one first.", "games")
     folded = set(map(fold, taken))
     names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    sitting.trouble = None
-    sitting.open(sitting.new_game(system, next(n for n in names if fold(n) not in folded)))
-    sitting.deed = Deed("new", opening=True)
-    turn.data |= {"game": sitting.game.name}
-    speaker = sitting.speaker.id
-    return CoreTurn(sitting, Manner(speaker), sitting.viewer(speaker), reads=False)
+    game = turn.work.new_game(system, next(each for each in names if fold(each) not in folded))
+    turn.data["game"] = game.name
+    return game
 
 
 def _may_leave(turn: CoreTurn) -> bool:
-    sitting = turn.sitting
-    at_home = sitting.request.place.id in sitting.game.places
-    return not at_home or turn.powers or ends_in(sitting.system, turn.phase)
+    work = turn.work
+    at_home = turn.context.request.place.id in work.game.places
+    return not at_home or turn.powers or work.system.ends_in(turn.phase)
 
 
 def check_may_leave(turn: CoreTurn) -> None:
-    sitting = turn.sitting
-    if turn.manner.veil:
+    if not turn.audience.table:
         raise Refusal("Changing the game concerns everyone here, so do it in the open.")
-    if not (_may_leave(turn) or sitting.request.is_admin()):
-        require_powers(turn, "replace a game in progress")
+    if not (_may_leave(turn) or turn.context.request.is_admin()):
+        require_powers(turn, turn.work, "Only the referee can replace a game in progress.")
 
 
+@privileged(lobby=True, essential=True)
 @command(
     "Start a game. The present one is kept.",
     Choice("system", _systems),
     Text("name", optional=True, longest=limits.NAME_CHARACTERS),
     examples=["new freeform", "new freeform The Salt Road"],
     alone="systems",
-    group=LOBBY,
+    group=GROUP,
 )
 def new(turn: CoreTurn, system: str, name: str | None) -> None:
-    chosen = turn.sitting.catalogue.systems[system]
-    turn.sitting.catalogue.tables(system)
-    name = " ".join((name or "").translate(_NO_QUOTES).split())
-    first_turn = start(turn, system, name if fold(name) else chosen.title)
-    turn.tell(Heading(turn.sitting.game.name))
+    chosen = turn.context.registry.systems[system]
+    turn.context.registry.tables(system)
+    name = unquoted(name or "")
+    turn.work.switch_to(new_game(turn, system, name if fold(name) else chosen.title))
+    turn.work.log(PendingLogEntry("new", kind="opening", undoable=False))
+    turn.tell(Heading(turn.work.game.name))
     if chosen.start:
-        chosen.start(first_turn)
+        chosen.start(turn.in_new_game())
     else:
-        first_turn.tell(Aside(chosen.summary))
-    turn.told.extend(first_turn.told)
+        turn.tell(Aside(chosen.summary))
 
 
-@command("List what can be played.", reads=True, group=LOBBY)
+@privileged(lobby=True)
+@command("List what can be played.", reads=True, group=GROUP)
 def systems(turn: CoreTurn) -> None:
     summaries = _systems(turn)
     turn.tell(Heading("What shall we play?"), Grid(list(summaries.items())))
@@ -120,71 +122,75 @@ def systems(turn: CoreTurn) -> None:
         turn.offer(*(f"new {name}" for name in summaries))
 
 
-@command("List the games kept here.", reads=True, group=LOBBY)
+@privileged(lobby=True, essential=True)
+@command("List the games kept here.", reads=True, group=GROUP)
 def games(turn: CoreTurn) -> None:
-    sitting = turn.sitting
-    found = {name: opened(sitting, id) for name, id in _reachable(sitting).items()}
+    work = turn.work
+    found = {name: opened(work, id) for name, id in _reachable(turn.execution).items()}
     names = sorted(found, key=lambda name: -game.played if (game := found[name]) else 0)
     if not names:
         turn.tell(Aside("There are no games here yet. Start one with new."))
     else:
-        rows = [_row(sitting, name, found[name]) for name in names[:_GAMES_LISTED]]
+        rows = [_row(work, name, found[name]) for name in names[:_GAMES_LISTED]]
         turn.tell(Grid(rows, ("Game", "System", "Last played")))
     if len(names) > _GAMES_LISTED:
         turn.tell(Aside(f"And {counted(len(names) - _GAMES_LISTED, 'older one')}."))
-    others = [name for name in names if (game := found[name]) and game.id != sitting.game.id]
+    others = [name for name in names if (game := found[name]) and game.id != work.game.id]
     if _may_leave(turn):
         turn.offer(*(f"switch {quote(name)}" for name in others[:3]))
     turn.data["games"] = names
 
 
-def _row(sitting: Sitting, name: str, game: Game | None) -> tuple[str, str, str]:
+def _row(work: UnitOfWork, name: str, game: Game | None) -> tuple[str, str, str]:
     if game is None:
         return name, "cannot be opened", ""
     day = datetime.fromtimestamp(game.played, UTC).date().isoformat()
-    return name, game.system, "playing now" if game.id == sitting.game.id else day
+    return name, game.system, "playing now" if game.id == work.game.id else day
 
 
+@privileged(lobby=True, essential=True)
 @command(
     "Go back to another game.",
     Choice("game", _games),
     examples=["switch Freeform"],
     alone="games",
-    group=LOBBY,
+    group=GROUP,
 )
 def switch(turn: CoreTurn, game: str) -> None:
-    sitting = turn.sitting
+    work = turn.work
     check_may_leave(turn)
-    sitting.open(_chosen(sitting, game))
-    sitting.trouble = None
-    sitting.archive.bind(sitting.request.place.id, sitting.game)
-    turn.tell(Aside(f"Now playing {sitting.game.name}."))
+    work.switch_to(_chosen(turn, game))
+    work.archive.bind(turn.context.request.place.id, work.game)
+    turn.tell(Aside(f"Now playing {work.game.name}."))
     turn.data["game"] = game
 
 
+@privileged(lobby=True)
 @command(
     "Delete a game for good. It asks first.",
     Choice("game", _games, optional=True),
     Flag("yes"),
     examples=["delete"],
-    group=LOBBY,
+    group=GROUP,
 )
 def delete(turn: CoreTurn, game: str | None, yes: bool) -> None:
-    sitting = turn.sitting
-    if game is None and not sitting.archive.is_saved(sitting.game):
+    work = turn.work
+    if game is None and not work.archive.is_saved(work.game):
         raise Refusal("Say which game to delete.", "games")
-    doomed = _chosen(sitting, game) if game else sitting.game
-    at_home = sitting.request.place.id == doomed.places[0]
-    if doomed.owner not in sitting.identities and not (at_home and sitting.request.is_admin()):
+    doomed = _chosen(turn, game) if game else work.game
+    at_home = turn.context.request.place.id == doomed.places[0]
+    if doomed.owner not in work.roster.accounts and not (
+        at_home and turn.context.request.is_admin()
+    ):
         raise Refusal(f"Only the owner of {doomed.name}, or an admin here, can delete it.")
     turn.data["deleted"] = yes
     if not yes:
         turn.tell(Aside(f"Delete {doomed.name} and its whole journal? There is no undoing it."))
         turn.offer(f"delete {quote(game or doomed.name)} yes")
         return
-    sitting.archive.delete(doomed)
-    if doomed.id == sitting.game.id:
-        sitting.open(sitting.blank_game())
+    work.archive.delete(doomed)
+    if doomed.id == work.game.id:
+        work.switch_to(work.new_game())
     turn.tell(Aside(f"{doomed.name} is deleted."))
 
 

@@ -1,18 +1,17 @@
 """One game in several places, and one person on several networks."""
 
 from oddie import limits
-from oddie._commands.lobby.games import check_may_leave
-from oddie._declarations.command import command
-from oddie._engine import recording
-from oddie._engine.outbox import Letter, posted, stamp
-from oddie._engine.permissions import LOBBY, ask
+from oddie._commands.lobby.games import GROUP, check_may_leave
+from oddie._declarations.arguments import Flag, Text
+from oddie._declarations.command import command, privileged
+from oddie._engine.core_turn import CoreTurn
+from oddie._engine.outbox import Letter, letter_id, letter_writes
+from oddie._engine.permissions import ask
 from oddie._engine.request import Message
-from oddie._engine.sitting import Deed
-from oddie._engine.turn import CoreTurn
+from oddie._engine.unit_of_work import PendingLogEntry
 from oddie._errors import Refusal
-from oddie._language.arguments import Flag, Text
 from oddie._messages.blocks import Aside, Styled
-from oddie._messages.wording import agreeing, counted
+from oddie._messages.wording import counted
 from oddie._saves.archive import Invitation
 from oddie._tokens import token
 
@@ -21,28 +20,30 @@ _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
 _CODE_LENGTH = 10
 
 
+@privileged(lobby=True)
 @command(
-    "Get a code that brings this game to another chat, or enter one. “me” joins your identities.",
+    "Share this game with another chat, by a code. With “me”, join two of your accounts.",
     Flag("me"),
-    Text("code", optional=True, verbatim=True, longest=limits.NAME_CHARACTERS),
+    Text("code", optional=True, verbatim=True, longest=limits.NAME_CHARACTERS, secret=True),
     examples=["link", "link me"],
-    group=LOBBY,
+    group=GROUP,
+    sends_privately=True,
 )
 def link(turn: CoreTurn, me: bool, code: str | None) -> None:
-    sitting = turn.sitting
     if code is None:
         _invite(turn, me)
         return
-    invitation = sitting.archive.use_code("".join(filter(str.isalnum, code)).upper(), sitting.now)
+    request, bare = turn.context.request, "".join(filter(str.isalnum, code)).upper()
+    invitation = turn.work.archive.use_code(bare, turn.now)
     if invitation is None:
         raise Refusal("That code is wrong, used or out of date. Ask for a new one with link.")
     if invitation.game and not me:
         _bring_here(turn, invitation.game)
     elif me and not invitation.game:
-        _join_identities(turn, invitation.player)
+        _join_accounts(turn, invitation.player)
     elif me:
         raise Refusal("That code is for a game. Send it without “me”.")
-    elif sitting.request.delivery and not sitting.request.place.private:
+    elif request.delivery and not request.place.private:
         # A refusal would leave the code good, for anyone here to use.
         turn.tell(Aside("That code was for link me. Others have seen it, so it is cancelled."))
     else:
@@ -52,30 +53,29 @@ def link(turn: CoreTurn, me: bool, code: str | None) -> None:
 
 
 def _invite(turn: CoreTurn, me: bool) -> None:
-    sitting, game = turn.sitting, turn.sitting.game
-    if not me and not sitting.archive.is_saved(game):
-        raise sitting.trouble or Refusal("There is no game here to link yet. Start one first.")
-    if not me and game.owner not in sitting.identities:
-        raise Refusal(f"Only the game's owner can link it. {ask(sitting, game.owner)}")
-    code = token(_CODE_LENGTH, _CODE_LETTERS)
-    expires = sitting.now + 60 * limits.CODE_MINUTES
-    sitting.archive.invite(
-        code, Invitation(sitting.identities[0], None if me else game.id, expires)
+    work, game, roster = turn.work, turn.work.game, turn.work.roster
+    if not me and not work.archive.is_saved(game):
+        raise work.load_error or Refusal("There is no game here to link yet. Start one first.")
+    if not me and roster.speaker.id != roster.owner:
+        raise Refusal(f"Only the game's owner can link it. {ask(work, roster.owner)}")
+    code, expires = token(_CODE_LENGTH, _CODE_LETTERS), turn.now + 60 * limits.CODE_MINUTES
+    work.archive.invite(code, Invitation(roster.accounts[0], None if me else game.id, expires))
+    if me:
+        how = Aside(["Send this from your other account: ", Styled(f"link me {code}", "code")])
+    else:
+        where = f"Send this where you want to play {game.name}: "
+        how = Aside([where, Styled(f"link {code}", "code")])
+    turn.tell(Aside(f"A code has gone to {roster.speaker.name} in private."))
+    turn.tell_speaker_instead(
+        how, Aside(f"It works once, within {limits.CODE_MINUTES} minutes. Keep it from strangers.")
     )
-    where = "from your other account" if me else f"where you want to play {game.name}"
-    sitting.private = [
-        Aside([f"Send this {where}: ", Styled(f"link {'me ' * me}{code}", "code")]),
-        Aside(f"It works once, within {limits.CODE_MINUTES} minutes. Keep it from strangers."),
-    ]
-    turn.tell(Aside(f"A code has gone to {sitting.speaker.name} in private."))
-    sitting.covered = True
     turn.data["code"] = code
 
 
 def _bring_here(turn: CoreTurn, id: str) -> None:
-    sitting, here = turn.sitting, turn.sitting.request.place.id
+    work, here = turn.work, turn.context.request.place.id
     check_may_leave(turn)
-    game = sitting.archive.game(id)
+    game = work.archive.game(id)
     if game is None:
         raise Refusal("The game that this code was for has been deleted.")
     if here in game.places:
@@ -83,63 +83,70 @@ def _bring_here(turn: CoreTurn, id: str) -> None:
     if len(game.places) >= limits.LINKED_PLACES:
         raise Refusal(f"A game can be in {limits.LINKED_PLACES} places at most. Unlink one first.")
     game.places.append(here)
-    sitting.open(game)
-    sitting.trouble, sitting.deed = None, Deed("link")
-    sitting.archive.list_at(here, game)
-    sitting.archive.bind(here, game)
-    places = counted(len(game.places), "place")
-    turn.tell(
-        Aside(
-            f"{agreeing(sitting.speaker.name, 'has')} linked {game.name}, which is now in {places}."
-        )
+    work.switch_to(game)
+    work.log(PendingLogEntry("link"))
+    work.archive.list_at(here, game)
+    work.archive.bind(here, game)
+    turn.announce(
+        "{name} has linked {game}, which is now in {places}.",
+        "You have linked {game}, which is now in {places}.",
+        game=game.name,
+        places=counted(len(game.places), "place"),
     )
     turn.data["game"] = game.name
 
 
-def _join_identities(turn: CoreTurn, other: str) -> None:
-    sitting = turn.sitting
-    if other in sitting.identities:
-        raise Refusal("That code is from this very identity. Enter it from your other account.")
-    sitting.identities = [*sitting.archive.identities(other), *sitting.identities]
-    sitting.archive.join_identities(sitting.identities)
-    sitting.open(sitting.game)
-    accounts = len(sitting.identities)
-    turn.tell(
-        Aside(f"{agreeing(sitting.speaker.name, 'is')} now one player on {accounts} accounts.")
+def _join_accounts(turn: CoreTurn, other: str) -> None:
+    work = turn.work
+    if other in work.roster.accounts:
+        raise Refusal("That code is from this same account. Enter it from your other one.")
+    work.join_accounts(work.archive.identities(other))
+    turn.announce(
+        "{name} is now one player on {count} accounts.",
+        "You are now one player on {count} accounts.",
+        count=str(len(work.roster.accounts)),
     )
 
 
+@privileged(lobby=True)
 @command(
-    "Take this chat out of a linked game, or at its home all others. “me” parts your identities.",
+    "Stop sharing this game with other chats. With “me”, separate your accounts.",
     Flag("me"),
-    group=LOBBY,
+    group=GROUP,
 )
 def unlink(turn: CoreTurn, me: bool) -> None:
-    sitting = turn.sitting
     if me:
-        if len(sitting.identities) == 1:
-            raise Refusal("You have joined no other identity. To do so: link me")
-        sitting.archive.part_identities(sitting.identities)
-        turn.tell(Aside(f"The accounts of {sitting.speaker.name} are separate players again."))
+        _separate_accounts(turn)
         return
-    game, here = sitting.game, sitting.request.place.id
+    work, request = turn.work, turn.context.request
+    game, here = work.game, request.place.id
     if len(game.places) == 1:
-        raise sitting.trouble or Refusal("This game is not linked anywhere. To link it: link")
-    owns = game.owner in sitting.identities
-    if not (owns or (here in game.places and sitting.request.is_admin())):
+        raise work.load_error or Refusal("This game is not linked anywhere. To link it: link")
+    if not (turn.player.id == work.roster.owner or (here in game.places and request.is_admin())):
         raise Refusal("Only the game's owner, or an admin here, can unlink it.")
+    # The first place is the game's home, which it never leaves.
     leaving = [here] if here in game.places[1:] else game.places[1:]
-    farewell = Message(None, [Aside(f"{game.name} has left here.")])
+    farewell = Aside(f"{game.name} has left here.")
     for place in leaving:
-        if place != here and sitting.archive.playing(place) == game.id:
-            letter = Letter(stamp(sitting.now), place, farewell)
-            sitting.archive.writes += posted(letter, sitting.now)
+        if place != here and work.archive.playing(place) == game.id:
+            letter = Letter(letter_id(turn.now), place, Message(None, [farewell]))
+            work.archive.writes += letter_writes(letter, turn.now)
         game.places.remove(place)
-        sitting.archive.unlist_at(place, game)
-    recording.save(sitting)
-    turn.tell(Aside(f"{game.name} has left {'here' if here in leaving else 'every other place'}."))
+        work.archive.unlist_at(place, game)
+    work.save_game()
     if here in leaving:
-        sitting.open(sitting.blank_game())
+        turn.tell(farewell)
+        work.switch_to(work.new_game())
+    else:
+        turn.tell(Aside(f"{game.name} has left every other place."))
+
+
+def _separate_accounts(turn: CoreTurn) -> None:
+    roster = turn.work.roster
+    if len(roster.accounts) == 1:
+        raise Refusal("You have joined no other account. To do so: link me")
+    turn.work.archive.part_identities(roster.accounts)
+    turn.tell(Aside(f"The accounts of {roster.speaker.name} are separate players again."))
 
 
 COMMANDS = [link, unlink]

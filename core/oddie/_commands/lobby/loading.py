@@ -1,139 +1,135 @@
-"""`load`: a save file becomes a new game of this place, with only the people who are here."""
+"""`load`: a save file becomes a new game of this place, with only the people who are here.
 
-from collections.abc import Iterable, Mapping
+Player ids stay as the file has them, so no plugin's state is rewritten. Whoever takes another's
+place is given that id in the new game.
+"""
+
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 
-from msgspec import Raw, json
 from msgspec.structs import replace
 
 from oddie import limits
 from oddie._commands.lobby import games
-from oddie._commands.lobby.rehearsal import rehearse
-from oddie._commands.uploads import received
-from oddie._declarations.command import command
-from oddie._engine.permissions import LOBBY
-from oddie._engine.request import Player, network_of
-from oddie._engine.script import NETWORK
-from oddie._engine.sitting import Deed, Sitting
-from oddie._engine.turn import CoreTurn
+from oddie._commands.lobby.save_validation import validate
+from oddie._declarations.arguments import Text
+from oddie._declarations.command import command, privileged
+from oddie._engine.core_turn import CoreTurn
+from oddie._engine.request import network_of
+from oddie._engine.script import TERMINAL
+from oddie._engine.unit_of_work import PendingLogEntry, UnitOfWork
 from oddie._errors import Refusal
-from oddie._language.arguments import Text
 from oddie._messages.blocks import Aside, Heading
-from oddie._messages.wording import agreeing, clipped, listed, printable
-from oddie._saves.game import Role, Stored
-from oddie._saves.log import Told
+from oddie._messages.told import Told
+from oddie._messages.wording import clipped, listed, printable
+from oddie._saves.game import Game, Member, Play, Role
 from oddie._saves.save_file import SaveFile, read_save
 
 
+@privileged(lobby=True)
 @command(
     "Carry on from a save file, as a new game of your own.",
     Text("file", optional=True, verbatim=True),
     examples=["load game.json"],
-    group=LOBBY,
+    group=games.GROUP,
 )
 def load(turn: CoreTurn, file: str | None) -> None:
-    sitting = turn.sitting
-    save = _received_save(turn, file)
-    games.start(turn, save.system, save.name)
-    here = _present(sitting, save)
-    _seat(sitting, save, here)
-    _copy_log(sitting, save, here)
-    for id in [id for id, player in here.items() if player.id != id]:
-        _pass_on(save.play.states, id, here[id].id)
-    sitting.restore(save.play)
-    sitting.tables.adopt(save.tables, save.name)
-    rehearse(sitting)
-    sitting.deed = Deed("load", opening=True)
-    game = sitting.game
+    work, save = turn.work, _received_save(turn, file)
+    game = games.new_game(turn, save.system, save.name)
+    game.members = _present(turn, save)
+    _seat(game, save, game.player_id(work.roster.accounts))
+    game.play = save.play
+    work.switch_to(game)
+    for player in game.members:
+        work.archive.enrol(game.account_of(player), game)
+    _copy_log(work, save)
+    work.tables.adopt(save.tables, save.name)
+    validate(turn.execution)
+    work.log(PendingLogEntry("load", kind="setup", undoable=False))
     turn.tell(Heading(game.name), Aside("Loaded. Play goes on from where it was saved."))
     if game.referee:
-        turn.tell(Aside(f"{agreeing(sitting.player(game.referee).name, 'is')} the referee."))
+        referee = work.roster.player(game.referee)
+        turn.announce("{name} is the referee.", "You are the referee.", about=referee)
     if spare := [name for name, role in game.play.cast.items() if role.spare]:
         turn.tell(Aside(f"Free for anyone to claim: {listed(spare)}."))
 
 
 def _received_save(turn: CoreTurn, path: str | None) -> SaveFile:
-    files = received(turn, path, limits.SAVE_BYTES)
+    files = turn.files(path, limits.SAVE_BYTES)
     if len(files) != 1:
         raise Refusal(
             "Name one save file, as in: load game.json"
-            if turn.sitting.request.files
+            if turn.takes_paths
             else "Send the save file here, with load as its caption."
         )
     save = read_save(files[0].data)
-    if save.system not in turn.sitting.catalogue.systems:
+    if save.system not in turn.context.registry.systems:
         system = clipped(printable(save.system))
         raise Refusal(f"That is a game of “{system}”. Install its plugin, and load it again.")
     return save
 
 
-def _present(sitting: Sitting, save: SaveFile) -> dict[str, Player]:
-    """Who each of the file's players is here. A file's word alone makes nobody a player.
+def _present(turn: CoreTurn, save: SaveFile) -> dict[str, Member]:
+    """The file's players who are here. A file's word alone makes nobody a player.
 
     They are here if they have played in this place, or share the terminal. Whoever loads a game
-    that they never played stands in for whoever saved it, as on moving to another front end.
+    that they never played takes the place of whoever saved it, as on moving to another front end.
     """
-    names = _names_known_here(sitting)
-    if _at_terminal(sitting.request.place.id):
-        names = {id: name for id, name in save.players.items() if _at_terminal(id)} | names
-    here = {id: Player(id, names[id]) for id in save.players if id in names}
-    own = save.players.keys() & set(sitting.identities)
-    here |= dict.fromkeys(sorted(own), sitting.speaker)
-    if not own:
-        here.setdefault(save.saved_by, sitting.speaker)
-    return here
+    roster, names = turn.work.roster, _names_known_here(turn)
+    accounts = {id: save.accounts.get(id, id) for id in save.players}
+    if _at_terminal(turn.context.request.place.id):
+        names = {a: save.players[id] for id, a in accounts.items() if _at_terminal(a)} | names
+    names |= dict.fromkeys(roster.accounts, roster.speaker.name)
+    if set(roster.accounts).isdisjoint(accounts.values()):
+        saver = accounts.get(save.saved_by, save.saved_by)
+        accounts[save.saved_by] = saver if saver in names else roster.accounts[0]
+    return {
+        id: Member(names[account], len(save.log), account=None if account == id else account)
+        for id, account in accounts.items()
+        if account in names
+    }
 
 
-def _names_known_here(sitting: Sitting) -> dict[str, str]:
+def _names_known_here(turn: CoreTurn) -> dict[str, str]:
     names: dict[str, str] = {}
-    for id in sitting.archive.games_at(sitting.request.place.id):
+    for id in turn.work.archive.games_at(turn.context.request.place.id):
         with suppress(Refusal):  # A game that cannot be opened vouches for nobody.
-            if game := sitting.archive.game(id):
-                names |= {player: member.name for player, member in game.members.items()}
+            if game := turn.work.archive.game(id):
+                names |= {game.account_of(id): each.name for id, each in game.members.items()}
     return names
 
 
 def _at_terminal(id: str) -> bool:
-    return network_of(id) == NETWORK
+    return network_of(id) == network_of(TERMINAL.id)
 
 
-def _seat(sitting: Sitting, save: SaveFile, here: Mapping[str, Player]) -> None:
+def _seat(game: Game, save: SaveFile, loader: str) -> None:
     """The loader takes an absent referee's seat, and absent players' characters become spare."""
-    game, play = sitting.game, save.play
-    for each in here.values():
-        sitting.enrol(each).last_entry = len(save.log)
+    play: Play = save.play
     if save.referee is not None:
-        game.referee = here.get(save.referee, sitting.speaker).id
+        game.referee = save.referee if save.referee in game.members else loader
     for name, role in play.cast.items():
-        if player := here.get(role.player or ""):
-            play.cast[name] = Role(player.id, role.spare)
-        elif role.player is not None or role.spare:
-            play.cast[name] = Role(game.referee or game.owner, spare=True)
+        if role.player not in game.members and (role.player is not None or role.spare):
+            play.cast[name] = Role(game.referee or loader, spare=True)
     play.proposal = None  # Accepting it would run the file's line with the referee's powers.
-    if play.curtain:
-        play.curtain.held = _readdressed(play.curtain.held, here)
+    if play.unrevealed:
+        play.unrevealed.told = _readdressed(play.unrevealed.told, game.members)
 
 
-def _pass_on(states: dict[str, Stored], old: str, new: str) -> None:
-    """A plugin may know a player by id, as the holder of a hand of cards."""
-    for name, stored in states.items():
-        state = bytes(stored.state).replace(json.encode(old), json.encode(new))
-        states[name] = Stored(stored.version, Raw(state))
-
-
-def _copy_log(sitting: Sitting, save: SaveFile, here: Mapping[str, Player]) -> None:
+def _copy_log(work: UnitOfWork, save: SaveFile) -> None:
+    present = work.game.members
     for entry in save.log:
-        player = here[entry.player].id if entry.player in here else ""
-        told = _readdressed(entry.told, here)
-        sitting.archive.append(sitting.game, replace(entry, player=player, told=told))
-    sitting.game.entries = len(save.log)
+        player = entry.player if entry.player in present else ""
+        told = _readdressed(entry.told, present)
+        work.archive.append(work.game, replace(entry, player=player, told=told))
+    work.game.entries = len(save.log)
 
 
-def _readdressed(told: Iterable[Told], here: Mapping[str, Player]) -> list[Told]:
+def _readdressed(told: Iterable[Told], present: Collection[str]) -> list[Told]:
     """What was private to someone absent passes to nobody, not even to their character's heir."""
     return [
         Told(
-            replace(t.audience, players=tuple(here[p].id for p in t.audience.players if p in here)),
+            replace(t.audience, players=tuple(p for p in t.audience.players if p in present)),
             t.blocks,
         )
         for t in told

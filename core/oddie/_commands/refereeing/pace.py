@@ -3,20 +3,23 @@
 from typing import Any
 
 from oddie._commands.refereeing.settings import GROUP
-from oddie._declarations.command import Who, command
-from oddie._engine import dispatch
-from oddie._engine.sitting import Deed
-from oddie._engine.turn import CoreTurn, Manner
-from oddie._engine.view import View, sitting_of, whose
+from oddie._declarations.arguments import Text
+from oddie._declarations.command import command, privileged
+from oddie._declarations.info import Who
+from oddie._declarations.view import View
+from oddie._engine.context import RunOptions
+from oddie._engine.core_turn import CoreTurn
+from oddie._engine.game_view import GameView, execution_of
+from oddie._engine.parsing import is_sendable
+from oddie._engine.unit_of_work import PendingLogEntry
 from oddie._errors import Refusal
-from oddie._language.arguments import Text
 from oddie._language.words import split_rolled
 from oddie._messages.blocks import Aside
-from oddie._saves.game import Curtain, Proposal
+from oddie._saves.game import Proposal, Unrevealed
 
 
 def _take_proposal(turn: CoreTurn) -> Proposal:
-    play = turn.sitting.game.play
+    play = turn.work.game.play
     if play.proposal is None:
         raise Refusal("Nobody has proposed a move. They do so under: set pace referee")
     proposal, play.proposal = play.proposal, None
@@ -24,13 +27,14 @@ def _take_proposal(turn: CoreTurn) -> Proposal:
 
 
 def _check_still_possible(view: View[Any]) -> None:
-    sitting = sitting_of(view)
-    if proposal := sitting.game.play.proposal:
-        proposer: View[Any] = View(sitting, whose(view), view.viewer, proposal.character)
-        if not dispatch.is_sendable(proposal.line, proposer):
+    execution = execution_of(view)
+    if proposal := execution.work.game.play.proposal:
+        proposer: View[Any] = GameView(execution, view.player.id, view.viewer, proposal.character)
+        if not is_sendable(proposal.line, proposer, execution):
             raise Refusal("Things have changed, and that move is no longer possible.", "decline")
 
 
+@privileged()
 @command(
     "Accept a proposed move, and see what comes of it first.",
     who=Who.REFEREE,
@@ -38,18 +42,19 @@ def _check_still_possible(view: View[Any]) -> None:
     group=GROUP,
 )
 def accept(turn: CoreTurn) -> None:
-    sitting, proposal = turn.sitting, _take_proposal(turn)
-    play = sitting.game.play
+    work, proposal = turn.work, _take_proposal(turn)
+    play = work.game.play
     # Faces that the referee types take the place of any that the player did.
-    line = split_rolled(proposal.line)[0] if turn.cup.loaded else proposal.line
+    line = split_rolled(proposal.line)[0] if turn.execution.dice.has_typed_faces else proposal.line
     if turn.refereed:
-        play.curtain = Curtain(dict(play.states))
+        play.unrevealed = Unrevealed(dict(play.states))
+    turn.run(line, RunOptions(proposal.character))
+    work.log(PendingLogEntry("accept", proposal.character, "accepted"))
+    if turn.refereed:
         turn.tell(Aside(f"The referee accepts {proposal.character}'s move, and will tell of it."))
-    dispatch.run(sitting, line, Manner(sitting.speaker.id, proposal.character))
-    sitting.deed = Deed("accept", proposal.character)
-    turn.data = sitting.data
 
 
+@privileged()
 @command(
     "Turn down a proposed move.",
     Text("reason", optional=True, verbatim=True),
@@ -63,23 +68,25 @@ def decline(turn: CoreTurn, reason: str | None) -> None:
         turn.tell(reason)
 
 
+@privileged()
 @command(
     "Show the table what an accepted move led to, with your own narration.",
     Text("narration", optional=True, verbatim=True),
     examples=["reveal The hinges scream."],
+    kind="revealed",
     who=Who.REFEREE,
     group=GROUP,
 )
 def reveal(turn: CoreTurn, narration: str | None) -> None:
-    play = turn.sitting.game.play
-    if play.curtain is None:
+    play = turn.work.game.play
+    if play.unrevealed is None:
         raise Refusal("Nothing is waiting to be revealed. To narrate, use say.")
-    held, play.curtain = play.curtain.held, None
+    held, play.unrevealed = play.unrevealed.told, None
     if narration:
         turn.tell(narration)
     for told in held:
         turn.tell(*told.blocks, to=told.audience)
-    if not turn.told:
+    if not (narration or held):
         turn.tell(Aside("Play goes on."))
 
 

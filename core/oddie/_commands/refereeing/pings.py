@@ -1,12 +1,13 @@
 """Asking to be mentioned when it is your move."""
 
 from oddie._commands.refereeing.seats import GROUP
-from oddie._declarations.command import command
-from oddie._engine.turn import CoreTurn
-from oddie._language.arguments import Choice
+from oddie._declarations.arguments import Choice
+from oddie._declarations.command import command, privileged
+from oddie._engine.core_turn import CoreTurn
 from oddie._messages.blocks import Aside
 
 
+@privileged()
 @command(
     "Be mentioned in the chat when your turn comes, or stop that.",
     Choice("state", ["on", "off"], optional=True),
@@ -15,8 +16,8 @@ from oddie._messages.blocks import Aside
     group=GROUP,
 )
 def ping(turn: CoreTurn, state: str | None) -> None:
-    speaker = turn.sitting.speaker
-    member = turn.sitting.enrol(speaker)
+    speaker = turn.work.roster.speaker
+    member = turn.work.roster.enrol(speaker)
     member.pings = state != "off"
     if member.pings:
         turn.tell(Aside(f"Pings are on for {speaker.name}. To stop them: ping off"))

@@ -4,84 +4,64 @@ from collections.abc import Iterable
 from typing import Any
 
 from oddie._commands.refereeing.settings import GROUP as REFEREEING
-from oddie._declarations.command import Who, command
-from oddie._engine.permissions import ask
-from oddie._engine.request import Player
-from oddie._engine.sitting import Sitting
-from oddie._engine.turn import CoreTurn
-from oddie._engine.view import View, sitting_of
+from oddie._declarations.arguments import Character, Name, Text
+from oddie._declarations.command import command, privileged
+from oddie._declarations.info import Who
+from oddie._declarations.view import View
+from oddie._engine.core_turn import CoreTurn
+from oddie._engine.game_view import execution_of
+from oddie._engine.permissions import ask, require_unsealed
 from oddie._errors import Refusal
-from oddie._language.arguments import Character, Name, Text
-from oddie._language.matching import fold, matches, some_of
+from oddie._language.matching import some_of
 from oddie._language.words import quote
 from oddie._messages.audience import Audience
 from oddie._messages.blocks import Aside, Grid, Story, Styled
-from oddie._messages.wording import agreeing, clipped, printable
-from oddie._saves.game import Role
+from oddie._saves.game import Game, Role
 
 GROUP = "Players"
 
 
 def _people(view: View[Any]) -> Iterable[str]:
-    return dict.fromkeys(name for name, _ in _names(sitting_of(view)))
+    return dict(execution_of(view).work.roster.names()).keys()
 
 
-def _names(sitting: Sitting) -> list[tuple[str, str]]:
-    """Each name by which someone here is known, with their id. Two may share a name."""
-    game = sitting.game
-    names = [(member.name, id) for id, member in game.members.items()]
-    names += [(name, role.player) for name, role in game.play.cast.items() if role.player]
-    return [("referee", game.referee), *names] if game.referee else names
-
-
-def _person(sitting: Sitting, typed: str) -> Player:
-    names, lookup = _names(sitting), sitting.request.lookup
-    for exactly in (True, False):
-        found = set(map(fold, matches(typed.lstrip("@"), dict(names), exactly=exactly)))
-        ids = {id for name, id in names if fold(name) in found}
-        if len(ids) > 1:
-            raise Refusal(f"“{typed}” could be more than one person. Use their character's name.")
-        if ids:
-            return sitting.player(ids.pop())
-    stranger = lookup(typed) if lookup else None
-    if stranger is None:
-        known = f"Choose {some_of(dict(names))}, or have" if names else "Have"
-        raise Refusal(f"Nobody here is called “{clipped(typed)}”. {known} them join or roll first.")
-    id = sitting.game.known_as(sitting.archive.identities(stranger.id))
-    player = Player(id, printable(stranger.name))
-    sitting.enrol(player)
-    return player
-
-
-def _in_the_open(turn: CoreTurn) -> None:
-    if turn.manner.veil:
+def _require_the_open(turn: CoreTurn) -> None:
+    if not turn.audience.table:
         raise Refusal("Seats change hands in the open. Send that without secret or blind.")
 
 
+@privileged()
 @command(
     "Take the referee's seat, or give it to someone.",
     Name("player", _people, optional=True),
     examples=["referee"],
     group=REFEREEING,
+    sends_privately=True,
 )
 def referee(turn: CoreTurn, player: str | None) -> None:
-    _in_the_open(turn)
-    sitting = turn.sitting
-    game, speaker = sitting.game, sitting.speaker
+    _require_the_open(turn)
+    game, roster = turn.work.game, turn.work.roster
+    speaker = roster.speaker
+    request = f"referee {quote(speaker.name)}"
     if game.referee not in (None, speaker.id):
-        holder = sitting.player(game.referee).name
-        how = f"referee {quote(speaker.name)}"
-        raise Refusal(f"{agreeing(holder, 'has')} the seat, and can hand it over with: {how}")
-    if game.referee is None and speaker.id != game.owner and (game.begun or player):
         raise Refusal(
-            f"Only the game's owner can take or grant the seat{' now' * (not player)}. "
-            f"{ask(sitting, game.owner)} They send: referee {quote(speaker.name)}"
+            f"The seat is taken, and only the referee can hand it over. "
+            f"{ask(turn.work, game.referee)} They send: {request}"
         )
-    chosen = _person(sitting, player) if player else speaker
+    if game.referee is None and speaker.id != roster.owner and (game.begun or player):
+        raise Refusal(
+            "Only the game's owner can grant the seat, or take it once a character has joined. "
+            f"{ask(turn.work, roster.owner)} They send: {request}"
+        )
+    chosen = roster.find_or_enrol(player) if player else speaker
     if chosen.id == game.referee:
         raise Refusal("You have the seat already. Name who should have it, or resign.")
-    _seat(sitting, chosen.id)
-    turn.tell(Aside(f"{agreeing(chosen.name, 'is')} now the referee, and keeper of the secrets."))
+    _seat(game, chosen.id)
+    turn.announce(
+        "{name} is now the referee, and keeper of the secrets.",
+        "You are now the referee, and keeper of the secrets.",
+        about=chosen,
+    )
     turn.tell(
         Aside(f"You referee {game.name}. Its secrets will come to you here."),
         to=Audience(players=(chosen.id,)),
@@ -89,51 +69,58 @@ def referee(turn: CoreTurn, player: str | None) -> None:
     turn.data["referee"] = chosen.name
 
 
-def _seat(sitting: Sitting, player: str | None) -> None:
-    sitting.game.referee = player
-    sitting.game.revision += 1
+def _seat(game: Game, player: str | None) -> None:
+    game.referee = player
+    game.revision += 1
 
 
+@privileged()
 @command("Leave the referee's seat empty.", who=Who.SEAT, group=REFEREEING)
 def resign(turn: CoreTurn) -> None:
-    _in_the_open(turn)
-    _seat(turn.sitting, None)
+    _require_the_open(turn)
+    _seat(turn.work.game, None)
     turn.tell(Aside("The referee's seat is empty. Everyone has its powers, and Oddie its secrets."))
 
 
+@privileged()
 @command("As a chat's admin, take over a game whose owner or referee has gone.", group=REFEREEING)
 def recover(turn: CoreTurn) -> None:
-    _in_the_open(turn)
-    sitting = turn.sitting
-    if not (sitting.request.place.id in sitting.game.places and sitting.request.is_admin()):
+    _require_the_open(turn)
+    game, request, roster = turn.work.game, turn.context.request, turn.work.roster
+    if not (request.place.id in game.places and request.is_admin()):
         raise Refusal("Only an admin can recover a game, in the chat that it belongs to.")
-    sitting.game.owner = sitting.speaker.id
-    seated = sitting.game.referee is not None
-    if seated:
-        _seat(sitting, sitting.speaker.id)
-    owns = agreeing(sitting.speaker.name, "now owns")
-    referees = f" and {'referee' if owns.endswith('own') else 'referees'} it"
-    turn.tell(Aside(f"{owns} this game{referees * seated}."))
+    roster.enrol(roster.speaker)
+    game.owner = game.account_of(roster.speaker.id)
+    if game.referee is None:
+        turn.announce("{name} now owns this game.", "You now own this game.")
+    else:
+        _seat(game, roster.speaker.id)
+        turn.announce(
+            "{name} now owns this game and referees it.", "You now own this game and referee it."
+        )
 
 
+@privileged()
 @command(
     "Play a character that the referee prepared.",
     Character(),
     examples=["claim Ada"],
     group=GROUP,
+    joins=True,
 )
 def claim(turn: CoreTurn, character: str) -> None:
-    _in_the_open(turn)
-    cast = turn.sitting.game.play.cast
+    _require_the_open(turn)
+    cast = turn.work.game.play.cast
     if not cast[character].spare:
         spare = [name for name, role in cast.items() if role.spare]
         instead = f"Claim {some_of(spare)}." if spare else "Make your own with join."
-        raise Refusal(f"{character} is spoken for. {instead}")
-    cast[character] = Role(turn.sitting.speaker.id)
-    turn.tell(Aside(f"{agreeing(turn.sitting.speaker.name, 'now plays')} {character}."))
+        raise Refusal(f"{character} is not free to claim. {instead}")
+    cast[character] = Role(turn.player.id)
+    turn.announce("{name} now plays {character}.", "You now play {character}.", character=character)
     turn.data["name"] = character
 
 
+@privileged()
 @command(
     "Give up a character, for someone else to claim.",
     Character(),
@@ -141,43 +128,49 @@ def claim(turn: CoreTurn, character: str) -> None:
     group=GROUP,
 )
 def release(turn: CoreTurn, character: str) -> None:
-    _in_the_open(turn)
-    game = turn.sitting.game
+    _require_the_open(turn)
+    game = turn.work.game
     player = game.play.cast[character].player
     if player is None:
         raise Refusal(f"{character} is not a player's character.")
-    if player != turn.sitting.speaker.id and not turn.powers:
-        raise Refusal(f"Only the referee or {character}'s own player can release them.")
-    game.play.cast[character] = Role(game.referee or game.owner, spare=True)
+    if player != turn.player.id:
+        if not turn.powers:
+            raise Refusal(f"Only the referee or {character}'s own player can release them.")
+        reason = f"Only {character}'s player can release them while a choice is sealed."
+        require_unsealed(turn.work, reason)
+    game.play.cast[character] = Role(game.referee or turn.work.roster.owner, spare=True)
     turn.tell(Aside(f"{character} is free for anyone to claim."))
 
 
+@privileged()
 @command("List who is at the table, and whom they play.", reads=True, group=GROUP)
 def players(turn: CoreTurn) -> None:
-    game = turn.sitting.game
     rows = []
-    for id, member in game.members.items():
-        posts = ["referee"] * (id == game.referee) + ["owner"] * (id == game.owner)
-        roles = game.play.cast.items()
-        cast = [name + " (spare)" * role.spare for name, role in roles if role.player == id]
-        rows.append((member.name, ", ".join(posts), ", ".join(cast)))
+    for each in turn.players:
+        posts = {"referee": each.referee, "owner": each.id == turn.work.roster.owner}
+        cast = [*each.characters, *(f"{name} (spare)" for name in each.spare)]
+        rows.append((each.name, ", ".join(post for post in posts if posts[post]), ", ".join(cast)))
     turn.tell(Grid(rows, ("Player", "Seat", "Characters")) if rows else Aside("Nobody yet."))
-    turn.data["players"] = [member.name for member in game.members.values()]
+    turn.data["players"] = [each.name for each in turn.players]
 
 
+@privileged()
 @command(
     "Say something to one player. The referee hears it too.",
     Name("player", _people),
-    Text("words", verbatim=True),
+    Text("words", verbatim=True, secret=True),
     examples=["whisper Ada The steward is lying."],
     group=GROUP,
+    sends_privately=True,
 )
 def whisper(turn: CoreTurn, player: str, words: str) -> None:
-    speaker, listener = turn.sitting.speaker, _person(turn.sitting, player)
-    voice = turn.manner.acting or speaker.name
-    turn.tell(Aside(f"{agreeing(voice, 'whispers')} to {listener.name}."))
+    speaker, listener = turn.player, turn.work.roster.find_or_enrol(player)
+    if turn.acting:
+        turn.tell(Aside(f"{turn.acting} whispers to {listener.name}."))
+    else:
+        turn.announce("{name} whispers to {other}.", "You whisper to {other}.", other=listener.name)
     turn.tell(
-        Story([Styled(f"{voice} to {listener.name}: "), words]),
+        Story([Styled(f"{turn.acting or speaker.name} to {listener.name}: "), words]),
         to=Audience(referee=True, players=(speaker.id, listener.id)),
     )
 

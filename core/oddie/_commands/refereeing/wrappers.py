@@ -1,28 +1,28 @@
 """Commands that run another command: as someone, out of sight, or with the secrets showing."""
 
+from collections.abc import Iterator
 from itertools import islice
 
 from msgspec.structs import replace
 
-from oddie._commands.hidden import secrets_in
 from oddie._commands.refereeing.seats import GROUP
 from oddie._commands.refereeing.settings import GROUP as REFEREEING
-from oddie._declarations.command import Who, command
-from oddie._engine import dispatch
-from oddie._engine.sitting import Deed
-from oddie._engine.turn import CoreTurn
-from oddie._engine.view import View
+from oddie._declarations.arguments import Character, Line
+from oddie._declarations.command import command, privileged
+from oddie._declarations.info import Who
+from oddie._engine import inspection
+from oddie._engine.core_turn import CoreTurn
+from oddie._engine.permissions import require_unsealed
+from oddie._engine.unit_of_work import UnitOfWork
 from oddie._errors import Refusal
-from oddie._language.arguments import Character, Line
-from oddie._messages.audience import REFEREE, TABLE, Audience
+from oddie._messages.audience import REFEREE, Audience
 from oddie._messages.blocks import Aside, Block
-from oddie._messages.wording import agreeing
-from oddie._saves.log import Told
 
-_HIDDEN_ENTRIES = 5
+_BLIND_ENTRIES = 5
 _ENTRIES_SEARCHED = 200
 
 
+@privileged()
 @command(
     "Act as a character: one of your own, or as referee anyone.",
     Character(),
@@ -31,11 +31,16 @@ _ENTRIES_SEARCHED = 200
     group=GROUP,
 )
 def as_(turn: CoreTurn, character: str, command: str) -> None:
-    if character not in turn.viewer.characters and not turn.powers:
-        raise Refusal(f"{character} is not your character. Only their player or the referee may.")
-    dispatch.run(turn.sitting, command, replace(turn.manner, acting=character))
+    if character not in turn.viewer.characters:
+        if not turn.powers:
+            raise Refusal(f"Only {character}'s player or the referee can act as {character}.")
+        if turn.work.game.play.cast[character].player:
+            reason = f"Only {character}'s player can act as {character} while a choice is sealed."
+            require_unsealed(turn.work, reason)
+    turn.run(command, replace(turn.options, acting=character))
 
 
+@privileged()
 @command(
     "Do something that only you and the referee see.",
     Line("command"),
@@ -43,10 +48,11 @@ def as_(turn: CoreTurn, character: str, command: str) -> None:
     group=GROUP,
 )
 def secret(turn: CoreTurn, command: str) -> None:
-    veil = Audience(referee=True, players=(turn.sitting.speaker.id,))
-    _run_veiled(turn, command, veil, "in secret")
+    if _run_for(turn, command, Audience(referee=True, players=(turn.player.id,))):
+        turn.announce("{name} does something in secret.", "You do something in secret.")
 
 
+@privileged()
 @command(
     "Do something that only the referee sees.",
     Line("command"),
@@ -54,49 +60,51 @@ def secret(turn: CoreTurn, command: str) -> None:
     group=GROUP,
 )
 def blind(turn: CoreTurn, command: str) -> None:
-    fate = "only the referee sees" if turn.refereed else "nobody sees, until a peek"
-    _run_veiled(turn, command, REFEREE, f"that {fate}")
+    acted = _run_for(turn, command, REFEREE)
+    if acted and turn.refereed:
+        turn.announce(
+            "{name} does something that only the referee sees.",
+            "You do something that only the referee sees.",
+        )
+    elif acted:
+        turn.announce(
+            "{name} does something that nobody sees, until a peek.",
+            "You do something that nobody sees, until a peek.",
+        )
 
 
-def _run_veiled(turn: CoreTurn, line: str, veil: Audience, notice: str) -> None:
-    if turn.manner.veil:
-        raise Refusal("Use one of secret and blind, once.")
-    dispatch.run(turn.sitting, line, replace(turn.manner, veil=veil))
-    if turn.sitting.deed:
-        turn.tell(Aside(f"{agreeing(turn.sitting.speaker.name, 'does')} something {notice}."))
+def _run_for(turn: CoreTurn, line: str, audience: Audience) -> bool:
+    """Gives whether the command acted, and so whether the table should know that it was sent."""
+    if not turn.options.audience.table:
+        raise Refusal("A command can have one secret or blind before it. Leave out the other.")
+    turn.run(line, replace(turn.options, audience=audience))
+    return turn.work.entry is not None
 
 
+@privileged()
 @command(
     "Look at the secrets, or at a command such as map with them showing. The log says so.",
     Line("command", optional=True),
     examples=["peek", "peek log"],
     who=Who.REFEREE,
     group=REFEREEING,
+    sends_privately=True,
 )
 def peek(turn: CoreTurn, command: str | None) -> None:
-    sitting = turn.sitting
-    if turn.manner.veil:
+    if not turn.options.audience.table:
         raise Refusal("A peek is always on the record. Send it without secret or blind.")
+    peeking = turn.peek()
     if command:
-        dispatch.run(sitting, command, replace(turn.manner, peeking=True))
+        turn.run(command, replace(turn.options, peeking=True))
     else:
-        sitting.private = _secrets(turn) or [Aside("There are no secrets just now.")]
-    if not turn.refereed:
-        sitting.deed = Deed("peek")
-        sitting.told.append(
-            Told(TABLE, [Aside(f"{agreeing(sitting.speaker.name, 'peeked')} at the secrets.")])
-        )
+        blocks = [*inspection.secrets(peeking, turn.work), *_told_blind(turn.work)]
+        peeking.tell(*blocks or [Aside("There are no secrets just now.")])
 
 
-def _secrets(turn: CoreTurn) -> list[Block]:
-    sitting = turn.sitting
-    view: View[object] = View(sitting, sitting.speaker.id, replace(turn.viewer, secrets=True))
-    blocks = list(secrets_in(view))
-    recent = islice(sitting.archive.entries(sitting.game, back=True), _ENTRIES_SEARCHED)
-    unseen = [entry for entry in recent if entry.veiled][:_HIDDEN_ENTRIES]
-    for entry in reversed(unseen):
-        blocks += (b for told in entry.told if told.audience == REFEREE for b in told.blocks)
-    return blocks
+def _told_blind(work: UnitOfWork) -> Iterator[Block]:
+    recent = islice(work.archive.entries(work.game, back=True), _ENTRIES_SEARCHED)
+    for entry in reversed([entry for entry in recent if entry.secret][:_BLIND_ENTRIES]):
+        yield from (b for told in entry.told if told.audience == REFEREE for b in told.blocks)
 
 
 COMMANDS = [as_, secret, blind, peek]

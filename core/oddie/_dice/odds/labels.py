@@ -10,6 +10,14 @@ from oddie._dice.odds.distributions import too_costly
 Throw = Callable[[int], int]
 
 
+def check_combinations(count: int) -> None:
+    if count > limits.ODDS_COMBINATIONS:
+        raise too_costly(
+            f"The exact odds of that would try more than {limits.ODDS_COMBINATIONS:,} "
+            "combinations of faces."
+        )
+
+
 def labels(outcome: Callable[[Throw], str]) -> dict[str, int]:
     """Each label's weight, in order of first appearance. Later dice may depend on earlier ones."""
     counts: Counter[tuple[str, int]] = Counter()
@@ -45,11 +53,7 @@ class _Run:
     def throw(self, sides: int) -> int:
         self.sides.append(sides)
         self.combinations *= sides
-        if max(self.combinations, len(self.sides)) > limits.ODDS_COMBINATIONS:
-            raise too_costly(
-                f"The exact odds of that would try more than {limits.ODDS_COMBINATIONS:,} "
-                "combinations of faces."
-            )
+        check_combinations(max(self.combinations, len(self.sides)))
         if len(self._faces) < len(self.sides):
             self._faces.append(1)
         return self._faces[len(self.sides) - 1]

@@ -1,0 +1,135 @@
+"""A game in memory that can be forked, and that turns a plugin's every mistake into a `Crash`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from msgspec.structs import replace
+
+from oddie import (
+    TERMINAL,
+    TERMINAL_USER,
+    Catalogue,
+    Command,
+    File,
+    Player,
+    PluginError,
+    Refusal,
+    System,
+    View,
+    Viewer,
+    clipped,
+    explained,
+    terminal_request,
+)
+from oddie.ports import SeededDice
+from oddie.testing import Answer, MemoryStore, TickingClock
+from oddie_adapters.plugin_kit.bot import survival
+from oddie_adapters.plugin_kit.bot.findings import Crash, Finding
+from oddie_adapters.plugin_kit.sources import FAULTS
+
+_LINES_RECALLED = 5
+_FIXES = {
+    "survive a save": survival.FIX,
+    "phase table": "Add that move to the table, or keep the phase as it was.",
+    "there is no table": "Correct the id, or add the table.",
+    "still running": "Give its loop a way out.",
+    "only reads": "Leave out reads=True.",
+    "wrong type": "Blocks take text, so use str(number); a Roll takes a list of dice.",
+    "tell takes": "Wrap it in str().",
+}
+
+
+def first_word(line: str) -> str:
+    return next(iter(line.lstrip("/! ").split()), "").lower()
+
+
+def _player(name: str) -> Player:
+    return terminal_request(f"{name}:").player
+
+
+class Harness:
+    def __init__(self, catalogue: Catalogue, seed: int = 1, store: MemoryStore | None = None):
+        self.catalogue = catalogue
+        self.lines: list[str] = []
+        self._seed = seed
+        self._store = store or MemoryStore()
+        self._files: dict[str, File] = {}
+        self._views: dict[tuple[str, Viewer | None], View[Any]] = {}
+        self._engine = catalogue.engine(self._store, SeededDice(seed), TickingClock(), strict=True)
+
+    def fork(self) -> "Harness":
+        """The game as it stands, to try something in."""
+        twin = Harness(self.catalogue, self._seed + len(self.lines), self._store.copy())
+        twin.lines, twin._files = list(self.lines), dict(self._files)
+        return twin
+
+    def send(self, line: str, player: str = TERMINAL_USER.name) -> Answer:
+        command = self.command(line)
+        line = line if player == TERMINAL_USER.name else f"{player}: {line}"
+        with self.watching(f"“{clipped(line)}”", command.run if command else None):
+            answer = Answer(self._engine.handle(replace(terminal_request(line), files=self)))
+            _ = answer.text  # A front end will have to draw it.
+        if answer.ok:
+            self.lines.append(line)
+        self._views.clear()
+        for message in answer.reply.messages:
+            self._files |= {each.name: each for each in message.blocks if isinstance(each, File)}
+        return answer
+
+    def read(self, path: str, limit: int) -> Sequence[File]:
+        """The only files are those that this game has exported."""
+        if path not in self._files:
+            raise Refusal(f"There is no file {path}.")
+        return [self._files[path]]
+
+    def view(self, player: str = TERMINAL_USER.name, viewer: Viewer | None = None) -> View[Any]:
+        if (player, viewer) not in self._views:
+            self._views[player, viewer] = self._engine.view(_player(player), TERMINAL, viewer)
+        return self._views[player, viewer]
+
+    @property
+    def system(self) -> System[Any]:
+        return self.catalogue.systems[self.view().system]
+
+    @property
+    def phase(self) -> str:
+        """The true phase, which the players' view may hide."""
+        with self.watching("phase", self.system.phase):
+            return self.view(viewer=Viewer(secrets=True)).phase
+
+    def command(self, line: str) -> Command | None:
+        return self.catalogue.commands(self.view().system).get(first_word(line))
+
+    def steps(self, player: str) -> list[str]:
+        with self.watching("steps", self.system.steps):
+            return self._engine.next_steps(_player(player), TERMINAL)
+
+    def complete(self, line: str, player: str) -> None:
+        self._engine.complete(_player(player), TERMINAL, line)
+
+    def found(self, text: str, code: Callable[..., Any] | None, doubt: bool = False) -> Finding:
+        return Finding(text, code, after=self._recent(), doubt=doubt)
+
+    @contextmanager
+    def watching(self, what: str, code: Callable[..., Any] | None) -> Iterator[None]:
+        try:
+            yield
+        except Crash:
+            raise
+        except FAULTS as error:
+            text = f"{what} crashed: {explained(error).rstrip('.')}. {_fix(error)}"
+            raise Crash(Finding(text, code, error, self._recent())) from None
+
+    def _recent(self) -> str:
+        recent = " → ".join(clipped(line) for line in self.lines[-_LINES_RECALLED:])
+        return f"… → {recent}" if len(self.lines) > _LINES_RECALLED else recent
+
+
+def _fix(error: BaseException) -> str:
+    if isinstance(error, Refusal):
+        return "Only a command may refuse; look at view.characters before view.character."
+    fixes = (fix for sign, fix in _FIXES.items() if sign in str(error))
+    if isinstance(error, PluginError):
+        return next(fixes, "Correct that.")
+    return "Handle that case, or raise oddie.Refusal with a reason."

@@ -1,0 +1,67 @@
+"""What comes of rolling dice notation, and of asking for its odds."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec import Struct
+
+from oddie._messages.audience import Audience
+from oddie._messages.blocks import Roll
+
+
+class DiceResult(Struct, frozen=True, kw_only=True):
+    """A line of dice notation, rolled."""
+
+    totals: Sequence[int]
+    """The total of each roll in the line."""
+    success: bool | None
+    """Whether a single roll met its `vs`; otherwise None."""
+    shown: Sequence[Roll]
+    """Each roll, ready to tell."""
+    audience: Audience
+    """Who may hear it: the table, unless it used a secret value."""
+
+    @property
+    def total(self) -> int:
+        """The sum of `totals`."""
+        return sum(self.totals)
+
+
+class RollOdds(Struct, frozen=True, kw_only=True):
+    """The odds of one of the rolls in a line."""
+
+    weights: Mapping[int, int]
+    """Each possible total, in rising order, with the number of ways to roll it."""
+    repeats: int
+    """How many times the line makes this roll."""
+    target: int | None
+    """The number after its `vs`."""
+    comment: str
+    """The words after it."""
+
+
+class ExplosionCut(Struct, frozen=True, kw_only=True):
+    """Where the odds of exploding dice stop, because longer runs are too rare to matter."""
+
+    pool: str
+    """The dice, as typed."""
+    explosions: int
+    """How many explosions were followed."""
+    each_die: bool
+    """Whether that count is for each die, or for all together."""
+    rarer_than: int
+    """The runs that are left out happen less than once in this many rolls."""
+
+
+class DiceOdds(Struct, frozen=True, kw_only=True):
+    """The exact odds of a line of dice notation."""
+
+    dice: str
+    """The notation, with any saved roll written out."""
+    name: str
+    """The name of that saved roll, if there is one."""
+    rolls: Sequence[RollOdds]
+    """Each roll in the line."""
+    weights: Mapping[int, int]
+    """As in `RollOdds`, for the sum of them all."""
+    cuts: Sequence[ExplosionCut]
+    """One for each exploding pool."""

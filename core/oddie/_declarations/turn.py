@@ -1,0 +1,159 @@
+"""What a command's handler is given. The engine implements this; plugins only use it."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from typing import Any, TypeVar
+
+from oddie._declarations.rolls import DiceOdds, DiceResult
+from oddie._declarations.view import View
+from oddie._dice.command_dice import Hand
+from oddie._messages.audience import TABLE, Audience
+from oddie._messages.blocks import Block, Die, File
+from oddie._tables.table import Result
+
+S = TypeVar("S")
+P = TypeVar("P")
+
+
+class Turn(View[S]):
+    """A view that can act. Unless the command only reads, `state` and `saved` are the true ones."""
+
+    data: dict[str, Any]
+    """Results for scripts: JSON values that the speaker may see."""
+
+    # Speaking
+
+    @abstractmethod
+    def tell(self, *blocks: Block | str, to: Audience = TABLE) -> None:
+        """Says something. A bare string is a paragraph of the story."""
+
+    @abstractmethod
+    def offer(self, *lines: str, to: Audience = TABLE) -> None:
+        """Puts command lines first among the next steps of this reply."""
+
+    @property
+    @abstractmethod
+    def audience(self) -> Audience:
+        """Who hears what is told to the table: all of it, unless under `secret` or `blind`."""
+
+    @abstractmethod
+    def player_of(self, character: str) -> Audience:
+        """The audience for a character's private affairs: its player and the referee."""
+
+    @abstractmethod
+    def keep_private(self) -> None:
+        """Says that this command concerns a secret.
+
+        A refusal then goes to the speaker alone, and the table is not told which command it was.
+        """
+
+    @abstractmethod
+    def hide_arguments(self) -> None:
+        """Keeps this command's arguments from the table, as `secret=True` on one of them does."""
+
+    @abstractmethod
+    def retract(self) -> None:
+        """Unsays what a paced move has yet to reveal to the table, as before a reroll."""
+
+    # The log
+
+    @abstractmethod
+    def log_as(self, word: str) -> None:
+        """Has the log call this command something else, and hides its arguments."""
+
+    @abstractmethod
+    def start_scene(self, title: str) -> None:
+        """Begins a scene of the journal at this command's first heading."""
+
+    @abstractmethod
+    def allow_undo(self) -> None:
+        """Lets `undo` take this command out of the story, though it changed no state."""
+
+    # Dice and tables
+
+    def roll(self, sides: int, why: str = "", hand: Hand = "player") -> Die:
+        """One die. `why` ends the question "Roll a d20 for …" when real dice are asked for."""
+        return self.rolls(1, sides, why, hand)[0]
+
+    @abstractmethod
+    def rolls(self, count: int, sides: int, why: str = "", hand: Hand = "player") -> list[Die]:
+        """Several like dice, thrown together."""
+
+    @abstractmethod
+    def roll_dice(self, dice: str, why: str = "", hand: Hand = "player") -> DiceResult:
+        """Rolls anything that `roll` takes, such as `2d6+@grit`. It tells nothing by itself."""
+
+    @abstractmethod
+    def dice_odds(self, dice: str) -> DiceOdds:
+        """The exact odds of anything that `roll` takes."""
+
+    @abstractmethod
+    def waive_dice(self) -> None:
+        """Has Oddie roll the rest of this command's dice, where asking would reveal a secret."""
+
+    def pick(self, options: Sequence[P]) -> P:
+        """One of the options, by the program's own die."""
+        return options[self.roll(len(options), hand="program").face - 1]
+
+    @abstractmethod
+    def roll_on(self, table: str, column: str | None = None, hand: Hand = "player") -> Result:
+        """Rolls on a table, for one column or for all."""
+
+    @abstractmethod
+    def read_row(self, table: str, place: int, column: str | None = None) -> Result:
+        """The row whose index is `place`, with whatever its cells refer to rolled."""
+
+    @abstractmethod
+    def draw(self, deck: str, column: str | None = None) -> Result:
+        """Draws a row that is not out yet, reshuffling when none is left.
+
+        Any table can be a deck, and so can each of its columns. For hands, keep a `parts.Deck`.
+        """
+
+    @abstractmethod
+    def shuffle(self, deck: str) -> None:
+        """Returns every card that `draw` took from a deck."""
+
+    @abstractmethod
+    def inspiration(self) -> str | None:
+        """A few words from an inspiration table, if any plugin offers one."""
+
+    # The cast, and other plugins' things
+
+    @abstractmethod
+    def join(self, name: str, *, npc: bool = False) -> None:
+        """Adds a character to the cast: the speaker's own, or with `npc` nobody's."""
+
+    @abstractmethod
+    def leave(self, name: str) -> None:
+        """Takes a character out of the cast for good."""
+
+    @abstractmethod
+    def editable(self, kind: type[P]) -> Sequence[P]:
+        """The game's own values or clocks that it lets any command change."""
+
+    @abstractmethod
+    def delegate(self, line: str) -> None:
+        """Runs another command in this one's place, with the same speaker and audience."""
+
+    # Files and secrets
+
+    @abstractmethod
+    def files(self, path: str | None, limit: int) -> Sequence[File]:
+        """A chat's attachment, or what a terminal has at `path`. Refuses over `limit` bytes."""
+
+    @property
+    @abstractmethod
+    def takes_paths(self) -> bool:
+        """Whether the speaker is at a terminal, where a file's name may be a path."""
+
+    @abstractmethod
+    def peek(self) -> "Turn[S]":
+        """A turn that reads with the referee's secrets showing, and tells only the speaker.
+
+        It needs the referee's powers. With no referee, the table and the log are told of it.
+        """
+
+    @abstractmethod
+    def send_save(self, name: str) -> None:
+        """Gives the speaker the whole game as a file for `load`. That is a peek, always logged."""

@@ -1,0 +1,26 @@
+"""What is fixed for the whole of one command."""
+
+from msgspec import Struct
+
+from oddie._engine.registry import Registry
+from oddie._engine.request import Request
+from oddie._messages.audience import TABLE, Audience
+
+
+class CommandContext(Struct, frozen=True):
+    request: Request
+    registry: Registry
+    now: float
+    line: str
+    """The line to run: the request's, or the earlier one whose real dice the request gives."""
+
+
+class RunOptions(Struct, frozen=True):
+    """How the commands wrapped around this one want it run."""
+
+    acting: str | None = None
+    """The character named by `as`."""
+    audience: Audience = TABLE
+    """Who hears what would have been said to the table."""
+    peeking: bool = False
+    depth: int = 0

@@ -1,0 +1,54 @@
+"""The turn that only the core's privileged commands are given."""
+
+from typing import Any
+
+from oddie._declarations.turn import Turn
+from oddie._engine.context import CommandContext, RunOptions
+from oddie._engine.execution import Execution
+from oddie._engine.game_turn import GameTurn
+from oddie._engine.request import Player
+from oddie._engine.unit_of_work import UnitOfWork
+from oddie._messages.blocks import Aside, Block
+
+
+class CoreTurn(GameTurn[Any]):
+    """The turn of a privileged command, which may reach past the game to its place and players."""
+
+    @property
+    def execution(self) -> Execution:
+        return self._execution
+
+    @property
+    def context(self) -> CommandContext:
+        return self._execution.context
+
+    @property
+    def work(self) -> UnitOfWork:
+        return self._work
+
+    @property
+    def options(self) -> RunOptions:
+        return self._options
+
+    def run(self, line: str, options: RunOptions) -> None:
+        self._dispatch(self._execution, line, options)
+        self.data = self._execution.reply.data
+
+    def announce(
+        self, third_person: str, second_person: str, *, about: Player | None = None, **blanks: str
+    ) -> None:
+        """Tells the table of the speaker, or of `about`. The terminal's own user is "you"."""
+        roster = self._work.roster
+        player = about or roster.speaker
+        sentence = second_person if roster.is_terminal_user(player.id) else third_person
+        self.tell(Aside(sentence.format(name=player.name, **blanks)))
+
+    def tell_speaker_instead(self, *blocks: Block) -> None:
+        """Gives the speaker a fuller form of what the table is told, which is never logged."""
+        self._execution.reply.private += blocks
+        self._execution.reply.private_replaces_public = True
+
+    def in_new_game(self) -> Turn[Any]:
+        """A plain turn for the speaker in the game that this command has switched to."""
+        viewer = self._work.roster.viewer(self._work.roster.speaker.id)
+        return GameTurn(self._execution, RunOptions(), viewer, self._dispatch, reads=False)

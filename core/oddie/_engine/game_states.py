@@ -1,0 +1,54 @@
+"""Every plugin's state in one game, as it is and as each viewer may know it."""
+
+from typing import Any, TypeVar
+
+from oddie._declarations.saved import Saved
+from oddie._engine.registry import Registry
+from oddie._messages.audience import Viewer
+from oddie._parts.hidden import Redaction
+from oddie._saves.game import Game
+from oddie._saves.states import States
+from oddie._system import System, saved_state
+
+S = TypeVar("S")
+
+
+class GameStates(States):
+    def __init__(self, game: Game, system: System[Any], registry: Registry) -> None:
+        super().__init__(game.play.states, registry.claim_of)
+        self._game = game
+        self._registry = registry
+        self.of_system = saved_state(system)
+        # A copy that does not depend on the player is kept under whether it has the secrets.
+        self._seen: dict[tuple[str, Viewer | bool], Any] = {}
+
+    def in_use(self) -> list[Saved[Any]]:
+        """The system's state, and then each other that has anything in this game."""
+        others = {self.key(each): each for each in self._registry.saved if self.has(each)}
+        others.pop(self.key(self.of_system), None)
+        return [self.of_system, *others.values()]
+
+    def seen(self, saved: Saved[S], viewer: Viewer) -> tuple[S, bool]:
+        """A state as the viewer may know it, and whether another player's copy could differ."""
+        key = self.key(saved)
+        if (key, viewer.secrets) in self._seen:
+            return self._seen[key, viewer.secrets], False
+        if (key, viewer) in self._seen:
+            return self._seen[key, viewer], True
+        redaction = Redaction(viewer)
+        state = redaction.of(self._known_to(viewer, key).get(saved))
+        if saved.view:
+            state = saved.view(state, viewer)
+        personal = redaction.personal or saved.view is not None
+        self._seen[key, viewer if personal else viewer.secrets] = state
+        return state, personal
+
+    def forget_views(self) -> None:
+        self._seen.clear()
+
+    def _known_to(self, viewer: Viewer, key: str) -> States:
+        """Until a paced move is revealed, players see the system's state from before it."""
+        unrevealed = self._game.unrevealed
+        if unrevealed and not viewer.secrets and key == self.key(self.of_system):
+            return States(unrevealed.states, self._registry.claim_of)
+        return self

@@ -1,0 +1,254 @@
+"""The engine's `Turn`: a view that can change its game, throw dice and speak."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+from oddie import limits
+from oddie._declarations.rolls import DiceOdds, DiceResult
+from oddie._declarations.saved import Saved
+from oddie._declarations.turn import Turn
+from oddie._declarations.view import View
+from oddie._dice.command_dice import CommandDice, Hand
+from oddie._engine import hearing, peeks
+from oddie._engine.context import RunOptions
+from oddie._engine.execution import Execution
+from oddie._engine.game_view import GameView
+from oddie._engine.inspection import with_values
+from oddie._engine.notation import Notation
+from oddie._engine.reply_draft import ReplyDraft
+from oddie._engine.unit_of_work import PendingLogEntry
+from oddie._errors import PluginError, Refusal
+from oddie._language.matching import fold
+from oddie._language.words import QUOTES
+from oddie._messages.audience import TABLE, Audience, Viewer
+from oddie._messages.blocks import Block, Die, File, Story
+from oddie._parts.deck import Deck
+from oddie._parts.hidden import records_in
+from oddie._parts.known import Known
+from oddie._saves.game import Role, Unrevealed
+from oddie._saves.save_file import write_save
+from oddie._tables.rolling import TableRoller
+from oddie._tables.table import Result, Table
+
+S = TypeVar("S")
+P = TypeVar("P")
+
+Dispatch = Callable[[Execution, str, RunOptions], None]
+
+
+class GameTurn(GameView[S], Turn[S]):
+    def __init__(
+        self,
+        execution: Execution,
+        options: RunOptions,
+        viewer: Viewer,
+        dispatch: Dispatch,
+        *,
+        reads: bool,
+        draft: ReplyDraft | None = None,
+        unrevealed: Unrevealed | None = None,
+    ) -> None:
+        """`draft` takes its words, if not the reply. `unrevealed` holds them for `reveal`."""
+        super().__init__(execution, execution.work.roster.speaker.id, viewer, options.acting)
+        self._options = options
+        self._dispatch = dispatch
+        self._reads = reads
+        self._draft = draft or execution.reply
+        self._unrevealed = unrevealed
+        # A read's words are routed once it has ended, so nothing redirects them before.
+        self._routing = RunOptions() if reads else options
+        self.data = {}
+
+    def saved(self, part: Saved[P]) -> P:
+        return super().saved(part) if self._reads else self._work.states.get(part)
+
+    def for_the_table(self) -> View[S]:
+        self._refresh_views()
+        return super().for_the_table()
+
+    def parts(self, kind: type[P]) -> Sequence[P]:
+        self._refresh_views()
+        view: View[S] = GameView(self._execution, self._player, self._viewer, self._acting)
+        return view.parts(kind)
+
+    def _refresh_views(self) -> None:
+        if not self._reads:
+            self._work.states.forget_views()
+
+    def tell(self, *blocks: Block | str, to: Audience = TABLE) -> None:
+        if told := _as_blocks(blocks):
+            hearing.tell(self._draft, told, to, self._routing, self._unrevealed)
+
+    def offer(self, *lines: str, to: Audience = TABLE) -> None:
+        hearing.offer(self._draft, lines, to, self._routing, self._unrevealed)
+
+    @property
+    def audience(self) -> Audience:
+        return self._routing.audience
+
+    def player_of(self, character: str) -> Audience:
+        player = self._work.game.play.cast[character].player
+        return Audience(referee=True, players=(player,) if player else ())
+
+    def keep_private(self) -> None:
+        self._draft.privacy.about_a_secret = True
+
+    def hide_arguments(self) -> None:
+        self._draft.privacy.secret_arguments = True
+
+    def retract(self) -> None:
+        if self._unrevealed:
+            self._unrevealed.told.clear()
+
+    @property
+    def _entry(self) -> PendingLogEntry:
+        """For a command that is not logged, one that nothing will read."""
+        return self._work.entry or PendingLogEntry("")
+
+    def log_as(self, word: str) -> None:
+        self._entry.command = word
+        self.hide_arguments()
+
+    def start_scene(self, title: str) -> None:
+        self._entry.kind, self._entry.title = "scene", title
+
+    def allow_undo(self) -> None:
+        if self._entry.undoable is None:
+            self._entry.undoable = True
+
+    @property
+    def _dice(self) -> CommandDice:
+        if self._reads:
+            raise PluginError("a command that only reads may not roll dice")
+        return self._execution.dice
+
+    def rolls(self, count: int, sides: int, why: str = "", hand: Hand = "player") -> list[Die]:
+        return self._dice.throw(count, sides, why, hand)
+
+    def roll_dice(self, dice: str, why: str = "", hand: Hand = "player") -> DiceResult:
+        return Notation(dice, self, self._work).roll(self._dice, why, hand)
+
+    def dice_odds(self, dice: str) -> DiceOdds:
+        return Notation(dice, self, self._work).odds()
+
+    def waive_dice(self) -> None:
+        self._dice.waive()
+
+    def table(self, id: str) -> Table:
+        table = super().table(id)
+        if not self._reads:
+            self._work.tables.note_use(id)
+        return table
+
+    def roll_on(self, table: str, column: str | None = None, hand: Hand = "player") -> Result:
+        return self._roller(hand).roll(self.table(table), column)
+
+    def read_row(self, table: str, place: int, column: str | None = None) -> Result:
+        found = self.table(table)
+        return self._roller("program").read(found, [found.rows[place]], place + 1, column)
+
+    def _roller(self, hand: Hand) -> TableRoller:
+        return TableRoller(self._work.tables.find, self._dice, hand)
+
+    def draw(self, deck: str, column: str | None = None) -> Result:
+        # The game keeps only the spent rows of these decks, since nobody holds their cards.
+        spent = self._work.game.play.drawn.setdefault(f"{deck}.{column}" if column else deck, [])
+        table = self.table(deck)
+        return Deck(name=deck, title=table.title, size=len(table.rows), spent=spent).draw(
+            self, column
+        )
+
+    def shuffle(self, deck: str) -> None:
+        drawn = self._work.game.play.drawn
+        for pile in [pile for pile in drawn if pile.partition(".")[0] == deck]:
+            del drawn[pile]
+
+    def inspiration(self) -> str | None:
+        ids = [id for id, table in self._work.tables.from_plugins().items() if table.inspires]
+        return " ".join(self.roll_on(ids[0], hand="program").cells.values()) if ids else None
+
+    def join(self, name: str, *, npc: bool = False) -> None:
+        game = self._work.game
+        if any(fold(name) == fold(other) for other in game.play.cast):
+            raise Refusal(f"The name {name} is already taken. Choose another name.")
+        if not fold(name) or any(mark in name for mark in QUOTES):
+            raise Refusal("A name needs a letter or two, and no double quotes inside it.")
+        if len(game.play.cast) >= limits.CAST:
+            raise Refusal(f"A game can have {limits.CAST} characters at most. Start a new one.")
+        game.play.cast[name] = Role() if npc else Role(self._player, game.referee == self._player)
+
+    def leave(self, name: str) -> None:
+        del self._work.game.play.cast[name]
+
+    def editable(self, kind: type[P]) -> Sequence[P]:
+        seen = {_identity(each) for each in self.for_the_table().parts(Known)}
+        parts = with_values(records_in(self.state), self._viewer)
+        found = [
+            each
+            for each in parts
+            if isinstance(each, kind)
+            and getattr(each, "editable", False)
+            and _identity(each) in seen
+        ]
+        # A change would show how they stand after a move that has yet to be revealed.
+        return [] if self._work.game.unrevealed else found
+
+    def delegate(self, line: str) -> None:
+        if self._reads:
+            raise PluginError("a command that only reads may not run another")
+        work, own_entry = self._work, self._work.entry
+        work.log(None)
+        self._refresh_views()
+        self._dispatch(self._execution, line, self._options)
+        if work.entry is None and work.has_changed():
+            work.log(own_entry)
+        self.data = self._execution.reply.data
+
+    def files(self, path: str | None, limit: int) -> Sequence[File]:
+        request = self._execution.context.request
+        if request.attachment is None:
+            return request.files.read(path, limit) if request.files and path else ()
+        if len(request.attachment.data) > limit:
+            size = (
+                f"{limit // limits.MEGABYTE} MB" if limit >= limits.MEGABYTE else f"{limit:,} bytes"
+            )
+            raise Refusal(f"That file is over the limit of {size}. Send a smaller one.")
+        return [request.attachment]
+
+    @property
+    def takes_paths(self) -> bool:
+        return self._execution.context.request.files is not None
+
+    def peek(self) -> Turn[S]:
+        peeks.authorise_peek(self, self._work, self._options)
+        peeks.record_peek(self._execution, copied=False)
+        self._refresh_views()
+        viewer = Viewer(secrets=True)
+        return _PeekingTurn(self._execution, self._options, viewer, self._dispatch, reads=True)
+
+    def send_save(self, name: str) -> None:
+        peeks.authorise_peek(self, self._work, self._options)
+        self._execution.reply.private.append(File(name, write_save(peeks.whole_game(self._work))))
+        peeks.record_peek(self._execution, copied=True)
+
+
+class _PeekingTurn(GameTurn[S]):
+    """Whatever it says goes to the speaker alone, and stays out of the log."""
+
+    def tell(self, *blocks: Block | str, to: Audience = TABLE) -> None:
+        self._execution.reply.private += _as_blocks(blocks)
+
+    def offer(self, *lines: str, to: Audience = TABLE) -> None:
+        super().offer(*lines, to=Audience(players=(self._player,)))
+
+
+def _as_blocks(blocks: Sequence[Block | str]) -> list[Block]:
+    parts = [Story(block) if isinstance(block, str) else block for block in blocks]
+    for part in parts:
+        if not isinstance(part, Block):
+            raise PluginError(f"tell takes strings and blocks, not {part!r}")
+    return parts
+
+
+def _identity(part: Any) -> tuple[str, str]:
+    return getattr(part, "sheet", ""), part.name

@@ -1,0 +1,207 @@
+"""The engine's `View`: one game, as one player may see it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import takewhile
+from typing import Any, TypeVar, cast
+
+from oddie._declarations.argument_reader import read_arguments
+from oddie._declarations.exporter import Exporter
+from oddie._declarations.info import CommandInfo, LogEntry, Overview, Participant, TableInfo, Who
+from oddie._declarations.saved import Saved
+from oddie._declarations.setting import Setting
+from oddie._declarations.view import View
+from oddie._dice.odds.labels import labels
+from oddie._engine import inspection
+from oddie._engine.execution import Execution
+from oddie._engine.parsing import Parsed, parse
+from oddie._engine.permissions import permits
+from oddie._errors import PluginError, Refusal
+from oddie._language.words import head
+from oddie._messages.audience import ONLOOKER, Viewer
+from oddie._saves.log import as_seen
+from oddie._system import can_act, phase_of
+from oddie._tables.table import Table
+
+S = TypeVar("S")
+P = TypeVar("P")
+T = TypeVar("T", int, str)
+
+
+class GameView(View[S]):
+    def __init__(
+        self, execution: Execution, player: str, viewer: Viewer, acting: str | None = None
+    ) -> None:
+        self._execution = execution
+        self._work = execution.work
+        self._player = player
+        self._viewer = viewer
+        self._acting = acting
+        self._personal = False
+
+    @property
+    def viewer(self) -> Viewer:
+        self._personal = True
+        return self._viewer
+
+    def for_the_table(self) -> View[S]:
+        return GameView(self._execution, self._player, ONLOOKER, self._acting)
+
+    @property
+    def state(self) -> S:
+        state: S = self.saved(self._work.states.of_system)
+        return state
+
+    def saved(self, part: Saved[P]) -> P:
+        state, personal = self._work.states.seen(part, self._viewer)
+        self._personal |= personal
+        return state
+
+    def player_record(self, record: Saved[P], character: str | None = None) -> P:
+        game = self._work.game
+        player = self._player if character is None else game.play.cast[character].player
+        if player is None:
+            raise PluginError(f"{character} has no player, so has no player's record")
+        return self._work.records.get(game.account_of(player), record)
+
+    def parts(self, kind: type[P]) -> Sequence[P]:
+        return [each for each in inspection.parts_in(self, self._work) if isinstance(each, kind)]
+
+    @property
+    def phase(self) -> str:
+        return phase_of(self._work.system, self.state)
+
+    def setting(self, setting: Setting[T]) -> T:
+        value = self._work.game.play.settings.get(setting.name)
+        return value if isinstance(value, type(setting.default)) else setting.default
+
+    @property
+    def game_name(self) -> str:
+        return self._work.game.name
+
+    @property
+    def system(self) -> str:
+        return self._work.game.system
+
+    def overview(self) -> Overview:
+        return inspection.overview(self, self._work)
+
+    @property
+    def player(self) -> Participant:
+        return self._work.roster.participant(self._player)
+
+    @property
+    def players(self) -> Sequence[Participant]:
+        return [self._work.roster.participant(id) for id in self._work.game.members]
+
+    def player_name(self, id: str) -> str:
+        return self._work.roster.player(id).name
+
+    def find_player(self, typed: str) -> Participant:
+        return self._work.roster.participant(self._work.roster.find(typed).id)
+
+    @property
+    def refereed(self) -> bool:
+        return self._work.game.referee is not None
+
+    @property
+    def powers(self) -> bool:
+        return self._work.roster.has_powers(self._player)
+
+    @property
+    def cast(self) -> Sequence[str]:
+        return list(self._work.game.play.cast)
+
+    @property
+    def acting(self) -> str | None:
+        return self._acting
+
+    @property
+    def characters(self) -> Sequence[str]:
+        roles = self._work.game.play.cast.items()
+        own = (name for name, role in roles if role.player == self._player)
+        names = [self._acting] if self._acting else own
+        return [name for name in names if can_act(self._work.system, lambda: self.state, name)]
+
+    @property
+    def character(self) -> str:
+        if characters := self.characters:
+            return characters[0]
+        if self._acting:
+            raise Refusal(f"{self._acting} is in no state to act. Act as someone else.")
+        if self._work.game.referee == self._player and self.cast:
+            raise Refusal("Say who does it: as NAME COMMAND.")
+        raise Refusal("You need a character who can act. Type join and a name.")
+
+    def table(self, id: str) -> Table:
+        table = self._work.tables.find(id)
+        if table is None:
+            raise PluginError(f"there is no table “{id}”")
+        return table
+
+    def has_table(self, id: str) -> bool:
+        return self._work.tables.find(id) is not None
+
+    def tables(self) -> Sequence[TableInfo]:
+        listings = self._work.tables.listings()
+        return [TableInfo(e.id, e.title, e.rows, e.deck, e.listed) for e in listings]
+
+    def find_table(self, typed: str) -> str | None:
+        return self._work.tables.resolve(typed)
+
+    @property
+    def commands(self) -> Mapping[str, CommandInfo]:
+        return self._execution.context.registry.command_info(self._work.game.system)
+
+    def may_use(self, command: str) -> bool:
+        found = self._work.commands.get(command)
+        return found is not None and permits(found, self, self._work)
+
+    def odds(self, line: str) -> Mapping[str, int]:
+        parsed = self._parse_for_odds(line)
+        command, outcome = parsed.command, parsed.command.odds
+        if command.check:
+            return command.check(self, **parsed.args).odds()
+        if outcome is None:
+            raise Refusal(f"That stands for {command.name}, which has no odds to give. Say more.")
+        return labels(lambda roll: outcome(self, roll, **parsed.args))
+
+    def _parse_for_odds(self, line: str) -> Parsed:
+        """Someone with no character may ask too. Odds that depend on one then refuse."""
+        word, rest = head(line)
+        named = self._work.commands.get(word.lower())
+        if (
+            named
+            and named.who is Who.CHARACTER
+            and not (self.characters or named.guard)
+            and self._work.system.allows(self.phase, named.name)
+        ):
+            return Parsed(named, read_arguments(named.args, rest, self), [])
+        return parse(line, self, self._execution)
+
+    @property
+    def exporters(self) -> Mapping[str, Exporter]:
+        return self._execution.context.registry.exporters
+
+    @property
+    def now(self) -> float:
+        return self._execution.context.now
+
+    def log(self, *, missed: bool = False) -> Iterator[LogEntry]:
+        work = self._work
+        member = work.game.members.get(self._player)
+        since = member.last_entry if missed and member else 0
+        entries = work.archive.entries(work.game, back=True)
+        own = {command.name for command in work.system.commands}
+        return as_seen(takewhile(lambda entry: entry.number > since, entries), self.viewer, own)
+
+
+# Core-only accessors, kept off the view so that they stay out of the API.
+
+
+def execution_of(view: View[Any]) -> Execution:
+    return cast(GameView[Any], view)._execution
+
+
+def was_personal(view: GameView[Any]) -> bool:
+    """Whether anything read from a view so far could differ for another viewer with no secrets."""
+    return view._personal

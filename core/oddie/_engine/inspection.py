@@ -1,0 +1,63 @@
+"""Looks across every plugin's state for parts, sheets and secrets."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from oddie._declarations.info import Overview
+from oddie._declarations.view import View
+from oddie._engine.unit_of_work import UnitOfWork
+from oddie._messages.audience import Viewer
+from oddie._messages.blocks import Block, Heading
+from oddie._parts.hidden import records_in
+from oddie._parts.known import Known
+from oddie._parts.peeking import hidden_from_the_table
+from oddie._parts.sheet import Sheet, Value, sheet_blocks, sheet_names
+
+
+def parts_in(view: View[Any], work: UnitOfWork) -> Iterator[object]:
+    derived = work.system.parts(view) if work.system.parts else ()
+    known = [each for each in derived if not isinstance(each, Known) or each.seen_by(view.viewer)]
+    states = [view.saved(each) for each in work.states.in_use()]
+    return with_values(records_in([states, known]), view.viewer)
+
+
+def with_values(parts: Iterable[object], viewer: Viewer) -> Iterator[object]:
+    for part in parts:
+        yield part
+        if isinstance(part, Sheet):
+            yield from part.values(viewer)
+
+
+def overview(view: View[Any], work: UnitOfWork) -> Overview:
+    system = work.system
+    return Overview(
+        system=system.title,
+        credit=system.credit,
+        sheets=list(_sheets(view, work)),
+        chart=system.chart(view) if system.chart else None,
+        secrets=list(secrets(view, work)) if view.viewer.secrets else [],
+    )
+
+
+def _sheets(view: View[Any], work: UnitOfWork) -> Iterator[Block]:
+    """The system's own sheets, and then what players have written for themselves."""
+    system = work.system
+    own = system.sheets or (system.party.sheets if system.party else None)
+    written = [each for each in view.parts(Value) if each.maker]
+    yield from own(view) if own else ()
+    names = dict.fromkeys([*(() if own else view.cast), *sheet_names(written)])
+    yield from sheet_blocks(written, names)
+
+
+def secrets(view: View[Any], work: UnitOfWork) -> Iterator[Block]:
+    """What each plugin says of its secrets; and for one that says nothing, what it hides."""
+    table, derived = view.for_the_table(), list[Block]()
+    for saved in work.states.in_use():
+        if saved is work.states.of_system and work.system.secrets:
+            yield from work.system.secrets(view)
+        elif saved.secrets:
+            yield from saved.secrets(view.saved(saved))
+        else:
+            derived += hidden_from_the_table(view.saved(saved), table.saved(saved))
+    if derived:
+        yield from (Heading("Kept secret"), *derived)

@@ -1,0 +1,169 @@
+"""Dice notation in a game: the saved roll that it may start with, and its `@names`."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from oddie._declarations.rolls import DiceOdds, DiceResult, ExplosionCut, RollOdds
+from oddie._declarations.turn import Turn
+from oddie._dice import roller
+from oddie._dice.command_dice import CommandDice, Hand
+from oddie._dice.parser import looks_like_dice, parse
+from oddie._dice.tree import Bracketed, Chain, Group, Labelled, Negated, Node, Variable
+from oddie._engine.unit_of_work import UnitOfWork
+from oddie._errors import Refusal
+from oddie._language.matching import fold, matches, some_of
+from oddie._messages.audience import REFEREE, TABLE, Audience
+from oddie._parts.access import Access
+from oddie._parts.hidden import records_in
+from oddie._parts.known import Known
+from oddie._parts.saved_roll import ROLL_NAME, SavedRoll
+from oddie._parts.sheet import Value, on_sheet, sheet_names
+
+K = TypeVar("K", bound=Known)
+
+
+class Notation:
+    """One line of notation. Its names are looked up at once, before any die is asked for."""
+
+    def __init__(self, text: str, turn: Turn[Any], work: UnitOfWork) -> None:
+        self._turn = turn
+        self._work = work
+        self._access = Access(turn)
+        self._audience = TABLE
+        self._dice, self._name = self._written_out(text)
+        names = (name for each in parse(self._dice) for name in _variables(each.node))
+        self._numbers = {name: self._number(name) for name in names}
+
+    def roll(self, dice: CommandDice, why: str, hand: Hand) -> DiceResult:
+        name = self._name
+        rolls = roller.roll(self._dice, dice, why or name, hand, self._numbers.__getitem__)
+        return DiceResult(
+            totals=[each.total for each in rolls],
+            success=rolls[0].success if len(rolls) == 1 else None,
+            shown=[replace(each.shown, label=each.shown.label or name) for each in rolls],
+            audience=self._audience,
+        )
+
+    def odds(self) -> DiceOdds:
+        from oddie._dice.odds import totals, walk  # Most commands never need these.
+
+        found, rarity = totals.odds(self._dice, self._numbers), walk.NEGLIGIBLE.denominator
+        return DiceOdds(
+            dice=self._dice,
+            name=self._name,
+            rolls=[
+                RollOdds(weights=ways, repeats=e.repeats, target=e.target, comment=e.comment)
+                for e, ways in found.each
+            ],
+            weights=found.in_all,
+            cuts=[
+                ExplosionCut(
+                    pool=c.pool, explosions=c.explosions, each_die=c.each_die, rarer_than=rarity
+                )
+                for c in found.cuts
+            ],
+        )
+
+    def _written_out(self, text: str) -> tuple[str, str]:
+        """The dice that `text` stands for, and the name of the saved roll that it starts with."""
+        word = ROLL_NAME.match(text)
+        if word is None or looks_like_dice(text):
+            return text, ""
+        # Each player has their own `sword`, and may borrow another's if they have none.
+        speaker = self._turn.player.id
+        rolls = sorted(self._within_reach(SavedRoll), key=lambda each: each.maker != speaker)
+        found = self._access.find(rolls, word[0])
+        if found is None:
+            return text, ""
+        self._use(found)
+        rest = text[word.end() :]
+        if not rest:
+            return found.dice, found.name
+        first, *others = parse(found.dice)
+        if others or first.comment or first.target is not None or first.repeats > 1:
+            raise Refusal(f"{found.name} is more than one sum of dice, so nothing can follow it.")
+        multiplies = rest.lstrip()[0] in "*/x×÷"
+        return (f"({found.dice})" if multiplies else found.dice) + rest, found.name
+
+    def _within_reach(self, kind: type[K]) -> list[K]:
+        found = list(self._turn.parts(kind))
+        if self._turn.audience == REFEREE:  # What the speaker made blind is in no view of theirs.
+            states, speaker = self._work.states, self._turn.player.id
+            every = records_in([states.get(each) for each in states.in_use()])
+            found += [e for e in every if isinstance(e, kind) and e.maker == speaker and e.secret]
+        return found
+
+    def _use(self, thing: Known) -> None:
+        if thing.secret or (isinstance(thing, Value) and not self._table_knows(thing)):
+            self._turn.keep_private()
+            self._audience = Audience(referee=True, players=(self._turn.player.id,))
+
+    def _table_knows(self, value: Value) -> bool:
+        """A whole sheet may be hidden, or changed by a move that has yet to be revealed."""
+        shown = on_sheet(self._turn.for_the_table().parts(Value), value.sheet)
+        return any((each.name, each.value) == (value.name, value.value) for each in shown)
+
+    @cached_property
+    def _values(self) -> list[Value]:
+        return self._access.reachable(self._within_reach(Value))
+
+    @cached_property
+    def _own_sheet(self) -> str:
+        return next(iter(self._turn.characters), "")
+
+    def _number(self, name: str) -> int:
+        value = self._find(name)
+        self._use(value)
+        if isinstance(value.value, str):
+            raise Refusal(f"@{name} is “{value.value}”, and a roll needs a number.")
+        return value.value
+
+    def _find(self, typed: str) -> Value:
+        """What players wrote comes before the game's own, and whole names before their starts."""
+        who, _, name = typed.rpartition(".")
+        groups = [[v for v in self._values if bool(v.maker) == mine] for mine in (True, False)]
+        sheets = [on_sheet(each, sheet) for each in groups for sheet in self._sheets(who, each)]
+        for sheet in sheets:
+            if same := [each for each in sheet if fold(each.name) == fold(name)]:
+                return same[0]
+        for sheet in sheets:
+            if found := self._access.find(sheet, name):
+                return found
+        raise Refusal(f"@{typed} has no value. {self._advice(name)}")
+
+    def _sheets(self, who: str, values: Sequence[Value]) -> list[str]:
+        """The sheets to look on, in order."""
+        open_ones = sheet_names(self._access.mentionable(values))
+        if who:
+            found = matches(who, open_ones) or matches(who, sheet_names(values))
+            return found if len(found) == 1 else []
+        only = open_ones if len(open_ones) == 1 and not self._turn.cast else []
+        return [self._own_sheet, "", *only]
+
+    def _advice(self, name: str) -> str:
+        known = [
+            f"@{each.name}" if each.sheet in (self._own_sheet, "") else f"@{each.sheet}.{each.name}"
+            for each in self._access.mentionable(self._values)
+            if isinstance(each.value, int) and (each.secret or self._table_knows(each))
+        ]
+        if not known:
+            return f"Give it one with: track {name}=2"
+        usable = some_of(dict.fromkeys(fold(each).replace(" ", "_") for each in known))
+        return f"Use {usable}, or give it one with: track {name}=2"
+
+
+def _variables(node: Node) -> Iterator[str]:
+    match node:
+        case Variable():
+            yield node.name
+        case Negated() | Bracketed() | Labelled():
+            yield from _variables(node.inner)
+        case Group():
+            for member in node.members:
+                yield from _variables(member)
+        case Chain():
+            for term in (node.first, *(term for _, term in node.rest)):
+                yield from _variables(term)

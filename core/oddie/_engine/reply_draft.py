@@ -1,0 +1,38 @@
+"""A reply under construction. It only gathers; `hearing` decides who gets what."""
+
+from typing import Any
+
+from msgspec import Struct, field
+
+from oddie._messages.audience import Audience
+from oddie._messages.blocks import Block
+from oddie._messages.told import Told
+
+
+class Privacy(Struct):
+    """What a command has shown itself to be, so far. Each flag is only ever turned on."""
+
+    wrapped: bool = False
+    """It was sent under `secret` or `blind`."""
+    about_a_secret: bool = False
+    """It called `keep_private`."""
+    private_refusal: bool = False
+    """It is the seated referee's, or its refusal would list choices that the table cannot see."""
+    secret_arguments: bool = False
+    sends_privately: bool = False
+    """Everyone knows that it sends someone a private message."""
+
+
+class ReplyDraft(Struct):
+    privacy: Privacy = field(default_factory=Privacy)
+    told: list[Told] = []
+    private: list[Block] = []
+    """What the speaker alone is shown. It is never logged."""
+    private_replaces_public: bool = False
+    """Whether `private` is a fuller form of what the table is told."""
+    offers: list[tuple[Audience, str]] = []
+    data: dict[str, Any] = {}
+
+    def scratch(self) -> "ReplyDraft":
+        """An empty draft for a part of the same command, whose words are routed afterwards."""
+        return ReplyDraft(self.privacy)

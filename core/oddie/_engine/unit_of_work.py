@@ -1,0 +1,132 @@
+"""The game that a command found, its changes to that, and the one commit that keeps them.
+
+A command is saved if, and only if, it has a pending log entry when it ends.
+"""
+
+from collections.abc import Mapping
+
+from msgspec import Struct, json
+
+from oddie._declarations.command import Command
+from oddie._declarations.info import EntryKind
+from oddie._engine.context import CommandContext
+from oddie._engine.game_states import GameStates
+from oddie._engine.game_tables import GameTables
+from oddie._engine.player_records import PlayerRecords
+from oddie._engine.request import Moment, network_of
+from oddie._engine.roster import Roster
+from oddie._errors import Refusal
+from oddie._saves.archive import Archive
+from oddie._saves.game import Game, Play
+from oddie._system import DEFAULT_SYSTEM, absent_system
+from oddie._tokens import token
+from oddie.ports import Store
+
+
+class PendingLogEntry(Struct):
+    """What the log will say of the command being run."""
+
+    command: str
+    character: str | None = None
+    kind: EntryKind = "story"
+    title: str = ""
+    undoable: bool | None = None
+    """Whether `undo` can take it back. With None, it can if it changed the game."""
+    undoes: int | None = None
+    redoes: bool = False
+
+
+class UnitOfWork:
+    def __init__(self, context: CommandContext, store: Store) -> None:
+        self._context = context
+        self.archive = Archive(store)
+        self.records = PlayerRecords(self.archive, context.registry)
+        self.entry: PendingLogEntry | None = None
+        self._accounts = self.archive.identities(context.request.player.id)
+        self.load_error: Refusal | None = None
+        """Why this place's game could not be opened. A blank one stands in for it."""
+        try:
+            game = self._bound_game()
+        except Refusal as refusal:
+            game, self.load_error = None, Refusal(refusal.reason, "games", "new")
+        self._open(game or self.new_game())
+
+    def new_game(self, system: str = DEFAULT_SYSTEM, name: str = "") -> Game:
+        """An empty game of the speaker's. It is saved once something happens in it."""
+        return Game(
+            id=token(16),
+            name=name or system.capitalize(),
+            system=system,
+            owner=self._accounts[0],
+            places=[self._context.request.place.id],
+            played=self._context.now,
+        )
+
+    def switch_to(self, game: Game) -> None:
+        self.load_error = None
+        self._open(game)
+
+    def join_accounts(self, others: list[str]) -> None:
+        self._accounts = [*others, *self._accounts]
+        self.archive.join_identities(self._accounts)
+        self._open(self.game)
+
+    def restore(self, play: Play) -> None:
+        self.game.play = play
+        self.states = GameStates(self.game, self.system, self._context.registry)
+
+    def log(self, entry: PendingLogEntry | None) -> None:
+        self.entry = entry
+
+    def has_changed(self) -> bool:
+        """Whether anything that `undo` takes back is not as it was found."""
+        self.states.store_changes()
+        return json.encode(self.game.play) != self.play_before
+
+    def save_game(self) -> None:
+        """A game's first save binds its place to it."""
+        self.game.played = self._context.now
+        if not self.archive.is_saved(self.game):
+            self.archive.bind(self._context.request.place.id, self.game)
+        self.archive.save(self.game)
+
+    def commit(self) -> None:
+        if self.archive.writes:
+            self.archive.store.commit(self.archive.writes)
+
+    @property
+    def commands(self) -> Mapping[str, Command]:
+        return self._context.registry.commands(self.game.system)
+
+    @property
+    def moment(self) -> Moment:
+        return Moment(self.game.id if self.game.entries else "", self.game.revision)
+
+    def may_reach(self, game: Game) -> bool:
+        """A game is reached from its own places, and from the private chat of a player in it."""
+        request, accounts = self._context.request, self._accounts
+        if request.place.id in game.places:
+            return True
+        if not (request.place.private and game.has_a_seat_for(game.player_id(accounts))):
+            return False
+        # A network can only say who is still in its own chats.
+        near = [each for each in game.places if network_of(each) == network_of(request.place.id)]
+        if not near:  # Only an account that is joined to one on the game's networks may cross.
+            return not {*map(network_of, game.places)}.isdisjoint(map(network_of, accounts))
+        return any(each in accounts or request.is_in(each) for each in near)
+
+    def _bound_game(self) -> Game | None:
+        id = self.archive.playing(self._context.request.place.id)
+        game = self.archive.game(id) if id else None
+        if game and not self.may_reach(game):
+            raise Refusal(f"You are no longer at the table of {game.name}.")
+        return game
+
+    def _open(self, game: Game) -> None:
+        registry = self._context.registry
+        self.game = game
+        self.roster = Roster(game, self.archive, self._context.request, self._accounts)
+        self.system = registry.systems.get(game.system) or absent_system(game.system)
+        self.tables = GameTables(registry, self.archive, game)
+        self.restore(game.play)
+        self.play_before = json.encode(game.play)

@@ -1,0 +1,132 @@
+"""Who may name, change and hear of a `Known` thing.
+
+A thing made under `secret` or `blind` stays known to that audience. Whatever concerns it later,
+refusals too, goes to that audience, even if the command was sent in the open.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from oddie import limits
+from oddie._declarations.turn import Turn
+from oddie._errors import Refusal
+from oddie._language.matching import fold, matches, single, unknown_name
+from oddie._messages.audience import REFEREE, TABLE, Audience
+from oddie._parts.known import Known
+
+K = TypeVar("K", bound=Known)
+
+
+class Access:
+    """One command's access to `Known` things. No refusal from it reveals a secret one."""
+
+    def __init__(self, turn: Turn[Any]) -> None:
+        self._turn = turn
+
+    @property
+    def _in_the_open(self) -> bool:
+        return self._turn.audience.table
+
+    @property
+    def audience(self) -> Audience:
+        """Who will know of what this command makes. A referee's secrets go with the seat."""
+        if not self._in_the_open and self._turn.viewer.secrets:
+            return REFEREE
+        return self._turn.audience
+
+    def make(self, kind: type[K], name: str, **fields: Any) -> K:
+        """A new thing of the speaker's, known to this command's audience."""
+        return kind(name=name, maker=self._turn.player.id, known_to=self.audience, **fields)
+
+    def add(self, things: list[K], thing: K) -> None:
+        """Puts a thing on a list. Refuses if its audience has too many there."""
+        if sum(each.known_to == thing.known_to for each in things) >= limits.ITEMS:
+            raise Refusal(
+                f"A game can keep {limits.ITEMS:,} {thing.noun}s at most. Remove some first."
+            )
+        things.append(thing)
+
+    def reachable(self, things: Iterable[K]) -> list[K]:
+        """What the speaker knows of, and under `blind` what they made blind; likeliest first."""
+        turn, wanted = self._turn, self.audience
+        blind_maker = turn.player.id if turn.audience == REFEREE else None
+        viewer = turn.viewer
+        found = [
+            each for each in things if each.known_to.admits(viewer) or each.maker == blind_maker
+        ]
+        return sorted(found, key=lambda each: (each.known_to != wanted, each.secret))
+
+    def mentionable(self, things: Iterable[K]) -> list[K]:
+        """What this command may bring up unasked. In the open, that is nothing secret."""
+        return [each for each in self.reachable(things) if not (self._in_the_open and each.secret)]
+
+    def revealable(self, things: Iterable[K]) -> list[K]:
+        """The secrets that the speaker knows of."""
+        return [each for each in things if each.secret and each.known_to.admits(self._turn.viewer)]
+
+    def find(self, things: Iterable[K], typed: str) -> K | None:
+        """The thing that a name, or the start of one, means. Refuses if it could be several."""
+        reached = self.reachable(things)
+        for among, exactly in (
+            (reached, True),
+            (self.mentionable(reached), False),
+            (reached, False),
+        ):
+            names = set(map(fold, matches(typed, (each.name for each in among), exactly=exactly)))
+            found = [each for each in among if fold(each.name) in names]
+            if len(names) > 1:
+                for each in found:
+                    self.mention(each)
+                single(typed, _quoted_names(found))
+            if found:
+                self.mention(found[0])
+                return found[0]
+        return None
+
+    def require(self, things: Sequence[K], typed: str, noun: str, advice: str = "") -> K:
+        """As `find`, but if there is none it refuses, with the choices and then `advice`."""
+        if thing := self.find(things, typed):
+            return thing
+        raise unknown_name(typed, _quoted_names(self.mentionable(things)), noun, advice)
+
+    def namesake(self, things: Iterable[K], name: str) -> K | None:
+        """The thing of exactly this name that a command would change, and not make anew.
+
+        It is never another player's secret, so the referee can use that name without telling them.
+        """
+        speaker = self._turn.player.id
+        for each in self.reachable(things):
+            anothers = each.secret and each.known_to != REFEREE and each.maker != speaker
+            if fold(each.name) == fold(name) and not anothers:
+                self.mention(each)
+                return each
+        return None
+
+    def mention(self, thing: Known) -> Audience:
+        """The audience for news of a thing. If that is a secret, this command becomes private."""
+        if thing.secret:
+            self._turn.keep_private()
+        return thing.known_to
+
+    def change(self, thing: Known) -> Audience:
+        """As `mention`, before a change. Refuses to change in secret what everyone can see."""
+        if not (self._in_the_open or thing.secret):
+            raise Refusal(
+                f"Everyone can see “{thing.name}”, so they would see it change. "
+                "Send that without secret or blind."
+            )
+        return self.mention(thing)
+
+    def reveal(self, thing: Known, others: Iterable[Known]) -> None:
+        """Lets the table know of a thing, unless it knows one of `others` by that name."""
+        if not self._in_the_open:
+            raise Refusal("Revealing is done in the open. Send that without secret or blind.")
+        if not thing.secret:
+            raise Refusal(f"“{thing.name}” is not a secret.")
+        if any(not each.secret and fold(each.name) == fold(thing.name) for each in others):
+            raise Refusal(f"The table already has a “{thing.name}”. Remove that one first.")
+        thing.known_to = TABLE
+
+
+def _quoted_names(things: Iterable[Known]) -> list[str]:
+    return list(dict.fromkeys(f"“{each.name}”" for each in things))

@@ -1,0 +1,116 @@
+"""Dice read as a named outcome. One definition gives the reply, the `data` and the odds."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from itertools import combinations_with_replacement, product
+from math import comb, factorial, prod
+from typing import Any
+
+from msgspec import Struct
+
+from oddie._declarations.turn import Turn
+from oddie._dice.command_dice import Hand
+from oddie._dice.odds.labels import check_combinations
+from oddie._messages.blocks import Die, Roll, Span
+
+
+class Outcome(Struct, frozen=True):
+    """What some faces come to."""
+
+    name: str
+    """Its label in `odds`, such as `success`."""
+    good: bool | None = None
+    """Whether the reply shows it as good news or bad; None for neither."""
+    text: str | None = None
+    """What the reply calls it, if not `name`."""
+    data: Mapping[str, Any] = {}
+    """What it adds to the command's `data`."""
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Check:
+    """Dice read as a named outcome.
+
+    Write a function of the view and a command's arguments that gives one. Pass that function to
+    `command` as `check`, for the odds, and call `roll` on its result in the handler.
+    """
+
+    label: str
+    """What the reply calls the roll."""
+    count: int
+    """How many dice it throws."""
+    sides: int
+    """How many sides each has."""
+    read: Callable[[Sequence[int]], Outcome]
+    """Reads the faces, in the order thrown. It must not roll or change anything."""
+    _: KW_ONLY
+    why: str = ""
+    """Ends the question "Roll a d20 for …" when real dice are asked for."""
+    hand: Hand = "player"
+    """Who throws the dice."""
+    pool: Callable[[int], int] | None = None
+    """For a pool, whose order does not matter: what each face counts as, or `int` for itself.
+
+    `read` then gets those numbers in rising order. This makes the odds of 20 dice quick.
+    """
+    shown: Callable[[Sequence[Span]], Sequence[Span]] | None = None
+    """Sets out the dice in the reply. Without it, they look like `2d6 [3, 5]`."""
+
+    def roll(self, turn: Turn[Any]) -> Outcome:
+        """Throws the dice, and reports them."""
+        return self.report(turn, self.throw(turn))
+
+    def throw(self, turn: Turn[Any]) -> list[Die]:
+        """Throws the dice, and tells nothing. Keep them in the state to revise the result later."""
+        return turn.rolls(self.count, self.sides, self.why, self.hand)
+
+    def outcome(self, dice: Sequence[Die]) -> Outcome:
+        """What these dice come to."""
+        faces = [die.face for die in dice]
+        return self.read(sorted(map(self.pool, faces)) if self.pool else faces)
+
+    def report(self, turn: Turn[Any], dice: Sequence[Die]) -> Outcome:
+        """Tells the dice and their outcome, and adds its `data` to the turn's."""
+        return self._tell(turn, dice, self.outcome(dice))
+
+    def revise(
+        self, turn: Turn[Any], dice: Sequence[Die], outcome: Outcome | None = None
+    ) -> Outcome:
+        """Reports earlier dice again, as this check reads them or with a given outcome."""
+        # As plain numbers, or `stats` would count them twice.
+        return self._tell(turn, [str(die.face) for die in dice], outcome or self.outcome(dice))
+
+    def odds(self) -> dict[str, int]:
+        """Each outcome's name, with the number of ways to roll it."""
+        weights: Counter[str] = Counter()
+        for faces, ways in self._every_throw():
+            weights[self.read(faces).name] += ways
+        return dict(weights)
+
+    def _every_throw(self) -> Iterator[tuple[Sequence[int], int]]:
+        faces = range(1, self.sides + 1)
+        if self.pool is None:
+            check_combinations(self.sides**self.count)
+            yield from ((throw, 1) for throw in product(faces, repeat=self.count))
+            return
+        alike = Counter(map(self.pool, faces))
+        check_combinations(comb(self.count + len(alike) - 1, self.count))
+        for throw in combinations_with_replacement(sorted(alike), self.count):
+            counts = Counter(throw)
+            orders = factorial(self.count) // prod(map(factorial, counts.values()))
+            yield throw, orders * prod(alike[number] ** times for number, times in counts.items())
+
+    def _tell(self, turn: Turn[Any], dice: Sequence[Span], outcome: Outcome) -> Outcome:
+        spans = (self.shown or self._bracketed)(dice)
+        text = outcome.name if outcome.text is None else outcome.text
+        if outcome.good is None:
+            turn.tell(Roll(self.label, spans, text))
+        else:
+            turn.tell(Roll(self.label, spans, text, "good" if outcome.good else "bad"))
+        turn.data |= outcome.data
+        return outcome
+
+    def _bracketed(self, dice: Sequence[Span]) -> list[Span]:
+        notation = f"d{self.sides}" if self.count == 1 else f"{self.count}d{self.sides}"
+        return [f"{notation} [", *[span for die in dice for span in (", ", die)][1:], "]"]

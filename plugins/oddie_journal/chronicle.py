@@ -1,0 +1,136 @@
+"""Turns the log into a journal: one edition of the story, in scenes."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any
+
+from msgspec.structs import replace
+
+from oddie import (
+    Aside,
+    Block,
+    Fields,
+    Grid,
+    Heading,
+    Journal,
+    LogEntry,
+    Overview,
+    Passage,
+    Roll,
+    Scene,
+    Story,
+    View,
+)
+
+_FICTION = (Heading, Story, Fields)
+_EVERYTHING = (*_FICTION, Aside, Roll, Grid)
+
+
+def chronicle(view: View[Any], *, fiction: bool) -> Journal:
+    """The view is the table's or a peek's, so an edition is the same whoever asks for it."""
+    overview, players = view.overview(), view.players
+    kept = [entry for entry in view.log() if not entry.undone and entry.kind != "setup"]
+    story = _revealed_once(kept[::-1])
+    scenes = _scenes(story, _FICTION if fiction else _EVERYTHING)
+    if story and (hidden := _still_hidden(overview)):
+        last = Passage(
+            at=story[-1].at, speaker="", character=None, command="peek", blocks=hidden, secret=True
+        )
+        scenes.append(Scene("Still hidden", [last]))
+    played_by = {name: player.name for player in players for name in player.characters}
+    return Journal(
+        title=view.game_name,
+        system=overview.system,
+        credit=overview.credit,
+        players=list(dict.fromkeys(entry.speaker for entry in story)),
+        referee=next((player.name for player in players if player.referee), None),
+        cast={name: played_by.get(name) for name in view.cast},
+        sheets=[] if fiction else overview.sheets,
+        chart=overview.chart,
+        scenes=scenes,
+        fiction=fiction,
+        secrets=view.viewer.secrets,
+    )
+
+
+def _still_hidden(overview: Overview) -> list[Block]:
+    """What `peek` shows, without any table of rooms where the map has its own key."""
+    blocks = [block for block in overview.secrets if isinstance(block, _EVERYTHING)]
+    return [block for block in blocks if not (overview.chart and isinstance(block, Grid))]
+
+
+def _revealed_once(entries: list[LogEntry]) -> list[LogEntry]:
+    """A paced move is told to the referee and later to the table. The story needs it once."""
+    accepted = 0
+    for index, entry in enumerate(entries):
+        if entry.kind == "accepted":
+            accepted = index
+        elif entry.kind == "revealed":
+            shown = [list(told.blocks) for told in entry.told]
+            for before in range(accepted, index):
+                told = entries[before].told
+                once = [t for t in told if t.audience.table or list(t.blocks) not in shown]
+                entries[before] = replace(entries[before], told=once)
+            accepted = index + 1
+    return [entry for entry in entries if entry.told]
+
+
+def _scenes(story: Iterable[LogEntry], kinds: tuple[type, ...]) -> list[Scene]:
+    """A command may start a scene. Until one first does, so does any command's first heading."""
+    scenes: list[tuple[str, list[Passage]]] = [("", [])]
+    named = False
+    for entry in story:
+        named |= entry.kind == "scene"
+        may_open = entry.kind == "scene" or not named
+        for passage in _passages(entry, kinds):
+            split = _split_at_heading(passage) if may_open and not passage.secret else None
+            if split:
+                before, heading, after = split
+                scenes[-1][1].append(before)
+                scenes.append((entry.title or heading, [after]))
+                may_open = False
+            else:
+                scenes[-1][1].append(passage)
+    told = [Scene(title, [p for p in passages if p.blocks]) for title, passages in scenes]
+    return [scene for scene in told if scene.title or scene.passages]
+
+
+def _passages(entry: LogEntry, kinds: tuple[type, ...]) -> Iterator[Passage]:
+    if entry.kind == "opening":
+        kinds = (Story,)  # The rest is the game's name, and advice on what to type.
+    first = True
+    for in_the_open, run in groupby(entry.told, lambda told: told.audience.table):
+        if blocks := [block for told in run for block in told.blocks if isinstance(block, kinds)]:
+            passage = Passage(
+                at=entry.at,
+                speaker=entry.speaker,
+                character=entry.character,
+                command=entry.command,
+                blocks=blocks,
+                secret=not in_the_open,
+                kind=entry.kind,
+            )
+            yield passage if first else _continuing(passage)
+            first = False
+
+
+def _continuing(passage: Passage) -> Passage:
+    return replace(passage, command="", kind="story")
+
+
+def _split_at_heading(passage: Passage) -> tuple[Passage, str, Passage] | None:
+    """The dice that chose what comes after the heading go with that."""
+    blocks = passage.blocks
+    for index, heading in enumerate(blocks):
+        if isinstance(heading, Heading):
+            cut = index
+            while cut and _has_no_result(blocks[cut - 1]):
+                cut -= 1
+            after = replace(passage, blocks=[*blocks[cut:index], *blocks[index + 1 :]])
+            before = replace(passage, blocks=blocks[:cut])
+            return before, heading.text, _continuing(after) if cut else after
+    return None
+
+
+def _has_no_result(block: Block) -> bool:
+    return isinstance(block, Roll) and not block.result

@@ -1,0 +1,77 @@
+"""`export`: a journal in any registered format, or the whole game as a save file."""
+
+import re
+from typing import Any
+
+from oddie import Aside, Grid, Refusal, Turn, View, arg, clipped, command, fold, listed
+from oddie_journal.chronicle import chronicle
+from oddie_journal.writing import GROUP
+
+SAVE = "save"
+_LONGEST_STEM = 50
+_LONGEST_PATH = 1_000
+
+
+def _formats(view: View[Any]) -> dict[str, str]:
+    summaries = {name: exporter.summary for name, exporter in view.exporters.items()}
+    return summaries | {SAVE: "The whole game, secrets and all, for load to read anywhere."}
+
+
+@command(
+    "Write out the journal, the map or a save. fiction omits the rolls; referee adds the secrets.",
+    arg.Choice("format", _formats, optional=True),
+    arg.Text("file", optional=True, verbatim=True, longest=_LONGEST_PATH),
+    arg.Flag("fiction"),
+    arg.Flag("referee"),
+    examples=["export html", "export markdown story.md fiction", "export save game.json"],
+    group=GROUP,
+    impersonal=True,
+    sends_privately=True,
+)
+def export(
+    turn: Turn[Any], format: str | None, file: str | None, fiction: bool, referee: bool
+) -> None:
+    if format is None:
+        _list_formats(turn, file)
+    elif not turn.players:
+        raise Refusal("There is nothing to export yet. Play a little first.", "new")
+    elif format != SAVE:
+        _write_journal(turn.peek() if referee else turn, format, file, fiction)
+    elif fiction:
+        raise Refusal("A save holds the whole game. Leave off “fiction”, or export a journal.")
+    else:
+        turn.send_save(_file_name(turn, file, ".json"))
+
+
+def _write_journal(turn: Turn[Any], format: str, typed: str | None, fiction: bool) -> None:
+    exporter, journal = turn.exporters[format], chronicle(turn, fiction=fiction)
+    suffix = exporter.suffix if isinstance(exporter.suffix, str) else exporter.suffix(journal)
+    marks = {"-story": journal.fiction, "-referee": journal.secrets}
+    edition = "".join(mark for mark, applies in marks.items() if applies)
+    turn.tell(*exporter.write(journal, _file_name(turn, typed, suffix, edition)))
+
+
+def _list_formats(turn: Turn[Any], typed: str | None) -> None:
+    formats = _formats(turn)
+    offers = [f"export {name}" for name in formats]
+    if typed:
+        unknown = clipped(typed.split()[0])
+        raise Refusal(f"There is no format “{unknown}”. Choose {listed(formats, 'or')}.", *offers)
+    turn.tell(
+        Grid(list(formats.items()), ("Format", "What you get")),
+        Aside("Add “fiction” for the story alone, or “referee” for the edition with the secrets."),
+    )
+    turn.offer(*offers)
+
+
+def _file_name(turn: Turn[Any], typed: str | None, suffix: str, edition: str = "") -> str:
+    """A terminal gets the very path that was typed; a chat, a name that a phone can open."""
+    if typed and turn.takes_paths:
+        return typed
+    if typed and (base := re.split(r"[/\\]", " ".join(typed.split()))[-1].strip(". ")):
+        return base if "." in base else base + suffix
+    stem = "-".join(re.findall(r"\w+", fold(turn.game_name).replace("'", "")))
+    return f"{stem[:_LONGEST_STEM] or 'journal'}{edition}{suffix}"
+
+
+COMMANDS = [export]

@@ -1,0 +1,55 @@
+"""The log as one person reads it: a page at a time, with a byline over each entry."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
+from typing import Any
+
+from oddie import Aside, Block, LogEntry, Map, Span, Styled, View, counted, fold, plain
+
+_DAY = 24 * 60 * 60
+
+
+class LogReader:
+    def __init__(self, view: View[Any]) -> None:
+        self._alone = len(view.players) == 1
+
+    def page(
+        self, log: Iterable[LogEntry], count: int, skip: int = 0, search: str = ""
+    ) -> tuple[list[LogEntry], bool]:
+        """Up to `count` entries, oldest first, and whether there are older ones."""
+        sought = fold(search).split()
+        wanted = (entry for entry in log if not sought or self._mentions(entry, sought))
+        found = list(islice(wanted, skip, skip + count + 1))
+        return found[:count][::-1], len(found) > count
+
+    def retold(self, entries: Sequence[LogEntry]) -> Iterator[Block]:
+        for before, entry in zip([entries[0], *entries], entries, strict=False):
+            byline: list[Span] = [] if entry is before else ["\n"]
+            byline.append(Styled(self._byline(entry, int((entry.at - before.at) / _DAY)), "soft"))
+            if entry.undone:
+                byline += [" ", Styled("(undone)", "bad")]
+            yield Aside(byline)
+            for in_the_open, run in groupby(entry.told, lambda told: told.audience.table):
+                if not in_the_open:
+                    yield Aside([Styled("In private:", "soft")])
+                yield from (_brief(block) for told in run for block in told.blocks)
+
+    def _mentions(self, entry: LogEntry, sought: Sequence[str]) -> bool:
+        told = plain(_brief(block) for told in entry.told for block in told.blocks)
+        text = fold(f"{self._who(entry)} {entry.command} {told}")
+        return all(word in text for word in sought)
+
+    def _who(self, entry: LogEntry) -> str:
+        """Someone who plays alone need not be told that it was they who spoke."""
+        if self._alone and entry.player:
+            return entry.character or ""
+        return f"{entry.character} ({entry.speaker})" if entry.character else entry.speaker
+
+    def _byline(self, entry: LogEntry, days: int) -> str:
+        later = f"{counted(days, 'day')} later" if days > 0 else ""
+        return "— " + " · ".join(filter(None, (self._who(entry), entry.command, later)))
+
+
+def _brief(block: Block) -> Block:
+    """In a chat, each old map would arrive as a picture."""
+    return Aside(f"(A map: {block.title}.)") if isinstance(block, Map) else block

@@ -1,0 +1,112 @@
+"""Writing in the log, and reading it back."""
+
+from typing import Any
+
+from oddie import (
+    Aside,
+    Refusal,
+    Story,
+    Styled,
+    Turn,
+    arg,
+    clipped,
+    command,
+    limits,
+    whole_number,
+)
+from oddie_journal.reading import LogReader
+
+GROUP = "Journal"
+_PAGE = 10
+_RECAP = 50
+
+
+@command(
+    "Write a note in the journal.",
+    arg.Text("text", verbatim=True),
+    examples=["note The steward lied about the keys."],
+    kind="note",
+    group=GROUP,
+)
+def note(turn: Turn[Any], text: str) -> None:
+    turn.tell(Story([Styled("Note: ", "soft"), text]))
+    turn.allow_undo()
+
+
+@command(
+    "Speak in character, for the journal.",
+    arg.Text("words", verbatim=True),
+    examples=["say We are expected."],
+    kind="speech",
+    group=GROUP,
+)
+def say(turn: Turn[Any], words: str) -> None:
+    narrates = turn.viewer.secrets and not turn.acting
+    if narrates:
+        turn.tell(words)
+    else:
+        voice = turn.acting or next(iter(turn.characters), turn.player.name)
+        turn.tell(Story([Styled(f"{voice}: "), f"“{words}”"]))
+    turn.allow_undo()
+
+
+@command(
+    "Read the log: its latest entries, an earlier page, or those with some words in them.",
+    arg.Number("count", high=limits.LOG_PAGE, default=_PAGE),
+    arg.Text("search", optional=True, verbatim=True, longest=200),
+    arg.Number("page", option=True, default=1),
+    examples=["log", "log 30", "log page=2", "log steward"],
+    reads=True,
+    group=GROUP,
+)
+def log(turn: Turn[Any], count: int, search: str | None, page: int) -> None:
+    if search and count == _PAGE and whole_number(search) is not None:
+        raise Refusal(
+            f"A page has 1 to {limits.LOG_PAGE:,} entries. To look for a number: log #{search}"
+        )
+    reader = LogReader(turn)
+    entries, more = reader.page(turn.log(), count, count * (page - 1), (search or "").lstrip("#"))
+    if not entries:
+        turn.tell(Aside(_nothing_found(search, page)))
+        return
+    if more:
+        older = _log_line(count, search, page + 1)
+        turn.tell(Aside(["For what came before: ", Styled(older, "code")]))
+        turn.offer(older)
+    if page > 1:
+        turn.offer(_log_line(count, search, page - 1))
+    turn.tell(*reader.retold(entries))
+    turn.data |= {"entries": len(entries), "more": more}
+
+
+def _log_line(count: int, search: str | None, page: int) -> str:
+    parts = (
+        "log",
+        "" if count == _PAGE else str(count),
+        search,
+        f"page={page}" if page > 1 else "",
+    )
+    return " ".join(filter(None, parts))
+
+
+def _nothing_found(search: str | None, page: int) -> str:
+    if page > 1:
+        return f"There is no page {page:,}: the log does not go back so far."
+    return (
+        f"Nothing in the log mentions “{clipped(search)}”."
+        if search
+        else "The log is empty so far."
+    )
+
+
+@command("Catch up on what has happened since you last acted.", reads=True, group=GROUP)
+def recap(turn: Turn[Any]) -> None:
+    reader = LogReader(turn)
+    entries, more = reader.page(turn.log(missed=True), _RECAP)
+    if more:
+        older = _log_line(_RECAP, None, 2)
+        turn.tell(Aside(["You missed more before this: ", Styled(older, "code")]))
+    turn.tell(*reader.retold(entries) if entries else [Aside("You have missed nothing.")])
+
+
+COMMANDS = [note, say, log, recap]

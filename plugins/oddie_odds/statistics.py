@@ -1,0 +1,150 @@
+"""`stats`: the dice in the log, against what fair dice would give."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+from math import ceil, erfc, exp, gamma, sqrt
+from typing import Any
+
+from oddie import (
+    Aside,
+    Block,
+    Grid,
+    Heading,
+    Participant,
+    Styled,
+    Turn,
+    View,
+    counted,
+    fold,
+    limits,
+    unquoted,
+)
+from oddie_odds.chart import aligned, band_name, band_width, bar, decimal
+from oddie_odds.history import Kind, thrown_dice
+
+_KINDS_SHOWN = 20
+_ENOUGH_FOR_LUCK = 10
+_ENOUGH_A_FACE = 5
+"""Below this, the chi-squared test is no guide."""
+_UNUSUAL = 0.05
+_DIE = re.compile(r"(?:^|\s)d([0-9]{1,7}|%|f)(?:\s|$)", re.IGNORECASE)
+
+Tallies = dict[Kind, Counter[int]]
+
+
+def tell_statistics(turn: Turn[Any], typed_text: str) -> None:
+    die = _DIE.search(typed_text)
+    only = Kind.named(die[1].lower()) if die else None
+    who = _DIE.sub(" ", typed_text, count=1).strip()
+    player = _player(turn, who) if who else None
+    id = player.id if player else None
+    dice = (d for d in thrown_dice(turn, id) if only is None or Kind.of(d) == only)
+    own: Tallies = {}
+    typed: Tallies = {}
+    for each in islice(dice, limits.STATS_DICE):
+        (typed if each.typed else own).setdefault(Kind.of(each), Counter())[each.face] += 1
+    whose = f" for {player.name}" if player else ""
+    for title, tallies in (("Oddie's dice", own), ("Real dice, as typed", typed)):
+        if tallies:
+            turn.tell(Heading(title + whose))
+            turn.tell(*(_face_by_face(only, tallies[only]) if only else _overview(tallies)))
+    if not (own or typed):
+        turn.tell(Aside(f"No {only.name if only else 'die'} has been rolled{whose} yet."))
+    elif only is None:
+        commonest = sorted(own | typed, key=lambda k: -(own | typed)[k].total())[:2]
+        turn.offer(*(f"stats {who} {kind.name}".replace("  ", " ") for kind in commonest))
+    if next(dice, None):
+        turn.tell(Aside(f"These are the latest {limits.STATS_DICE:,} dice."))
+    turn.data |= {"dice": _data(own), "typed": _data(typed)}
+
+
+def _player(view: View[Any], typed: str) -> Participant:
+    return view.player if fold(typed) == "me" else view.find_player(unquoted(typed))
+
+
+def _mean(faces: Counter[int]) -> Fraction:
+    return Fraction(sum(face * times for face, times in faces.items()), faces.total())
+
+
+def _overview(tallies: Tallies) -> Iterator[Block]:
+    shown = sorted(sorted(tallies, key=lambda kind: -tallies[kind].total())[:_KINDS_SHOWN])
+    rows = [
+        (k.name, f"{tallies[k].total():,}", decimal(_mean(tallies[k])), decimal(k.mean))
+        for k in shown
+    ]
+    yield Grid(aligned(rows, range(1, 4)), ("Die", "Rolls", "Mean", "Expected"))
+    if len(tallies) > len(shown):
+        yield Aside(f"And {counted(len(tallies) - len(shown), 'rarer kind')} of die.")
+    yield _luck(tallies)
+
+
+def _luck(tallies: Tallies) -> Aside:
+    """Each die counts alike, by how many of its own standard deviations it fell from its mean."""
+    varied = {kind: faces for kind, faces in tallies.items() if kind.sides > 1}
+    count = sum(faces.total() for faces in varied.values())
+    if count < _ENOUGH_FOR_LUCK:
+        return Aside(f"It takes {_ENOUGH_FOR_LUCK} dice to say anything of luck.")
+    drift = sum(
+        float(_mean(faces) - kind.mean) * faces.total() / sqrt((kind.sides**2 - 1) / 12)
+        for kind, faces in varied.items()
+    )
+    chance = erfc(abs(drift) / sqrt(2 * count))
+    way = "high" if drift > 0 else "low"
+    verdict = f"Running {way}." if chance < _UNUSUAL else "Nothing unusual."
+    return Aside([Styled(verdict), f" Fair dice stray this far {_how_often(chance)}."])
+
+
+def _face_by_face(kind: Kind, faces: Counter[int]) -> Iterator[Block]:
+    width, count = band_width(kind.sides), faces.total()
+    bands = [kind.faces[at : at + width] for at in range(0, kind.sides, width)]
+    seen = Counter[int]()
+    for face, times in faces.items():
+        seen[(face - kind.faces[0]) // width] += times
+    due = [Fraction(count * len(band), kind.sides) for band in bands]
+    longest = max(seen.values())
+    rows = [
+        (band_name(band[0], band[-1]), f"{seen[at]:,}", decimal(due[at]), bar(seen[at], longest))
+        for at, band in enumerate(bands)
+    ]
+    # With only a few rolls, a chart of noughts says less than a list.
+    rows = [row for at, row in enumerate(rows) if seen[at] or count >= len(bands)]
+    yield Grid(aligned(rows, range(3)), (kind.name, "Seen", "Expected"))
+    if len(bands) == 1:
+        return
+    if due[0] < _ENOUGH_A_FACE:
+        yield Aside(f"It takes {ceil(_ENOUGH_A_FACE * kind.sides / width):,} rolls to judge it.")
+        return
+    chi_squared = float(sum((seen[at] - each) ** 2 / each for at, each in enumerate(due)))
+    chance = chi_squared_tail(chi_squared, len(bands) - 1)
+    verdict = "Uneven." if chance < _UNUSUAL else "Nothing unusual."
+    yield Aside([Styled(verdict), f" A fair die is this uneven {_how_often(chance)}."])
+
+
+def chi_squared_tail(chi_squared: float, freedom: int) -> float:
+    """The chance of at least this value, by the finite series for whole degrees of freedom."""
+    half = chi_squared / 2
+    tail = erfc(sqrt(half)) if freedom % 2 else 0.0
+    powers = (freedom % 2 / 2 + step for step in range(freedom // 2))
+    return tail + exp(-half) * sum(half**power / gamma(power + 1) for power in powers)
+
+
+def _how_often(chance: float) -> str:
+    if chance < 1e-6:
+        return "less than once in a million games"
+    if chance < _UNUSUAL:
+        return f"about once in {int(float(f'{1 / chance:.2g}')):,} games"
+    return f"in about {chance:.0%} of games"
+
+
+def _data(tallies: Tallies) -> dict[str, dict[str, float]]:
+    return {
+        kind.name: {
+            "rolls": faces.total(),
+            "mean": float(_mean(faces)),
+            "expected": float(kind.mean),
+        }
+        for kind, faces in sorted(tallies.items())
+    }

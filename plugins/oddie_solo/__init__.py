@@ -1,0 +1,33 @@
+"""A solo player's kit, for every game: scenes, lists, clocks, sheets, saved rolls and decks."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import oddie
+from oddie_solo import clocks, decks, hands, lists, macros, packs, scenes, sheets
+from oddie_solo.freeform import FREEFORM
+from oddie_solo.state import KIT
+
+ODDIE_BUILT_IN = True
+
+_SUBJECTS = (scenes, lists, clocks, sheets, macros, decks, hands)
+
+
+@oddie.hookimpl
+def oddie_commands() -> Iterable[oddie.Command]:
+    return [command for subject in _SUBJECTS for command in subject.COMMANDS]
+
+
+@oddie.hookimpl
+def oddie_saved() -> Iterable[oddie.Saved[Any]]:
+    return [KIT]
+
+
+@oddie.hookimpl
+def oddie_systems() -> Iterable[oddie.System[Any]]:
+    return [FREEFORM]
+
+
+@oddie.hookimpl
+def oddie_tables() -> Iterable[oddie.Table]:
+    return [*scenes.TABLES, *packs.TABLES]

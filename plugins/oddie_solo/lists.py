@@ -1,0 +1,169 @@
+"""Threads and characters: two lists to add to, close and draw from."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from oddie import (
+    Aside,
+    Command,
+    Heading,
+    Refusal,
+    Story,
+    Styled,
+    Turn,
+    View,
+    arg,
+    command,
+    counted,
+    unquoted,
+)
+from oddie.parts import Access
+from oddie_solo.state import KIT, Kit, Listed, Npc, Thread
+from oddie_solo.wording import GROUP, names, new_name, verbs
+
+_VERBS = verbs(
+    add="put one on the list",
+    close="mark one as done with",
+    reopen="bring a closed one back",
+    draw="pick an open one at random",
+)
+
+
+class StoryList(Struct, frozen=True):
+    word: str
+    kind: type[Listed]
+    about: str
+    sample: str
+    closed: str
+    of: Callable[[Kit], list[Any]]
+
+    def pick(self, turn: Turn[Any]) -> Listed | None:
+        """An open entry, at random."""
+        entries = Access(turn).mentionable(self.of(turn.saved(KIT)))
+        still_open = [entry for entry in entries if not entry.closed]
+        return turn.pick(still_open) if still_open else None
+
+    def commands(self) -> list[Command]:
+        word, plural = self.word, f"{self.word}s"
+        change = command(
+            f"Add, close, reopen or draw {self.about}.",
+            _VERBS,
+            arg.Text("name", self._names, default="", verbatim=True),
+            name=word,
+            examples=[f"{word} {self.sample}", f"secret {word} {self.sample}"],
+            alone=plural,
+            group=GROUP,
+        )
+        show = command(
+            f"List the open {self.kind.noun}s, or all of them.",
+            arg.Flag("all"),
+            name=plural,
+            examples=[plural, f"{plural} all"],
+            reads=True,
+            group=GROUP,
+        )
+        return [change(self._change), show(self._show)]
+
+    def _names(self, view: View[Any]) -> list[str]:
+        return names(self.of(view.saved(KIT)))
+
+    def _change(self, turn: Turn[Any], action: str | None, name: str) -> None:
+        if action in (None, "add"):
+            entry = self._add(turn, new_name(name, f"{self.word} {self.sample}"))
+        elif action == "draw":
+            entry = self._draw(turn, unquoted(name))
+        else:
+            entry = self._amend(turn, action, unquoted(name))
+        turn.data[self.word] = entry.name
+
+    def _add(self, turn: Turn[Any], name: str) -> Listed:
+        entries = self.of(turn.saved(KIT))
+        if same := Access(turn).namesake(entries, name):
+            fix = f"Reopen it with: {self.word} reopen {name}" if same.closed else "Name another."
+            raise Refusal(f"“{same.name}” is on the list already. {fix}")
+        entry = Access(turn).make(self.kind, name)
+        Access(turn).add(entries, entry)
+        turn.tell(_news(f"New {self.kind.noun}", entry), to=entry.known_to)
+        return entry
+
+    def _draw(self, turn: Turn[Any], rest: str) -> Listed:
+        if rest:
+            raise Refusal(f"{self.word} draw takes nothing more. {self._how_to_add('draw', rest)}")
+        entry = self.pick(turn)
+        if entry is None:
+            raise Refusal(f"No {self.kind.noun} is open. Add one, as in: {self.word} {self.sample}")
+        turn.tell(_news(f"The story turns to a {self.kind.noun}", entry))
+        turn.allow_undo()
+        return entry
+
+    def _amend(self, turn: Turn[Any], action: str, typed: str) -> Listed:
+        entries = self.of(turn.saved(KIT))
+        among, kind = {
+            "close": ([entry for entry in entries if not entry.closed], "open "),
+            "reopen": ([entry for entry in entries if entry.closed], "closed "),
+            "reveal": (Access(turn).revealable(entries), "secret "),
+            "remove": (entries, ""),
+        }[action]
+        entry: Listed = Access(turn).require(
+            among, typed, kind + self.kind.noun, self._how_to_add(action, typed)
+        )
+        if action == "reveal":
+            Access(turn).reveal(entry, entries)
+        to = Access(turn).change(entry)
+        if action == "remove":
+            entries.remove(entry)
+            turn.tell(Aside(f"Taken off the list: {entry.name}"), to=to)
+            return entry
+        if action != "reveal":
+            entry.closed = action == "close"
+        done = {"close": self.closed, "reopen": "Back in the story", "reveal": "Revealed"}[action]
+        turn.tell(_news(done, entry), to=to)
+        return entry
+
+    def _how_to_add(self, action: str, typed: str) -> str:
+        """Advice for someone whose new entry happens to begin with a verb."""
+        if not typed:
+            return ""
+        return f"To add one that starts with “{action}”, type {self.word} add first."
+
+    def _show(self, turn: Turn[Any], all: bool) -> None:
+        entries = self.of(turn.saved(KIT))
+        shown = [entry for entry in entries if all or not entry.closed]
+        if shown:
+            rows = [Aside(f"{'✓' if entry.closed else '•'} {entry.label}") for entry in shown]
+            turn.tell(Heading(f"{self.kind.noun.capitalize()}s"), *rows)
+        else:
+            how = Styled(f"{self.word} {self.sample}", "code")
+            turn.tell(Aside([f"No {self.kind.noun} is open. Add one, as in: ", how]))
+        if hidden := len(entries) - len(shown):
+            turn.tell(Aside(f"Type “{self.word}s all” for {counted(hidden, 'closed one')}."))
+        if any(not (entry.closed or entry.secret) for entry in shown):
+            turn.offer(f"{self.word} draw")
+        turn.data["open"] = [entry.name for entry in entries if not entry.closed]
+        turn.data["closed"] = [entry.name for entry in entries if entry.closed]
+
+
+def _news(what: str, entry: Listed) -> Story:
+    return Story([Styled(f"{what}: ", "soft"), entry.name])
+
+
+THREADS = StoryList(
+    "thread",
+    Thread,
+    "a thread: a goal or an open question",
+    "Find the missing ferryman",
+    "Thread closed",
+    lambda kit: kit.threads,
+)
+NPCS = StoryList(
+    "npc",
+    Npc,
+    "someone whom the story has met",
+    "Mother Sedge, who keeps the toll",
+    "Out of the story",
+    lambda kit: kit.npcs,
+)
+
+COMMANDS = [*THREADS.commands(), *NPCS.commands()]

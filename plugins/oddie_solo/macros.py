@@ -1,0 +1,83 @@
+"""Saved rolls: `macro sword d20+@str` keeps one, and `roll sword` rolls it."""
+
+import re
+from typing import Any
+
+from oddie import Aside, Grid, Heading, Refusal, Styled, Turn, View, arg, command
+from oddie.parts import Access, SavedRoll
+from oddie_solo.state import KIT
+from oddie_solo.wording import GROUP, verbs
+
+_EXAMPLE = "macro sword d20+5 to hit; d8+3"
+_NAME_AND_DICE = re.compile(r"(?:([\w-]+)\s*[=:]|(\S*))\s*(.*)", re.DOTALL)
+
+
+def _saved_rolls(view: View[Any]) -> dict[str, str]:
+    return {each.name: each.dice for each in view.saved(KIT).macros}
+
+
+def _own_first(turn: Turn[Any]) -> list[SavedRoll]:
+    speaker = turn.player.id
+    return sorted(turn.saved(KIT).macros, key=lambda each: each.maker != speaker)
+
+
+@command(
+    "Save a roll under a name, for “roll NAME”.",
+    verbs(),
+    arg.Text("roll", _saved_rolls, default=""),
+    examples=[_EXAMPLE, "macro sneak 2d6+@dex vs 7"],
+    alone="macros",
+    group=GROUP,
+)
+def macro(turn: Turn[Any], action: str | None, roll: str) -> None:
+    typed = _NAME_AND_DICE.fullmatch(roll.strip())
+    assert typed, "the pattern matches any text"
+    name, dice = typed[1] or typed[2], typed[3]
+    access, macros = Access(turn), turn.saved(KIT).macros
+    if action == "remove":
+        found = access.require(_own_first(turn), name, "saved roll")
+        if found.maker != turn.player.id and not turn.powers:
+            raise Refusal(f"Only its own player or the referee can remove {found.name}.")
+        turn.tell(Aside(f"{found.name} is forgotten."), to=access.change(found))
+        macros.remove(found)
+    elif action == "reveal":
+        found = access.require(access.revealable(_own_first(turn)), name, "secret saved roll")
+        access.reveal(found, (each for each in macros if each.maker == found.maker))
+        turn.tell(Aside([f"Revealed: {found.name} is ", Styled(found.dice, "code")]))
+    elif dice:
+        _save(turn, name, dice)
+    else:
+        found = access.require(_own_first(turn), name, "saved roll", f"Save one, as in: {_EXAMPLE}")
+        turn.delegate(f"roll {found.name}")
+
+
+def _save(turn: Turn[Any], name: str, dice: str) -> None:
+    access, macros = Access(turn), turn.saved(KIT).macros
+    new = access.make(SavedRoll, name, dice=dice)
+    found = access.namesake((each for each in macros if each.maker == new.maker), name)
+    new.validate()
+    if found is None:
+        found = new
+        access.add(macros, new)
+    to, found.dice = access.change(found), dice
+    turn.tell(Aside(["Saved as ", Styled(found.name), f": {dice}"]), to=to)
+    turn.offer(f"roll {found.name}", to=to)
+    turn.data |= {"macro": found.name, "dice": dice}
+
+
+@command("List the saved rolls.", reads=True, group=GROUP)
+def macros(turn: Turn[Any]) -> None:
+    every = turn.saved(KIT).macros
+    rows = [[each.label, each.dice] for each in every]
+    if len({each.maker for each in every}) > 1:
+        rows = [[each.label, each.dice, turn.player_name(each.maker)] for each in every]
+    if rows:
+        turn.tell(Heading("Saved rolls"), Grid(rows))
+    else:
+        turn.tell(Aside(["No roll is saved. Try: ", Styled(_EXAMPLE, "code")]))
+    for each in _own_first(turn):
+        turn.offer(f"roll {each.name}", to=each.known_to)
+    turn.data["macros"] = {each.name: each.dice for each in reversed(_own_first(turn))}
+
+
+COMMANDS = [macro, macros]

@@ -1,0 +1,137 @@
+"""`scene`: say what you expect next, and the oracle says whether that is what you get."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from oddie import (
+    Heading,
+    Row,
+    Story,
+    Styled,
+    Table,
+    Turn,
+    View,
+    arg,
+    command,
+    limits,
+)
+from oddie.parts import Access, Check, Likelihood, Outcome, oracle_answer, yes_up_to
+from oddie_solo.lists import NPCS, THREADS
+from oddie_solo.state import KIT, Scene
+from oddie_solo.wording import GROUP
+
+_LIKELY = 75
+_OUTCOMES = {
+    "yes, and": "expected",
+    "yes": "expected",
+    "yes, but": "altered",
+    "no, but": "altered",
+    "no": "interrupted",
+    "no, and": "interrupted",
+}
+
+
+def _prompts(id: str, title: str, *prompts: str) -> Table:
+    rows = tuple(Row(n, n, (prompt,)) for n, prompt in enumerate(prompts, 1))
+    return Table(id, title, f"d{len(rows)}", rows, listed=False)
+
+
+ALTERATIONS = _prompts(
+    "scene-alterations",
+    "How a scene is altered",
+    "Someone is here who should not be.",
+    "Someone who should be here is not.",
+    "You are too early, or too late.",
+    "The place has changed since you last heard of it.",
+    "The mood is the opposite of what you expected.",
+    "It will cost more than you thought.",
+    "Something you need is missing or broken.",
+    "You are being watched.",
+    "There is less time than you had counted on.",
+    "An unlooked-for chance lies open.",
+)
+INTERRUPTIONS = _prompts(
+    "scene-interruptions",
+    "What interrupts a scene",
+    "Trouble finds you first.",
+    "News arrives that cannot wait.",
+    "An old debt is called in.",
+    "Someone begs for your help.",
+    "The way is barred.",
+    "A rival makes their move.",
+    "You stumble on something meant to stay hidden.",
+    "An offer comes, with strings.",
+    "Something you trusted gives way.",
+    "Luck turns your way, loudly.",
+)
+
+
+def _scene_check(view: View[Any], likelihood: str | None, **_: Any) -> Check:
+    threshold = yes_up_to(view, likelihood, _LIKELY)
+
+    def read(faces: Sequence[int]) -> Outcome:
+        outcome = _OUTCOMES[oracle_answer(faces[0], threshold)]
+        return Outcome(outcome, text="", data={"outcome": outcome})
+
+    return Check(
+        "Scene check",
+        1,
+        100,
+        read,
+        why="the scene",
+        shown=lambda dice: ["d100 [", *dice, f"] at {likelihood or 'likely'}"],
+    )
+
+
+@command(
+    "Open a scene. The oracle says if it goes as expected, which is likely unless you say.",
+    Likelihood(optional=True),
+    arg.Text("title", optional=True, longest=limits.TITLE_CHARACTERS),
+    examples=["scene At the ferry, by night", "scene unlikely We slip past the toll"],
+    check=_scene_check,
+    group=GROUP,
+)
+def scene(turn: Turn[Any], likelihood: str | None, title: str | None) -> None:
+    opened = _open(turn, " ".join((title or "").split()))
+    turn.tell(Heading(f"{'Secret scene' if opened.secret else 'Scene'} {caption(opened)}"))
+    turn.start_scene(opened.name)
+    turn.data["scene"] = opened.number
+    outcome = _scene_check(turn, likelihood).roll(turn).name
+    if outcome == "expected":
+        turn.tell(Story([Styled("It opens as you expected.", "good")]))
+    elif outcome == "altered":
+        turn.tell(Story([Styled("Not quite. "), _prompt(turn, ALTERATIONS)]))
+    else:
+        _interrupt(turn)
+
+
+def caption(scene: Scene, between: str = ": ") -> str:
+    return f"{scene.number}{between}{scene.name}" if scene.name else str(scene.number)
+
+
+def _open(turn: Turn[Any], title: str) -> Scene:
+    """Each audience counts its own scenes, so that no gap in the numbers tells of a secret one."""
+    scenes, known_to = turn.saved(KIT).scenes, Access(turn).audience
+    last = next((scene.number for scene in scenes if scene.known_to == known_to), 0)
+    opened = Access(turn).make(Scene, title, number=last + 1)
+    scenes[:] = [*(scene for scene in scenes if scene.known_to != known_to), opened]
+    return opened
+
+
+def _prompt(turn: Turn[Any], table: Table) -> str:
+    return turn.roll_on(table.id, hand="program").text
+
+
+def _interrupt(turn: Turn[Any]) -> None:
+    turn.tell(Story([Styled("Interrupted! ", "bad"), _prompt(turn, INTERRUPTIONS)]))
+    thread, npc = THREADS.pick(turn), NPCS.pick(turn)
+    leads = {
+        "It bears on": thread and thread.name,
+        "It involves": npc and npc.name,
+        "Think of": turn.inspiration(),
+    }
+    turn.tell(*(Story([Styled(f"{how}: ", "soft"), lead]) for how, lead in leads.items() if lead))
+
+
+COMMANDS = [scene]
+TABLES = [ALTERATIONS, INTERRUPTIONS]
