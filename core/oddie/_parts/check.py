@@ -70,9 +70,11 @@ class Check:
         faces = [die.face for die in dice]
         return self.read(sorted(map(self.pool, faces)) if self.pool else faces)
 
-    def report(self, turn: Turn[Any], dice: Sequence[Die]) -> Outcome:
-        """Tells the dice and their outcome, and adds its `data` to the turn's."""
-        return self._tell(turn, dice, self.outcome(dice))
+    def report(
+        self, turn: Turn[Any], dice: Sequence[Die], outcome: Outcome | None = None
+    ) -> Outcome:
+        """Tells the dice and their outcome, or a given one, and adds its `data` to the turn's."""
+        return self._tell(turn, dice, outcome or self.outcome(dice))
 
     def revise(
         self, turn: Turn[Any], dice: Sequence[Die], outcome: Outcome | None = None
