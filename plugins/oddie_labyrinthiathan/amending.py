@@ -1,7 +1,7 @@
 """The `amend` command: the cards' last word on a test, or on one action of a round."""
 
 from oddie import Aside, Refusal, Rule, Who, arg, command, counted, listed
-from oddie_labyrinthiathan import cards, skill_test
+from oddie_labyrinthiathan import cards, dice, skill_test
 from oddie_labyrinthiathan.combat import fights, resolving
 from oddie_labyrinthiathan.house import defeat
 from oddie_labyrinthiathan.state import Action, Round, Test, Turn, Verdict, everyone
@@ -79,7 +79,8 @@ def _action_meant(round: Round, name: str | None, against: str | None) -> Action
 def _revise_test(turn: Turn, tried: Test, verdict: Verdict) -> None:
     house, fighting = turn.state, turn.state.fight
     tried.verdict = verdict
-    turn.data |= skill_test.data(tried)
+    turn.data |= dice.outcome(tried.throw.faces, tried.difficulty, verdict).data
+    turn.data["cards"] = tried.throw.card_names
     if (details := abs(verdict.degree) - 1) > 0 and turn.refereed:
         noun = "good detail" if verdict.degree > 0 else "bad detail"
         turn.tell(Aside(f"That is the result itself, and {counted(details, noun)}."))

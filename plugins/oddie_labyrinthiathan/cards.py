@@ -1,6 +1,7 @@
 """Cards: what a pair or a triple draws from the Arcane deck, and how that may turn a result."""
 
 from oddie import REFEREE, Aside, Rule, Story, Styled, quote
+from oddie.parts import Check
 from oddie_labyrinthiathan import dice, fatigue, stand_ins
 from oddie_labyrinthiathan.state import Card, Character, House, Round, Test, Throw, Turn
 from oddie_labyrinthiathan.wording import sentences
@@ -17,8 +18,8 @@ PAIRS_RULE = Rule(
 )
 
 
-def throw_and_draw(turn: Turn, why: str) -> Throw:
-    throw = Throw(turn.rolls(3, dice.SIDES, f"{why}, the odd die last"))
+def throw_and_draw(turn: Turn, check: Check) -> Throw:
+    throw = Throw(check.throw(turn))
     repeats = len(throw.faces) - len(set(throw.faces))
     throw.cards = [_draw(turn) for _ in range(repeats)]
     throw.unread = [card.falls for card in throw.cards]
@@ -73,7 +74,7 @@ def amendments(house: House) -> list[str]:
         lines = [f"amend {degree}" for degree in _turned(last.throw, last.verdict.degree)]
     elif isinstance(last, Round):
         for action in last.actions:
-            if action.outcome not in ("fallen", "too late"):
+            if action.fate not in ("fallen", "too late"):
                 against = f" against={quote(action.target)}" if action.free else ""
                 degrees = _turned(last.throw_of(action), action.verdict.degree)
                 lines += [f"amend {quote(action.actor)} {degree}{against}" for degree in degrees]

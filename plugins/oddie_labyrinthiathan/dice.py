@@ -1,11 +1,14 @@
-"""Tests: how to read 3d10. Nothing here changes the game."""
+"""Tests: how to read 3d10."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
-from oddie import Die, Rule, Setting, Span, arg
-from oddie_labyrinthiathan.state import Throw, Verdict
+from oddie import Rule, Setting, Span, arg
+from oddie.parts import Check, Outcome
+from oddie_labyrinthiathan.state import Verdict
+from oddie_labyrinthiathan.wording import judged
 
 SIDES = 10
 DIFFICULTY = 6
@@ -80,11 +83,22 @@ def judge(faces: Sequence[int], difficulty: int, zero_misses: bool = False) -> V
     return Verdict(success and not (zero_misses and degree == 0), degree)
 
 
-def degree_odds(roll: Callable[[int], int], difficulty: int) -> str:
-    return str(judge([roll(SIDES) for _ in range(3)], difficulty).degree)
+def outcome(faces: Sequence[int], difficulty: int, verdict: Verdict) -> Outcome:
+    reading = read(faces)
+    data = {**asdict(reading), "difficulty": difficulty, **asdict(verdict), "time": reading.time}
+    return Outcome(str(verdict.degree), verdict.success, judged(verdict), data)
 
 
-def spans(throw: Throw) -> list[Span]:
-    """Dice shown a second time are mere numbers, or the statistics would count them twice."""
-    faces: list[Die | str] = [str(die.face) if throw.shown else die for die in throw.dice]
-    return [faces[0], ", ", faces[1], ", odd ", faces[2]]
+def check(
+    difficulty: int = DIFFICULTY, zero_misses: bool = False, label: str = "", why: str = ""
+) -> Check:
+    """The game's one check, which every test and every action of a fight throws."""
+
+    def read_outcome(faces: Sequence[int]) -> Outcome:
+        return outcome(faces, difficulty, judge(faces, difficulty, zero_misses))
+
+    return Check(label, 3, SIDES, read_outcome, why=f"{why}, the odd die last", shown=_spans)
+
+
+def _spans(dice: Sequence[Span]) -> list[Span]:
+    return [dice[0], ", ", dice[1], ", odd ", dice[2]]

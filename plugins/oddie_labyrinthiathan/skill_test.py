@@ -1,14 +1,12 @@
 """The `test` command: one throw outside a fight, and how it is told."""
 
-from collections.abc import Callable
-from typing import Any
-
-from oddie import Aside, Roll, Who, arg, command
+from oddie import Aside, Who, arg, command
+from oddie.parts import Check
 from oddie_labyrinthiathan import cards, dice, fatigue
 from oddie_labyrinthiathan.house import clock, defeat, rooms
-from oddie_labyrinthiathan.state import Test, Turn, View, Visit, actor
+from oddie_labyrinthiathan.state import Test, Turn, Verdict, View, Visit, actor
 from oddie_labyrinthiathan.travellers.companions import AID
-from oddie_labyrinthiathan.wording import circumstances, judged, signed, subject
+from oddie_labyrinthiathan.wording import circumstances, signed, subject
 
 _SHIFTS = {
     1: "+1 as the odd die is highest",
@@ -29,10 +27,13 @@ def _difficulty(view: View, edge: bool, flaw: bool, modifier: int) -> int:
     return dice.difficulty(edge, flaw, modifier) - (AID if aided else 0)
 
 
-def _odds(
-    view: View, roll: Callable[[int], int], edge: bool, flaw: bool, modifier: int, **_: Any
-) -> str:
-    return dice.degree_odds(roll, _difficulty(view, edge, flaw, modifier))
+def _check(view: View, edge: bool, flaw: bool, modifier: int, attempt: str | None) -> Check:
+    difficulty = _difficulty(view, edge, flaw, modifier)
+    if not view.characters:  # The Beast may ask the odds.
+        return dice.check(difficulty)
+    who = actor(view)
+    label = f"{subject(who)} — {attempt}" if attempt else f"{subject(who)} tests"
+    return dice.check(difficulty, view.setting(dice.ZERO) == "miss", label, f"{who}'s test")
 
 
 @command(
@@ -44,25 +45,23 @@ def _odds(
     aliases=["t"],
     examples=["test", "test edge pick the lock", "test +1 cross the rafters rolled 2 7 9"],
     who=Who.CHARACTER,
-    odds=_odds,
+    check=_check,
 )
 def test(turn: Turn, edge: bool, flaw: bool, modifier: int, attempt: str | None) -> None:
     house, character = turn.state, actor(turn)
     visit = house.open_visit if character.role == "traveller" else None
     hour, overdue = (visit.clock, clock.attack_is_due(turn, visit)) if visit else (0, False)
-    difficulty = _difficulty(turn, edge, flaw, modifier)
+    check = _check(turn, edge, flaw, modifier, attempt)
+    throw = cards.throw_and_draw(turn, check)
+    result = check.report(turn, throw.dice).data
+    verdict = Verdict(result["success"], result["degree"])
+    tried = house.last = Test(character.name, throw, result["difficulty"], verdict)
     notes = circumstances(character, edge, flaw, modifier, character.aided_by)
-    character.aided_by = ""
-
-    throw = cards.throw_and_draw(turn, f"{character}'s test")
-    verdict = dice.judge(throw.faces, difficulty, turn.setting(dice.ZERO) == "miss")
-    tried = house.last = Test(character.name, throw, difficulty, verdict)
-    label = f"{subject(character)} — {attempt}" if attempt else f"{subject(character)} tests"
-    turn.tell(Roll(label, dice.spans(throw), judged(verdict), "good" if verdict.success else "bad"))
     turn.tell(*_explained(tried, notes))
+    turn.data["cards"] = throw.card_names
+    character.aided_by = ""
     cards.turn_up(turn, character, throw)
     fatigue.grow(turn, [character])
-    turn.data |= data(tried)
     if visit:
         tried.faces_danger = not visit.room.faced
         settle(turn, visit, tried, hour, wait_for_cards=not overdue)
@@ -98,18 +97,3 @@ def _explained(tried: Test, notes: str) -> list[Aside]:
         ),
         Aside(f"Degree: {why}. {meaning}".strip()),
     ]
-
-
-def data(tried: Test) -> dict[str, Any]:
-    reading = dice.read(tried.throw.faces)
-    return {
-        "speed": reading.speed,
-        "quality": reading.quality,
-        "endurance": reading.endurance,
-        "odd": reading.odd,
-        "difficulty": tried.difficulty,
-        "success": tried.verdict.success,
-        "degree": tried.verdict.degree,
-        "time": reading.time,
-        "cards": [card.name for card in tried.throw.cards],
-    }

@@ -1,10 +1,9 @@
 """Reads the stand-in tables, any of which a game may have replaced with one of another shape."""
 
-from oddie import fold
+from oddie import matches, unquoted
 from oddie_labyrinthiathan.state import Turn, View
 
 _LONGEST_NAME = 50
-_NO_QUOTES = str.maketrans("", "", '"“”„')
 
 
 class Entry:
@@ -23,8 +22,7 @@ class Entry:
     @property
     def name(self) -> str:
         """Fit to name a character, and to type."""
-        words = self.main("name").translate(_NO_QUOTES).split()
-        return " ".join(words)[:_LONGEST_NAME].strip() or "Nameless"
+        return unquoted(self.main("name"))[:_LONGEST_NAME].strip() or "Nameless"
 
 
 def entries(view: View, id: str) -> list[Entry]:
@@ -39,10 +37,9 @@ def by_name(view: View, id: str) -> dict[str, Entry]:
 
 def named(turn: Turn, id: str, name: str) -> Entry:
     """The row of that name, or an empty one."""
-    for index, entry in enumerate(entries(turn, id)):
-        if fold(entry.name) == fold(name):
-            return Entry(turn.read_row(id, index).cells)
-    return Entry({})
+    names = [entry.name for entry in entries(turn, id)]
+    found = matches(name, names, exactly=True)
+    return Entry(turn.read_row(id, names.index(found[0])).cells if found else {})
 
 
 def rolled(turn: Turn, id: str) -> Entry:

@@ -1,11 +1,12 @@
 """What a game remembers. Every field is in the save format, under its `name=` if it has one."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct, field
 
 import oddie
 from oddie import Die, parts
+from oddie.parts import Secret, SheetField
 
 HEALTH = 5
 ELEMENTS = ("Fire", "Air", "Water", "Earth", "Spirit")
@@ -13,7 +14,7 @@ ELEMENTS = ("Fire", "Air", "Water", "Earth", "Spirit")
 
 Role = Literal["traveller", "companion", "foe", "beast"]
 ActionKind = Literal["attack", "defend", "act", "flee", "skip", "unheard"]
-Outcome = Literal["hit", "miss", "parried", "stunned", "mishap", "too late", "fallen", "done"]
+Fate = Literal["hit", "miss", "parried", "stunned", "mishap", "too late", "fallen", "done"]
 
 
 class Trait(Struct, frozen=True, omit_defaults=True):
@@ -23,17 +24,16 @@ class Trait(Struct, frozen=True, omit_defaults=True):
     danger: str = field(default="", name="tried_by")
 
 
-class Character(Struct, omit_defaults=True):
-    name: str
+class Character(parts.Sheet):
     role: Role
     edge: Trait
     flaw: Trait
     self_value: int = field(name="value")
     self_element: str = field(name="element")
-    fatigue: int | None
+    fatigue: Annotated[int | None, SheetField(), Secret()]
     about: str = ""
-    health: int = HEALTH
-    wounds: int = 0
+    health: Annotated[int, SheetField()] = HEALTH
+    wounds: Annotated[int, SheetField()] = 0
     side: str = ""
     aided_by: str = ""
     has_aided: bool = False
@@ -47,6 +47,10 @@ class Character(Struct, omit_defaults=True):
     @property
     def out(self) -> bool:
         return self.beaten and self.role != "beast"
+
+    @property
+    def alive(self) -> bool:
+        return not self.out
 
     @property
     def health_left(self) -> int:
@@ -86,6 +90,10 @@ class Throw(Struct, omit_defaults=True):
     @property
     def faces(self) -> list[int]:
         return [die.face for die in self.dice]
+
+    @property
+    def card_names(self) -> list[str]:
+        return [card.name for card in self.cards]
 
 
 class Test(Struct, tag="test", omit_defaults=True):
@@ -128,7 +136,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     kind: ActionKind = field(name="deed")
     difficulty: int
     verdict: Verdict
-    outcome: Outcome = "done"
+    fate: Fate = field(default="done", name="outcome")
     target: str = ""
     free: bool = False
     hits_taken: int = field(default=0, name="shaken")
@@ -192,7 +200,7 @@ class Clue(Struct, frozen=True, omit_defaults=True):
 
 
 class Mystery(Struct, omit_defaults=True):
-    truth: Answer | None = None
+    truth: Annotated[Answer | None, Secret()] = None
     natures: list[str] = []
     suspects: list[str] = []
     clues: list[Clue] = []
@@ -217,7 +225,7 @@ class House(Struct, omit_defaults=True):
     people: dict[str, Character] = {}
     """In joining order."""
     fight: Fight | None = None
-    last: Test | Round | None = None
+    last: Annotated[Test | Round | None, Secret()] = None
     """What `amend` would revise. It may have been rolled under `secret` or `blind`."""
     visit: Visit | None = None
     mystery: Mystery = field(default_factory=Mystery)

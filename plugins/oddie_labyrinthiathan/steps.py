@@ -64,10 +64,7 @@ def _in_danger(character: Character) -> bool:
 
 def _exploring(view: View) -> Iterator[str]:
     house, beast = view.state, view.refereed and view.powers
-    if not (view.characters or beast):
-        names = characters.free_names(view, "travellers", "strangers")
-        names.sort(key=lambda name: any(name in line for line in house.history))
-        yield from (f"join {quote(name)}" for name in names[:_CHOICES])
+    yield from characters.PARTY.join_steps(view)
     if not house.able("traveller"):
         yield "rest" if house.with_role("traveller") else "rules"
     elif house.visit:
@@ -87,7 +84,7 @@ def _exploring(view: View) -> Iterator[str]:
 def _in_the_house(view: View, visit: Visit) -> Iterator[str]:
     house, answers = view.state, view.state.mystery.answers_left
     guesses = [f"solve {quote(each.nature)} {quote(each.servant)}" for each in answers]
-    beast_is_near = visit.clock + clock.REST_HOURS >= clock.hours(view)
+    beast_is_near = visit.clock + clock.REST_HOURS >= clock.of(view, visit).segments
     if len(answers) == 1 or (beast_is_near and not house.with_role("companion")):
         yield from guesses[:1]
     if clock.attack_is_due(view, visit):

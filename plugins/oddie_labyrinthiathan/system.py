@@ -9,8 +9,8 @@ from oddie_labyrinthiathan.house import clock, exploring, rooms
 from oddie_labyrinthiathan.mystery import clues, truth
 from oddie_labyrinthiathan.state import House, Turn
 from oddie_labyrinthiathan.steps import steps
-from oddie_labyrinthiathan.travellers import characters, companions, sheets, wounds
-from oddie_labyrinthiathan.view import view
+from oddie_labyrinthiathan.travellers import characters, companions, wounds
+from oddie_labyrinthiathan.validation import validate
 
 EXPLORING, DECLARING, RESOLVING = "exploring", "declaring", "resolving"
 
@@ -78,7 +78,7 @@ RULES = [
     *(rooms.ROOMS_RULE, clock.CLOCK_RULE, truth.TRUTH_RULE),
 ]
 COMMANDS = [
-    *(characters.join, sheets.sheet, characters.foe),
+    *(characters.join, characters.sheet, characters.foe),
     *(skill_test.test, companions.aid, amending.amend),
     *(exploring.explore, exploring.rest, clues.clue, clues.clues, companions.accuse),
     *(truth.solve, truth.generation),
@@ -96,15 +96,15 @@ LABYRINTHIATHAN = System(
     state=House,
     phases=PHASES,
     phase=_phase,
-    view=view,
     commands=COMMANDS,
     start=_start,
     steps=steps,
     status=status.status,
     waiting=status.waiting,
     secrets=truth.secrets,
-    sheets=sheets.every_sheet,
-    living=lambda house, name: name in house.people and not house.people[name].out,
+    party=characters.PARTY,
+    parts=clock.running,
+    validate=validate,
     tables=[Path(__file__).parent / "tables" / f"{name}.toml" for name in _TABLES],
     settings=[dice.ZERO, clock.PATIENCE],
     rules=RULES,

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from oddie import Rule
 from oddie_labyrinthiathan import dice
 from oddie_labyrinthiathan.combat import order
-from oddie_labyrinthiathan.state import Action, ActionKind, Outcome, Round, Throw
+from oddie_labyrinthiathan.state import Action, ActionKind, Fate, Round, Throw
 
 FreeThrow = Callable[[str, str], Throw]
 """Gives the dice for a defender's free attack on an attacker."""
@@ -35,7 +35,7 @@ def work_out(round: Round, free_throw: FreeThrow) -> Iterator[Action]:
         difficulty = dice.difficulty(declared.edge, declared.flaw, declared.modifier)
         action = _judge(tally, name, declared.kind, round.throws[name], difficulty)
         if name not in tally.health_left:
-            action = replace(action, outcome="fallen")
+            action = replace(action, fate="fallen")
         elif declared.kind == "attack":
             action = _attack(tally, action, declared.targets[0], tally.defence_against.get(name, 0))
         elif declared.kind == "defend":
@@ -43,12 +43,12 @@ def work_out(round: Round, free_throw: FreeThrow) -> Iterator[Action]:
         elif escapes(action):
             del tally.health_left[name]
         yield action
-        if action.outcome == "stunned":
+        if action.fate == "stunned":
             yield _free_attack(tally, action, free_throw(action.target, name))
 
 
 def escapes(action: Action) -> bool:
-    return action.kind == "flee" and action.outcome == "done" and action.verdict.success
+    return action.kind == "flee" and action.fate == "done" and action.verdict.success
 
 
 ATTACK_RULE = Rule(
@@ -69,16 +69,16 @@ def _judge(tally: _Tally, name: str, kind: ActionKind, throw: Throw, difficulty:
 
 def _attack(tally: _Tally, action: Action, target: str, defence: int) -> Action:
     if target not in tally.health_left:
-        return replace(action, target=target, outcome="too late")
+        return replace(action, target=target, fate="too late")
     action = replace(action, target=target, parried=defence)
     left = action.verdict.degree - defence
     if not (action.verdict.success and left >= (1 if tally.round.zero_misses else 0)):
-        return replace(action, outcome=_failure(action, left))
+        return replace(action, fate=_failure(action, left))
     tally.hits_on[target] += 1
     tally.health_left[target] -= left
     if beaten := tally.health_left[target] <= 0:
         del tally.health_left[target]
-    return replace(action, outcome="hit", damage=left, beats_target=beaten)
+    return replace(action, fate="hit", damage=left, beats_target=beaten)
 
 
 DEFENCE_RULING = Rule(
@@ -109,7 +109,7 @@ STUN_RULING = Rule(
 )
 
 
-def _failure(action: Action, left: int) -> Outcome:
+def _failure(action: Action, left: int) -> Fate:
     if left <= dice.MISHAP:
         return "stunned" if action.parried else "mishap"
     return "parried" if action.parried and action.verdict.success else "miss"

@@ -1,11 +1,11 @@
 """Declaring: what each combatant will do this round."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec.structs import replace
 
 from oddie import REFEREE, Aside, Refusal, Rule, Styled, Who, arg, command, fold
+from oddie.parts import Check
 from oddie_labyrinthiathan import dice
 from oddie_labyrinthiathan.combat import narration, order
 from oddie_labyrinthiathan.state import ActionKind, Character, Declaration, Turn, View, actor
@@ -80,11 +80,9 @@ def _combatants(view: View) -> dict[str, str]:
     return {name: f"wounds {sheets.condition(view.state, each)}" for name, each in standing}
 
 
-def _odds(
-    view: View, roll: Callable[[int], int], edge: bool, flaw: bool, modifier: int, **_: Any
-) -> str:
-    """The degree as rolled, before any hit or defence."""
-    return dice.degree_odds(roll, dice.difficulty(edge, flaw, modifier))
+def _check(view: View, edge: bool, flaw: bool, modifier: int, **_: Any) -> Check:
+    """For the odds of the degree as rolled, before any hit or defence."""
+    return dice.check(dice.difficulty(edge, flaw, modifier))
 
 
 @command(
@@ -94,7 +92,7 @@ def _odds(
     aliases=["a"],
     examples=["attack Bo", "attack Bo edge"],
     who=Who.CHARACTER,
-    odds=_odds,
+    check=_check,
 )
 def attack(turn: Turn, target: str, **circumstances: Any) -> None:
     _declare(turn, actor(turn), Declaration("attack", [target], **circumstances))
@@ -106,7 +104,7 @@ def attack(turn: Turn, target: str, **circumstances: Any) -> None:
     *_CIRCUMSTANCES,
     examples=["defend", "defend Bo"],
     who=Who.CHARACTER,
-    odds=_odds,
+    check=_check,
 )
 def defend(turn: Turn, attacker: list[str], **circumstances: Any) -> None:
     _declare(turn, actor(turn), Declaration("defend", attacker, **circumstances))
@@ -118,7 +116,7 @@ def defend(turn: Turn, attacker: list[str], **circumstances: Any) -> None:
     *_CIRCUMSTANCES,
     examples=["act bar the door"],
     who=Who.CHARACTER,
-    odds=_odds,
+    check=_check,
 )
 def act(turn: Turn, attempt: str, **circumstances: Any) -> None:
     kind: ActionKind = "flee" if fold(attempt).strip(".!").split()[:1] == ["flee"] else "act"
@@ -129,7 +127,7 @@ def act(turn: Turn, attempt: str, **circumstances: Any) -> None:
     "Declare a run for it. A success leaves the fight.",
     *_CIRCUMSTANCES,
     who=Who.CHARACTER,
-    odds=_odds,
+    check=_check,
 )
 def flee(turn: Turn, **circumstances: Any) -> None:
     _declare(turn, actor(turn), Declaration("flee", **circumstances))

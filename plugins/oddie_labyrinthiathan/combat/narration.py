@@ -1,8 +1,9 @@
 """Tells a round as a story: for each action, a line of dice and a sentence or two."""
 
-from oddie import Roll, Span, Story, Styled, counted, listed
+from oddie import Span, Story, Styled, counted, listed
+from oddie.parts import Outcome
 from oddie_labyrinthiathan import cards, dice, stand_ins
-from oddie_labyrinthiathan.state import Action, Character, Declaration, House, Round, Throw, Turn
+from oddie_labyrinthiathan.state import Action, Declaration, House, Round, Throw, Turn
 from oddie_labyrinthiathan.wording import circumstances, downfall, judged, sentences, subject
 
 
@@ -21,27 +22,28 @@ def declaration(house: House, name: str, declared: Declaration) -> str:
 
 def tell(turn: Turn, round: Round, action: Action) -> None:
     actor, throw = turn.state.people[action.actor], round.throw_of(action)
-    turn.tell(_dice(actor, throw, action), _story(turn, round, action))
+    pace = "free attack" if action.free else f"speed {dice.read(throw.faces).speed}"
+    check = dice.check(label=f"{subject(actor)}, {pace}")
+    (check.revise if throw.shown else check.report)(turn, throw.dice, _outcome(throw, action))
+    turn.tell(_story(turn, round, action))
     cards.turn_up(turn, actor, throw)
 
 
-def _dice(actor: Character, throw: Throw, action: Action) -> Roll:
-    reading = dice.read(throw.faces)
-    label = f"{subject(actor)}, {'free attack' if action.free else f'speed {reading.speed}'}"
-    if action.outcome in ("fallen", "too late"):
-        return Roll(label, dice.spans(throw))
-    why = f"quality {reading.quality} vs {action.difficulty}"
+def _outcome(throw: Throw, action: Action) -> Outcome:
+    if action.fate in ("fallen", "too late"):
+        return Outcome(action.fate, text="")
+    why = f"quality {dice.read(throw.faces).quality} vs {action.difficulty}"
     if action.hits_taken:
         why += f" (raised by {counted(action.hits_taken, 'hit')})"
-    result = f"{'amended' if throw.amended else why}: {judged(action.verdict)}"
+    text = f"{'amended' if throw.amended else why}: {judged(action.verdict)}"
     if action.parried:
-        result += f", less {action.parried} for the defence"
-    return Roll(label, dice.spans(throw), result, "good" if action.verdict.success else "bad")
+        text += f", less {action.parried} for the defence"
+    return Outcome(action.fate, action.verdict.success, text)
 
 
 def _story(turn: Turn, round: Round, action: Action) -> Story:
     who, success = subject(turn.state.people[action.actor]), action.verdict.success
-    if action.outcome == "fallen":
+    if action.fate == "fallen":
         return Story(f"{who} never gets the chance.")
     if action.kind == "attack":
         return _attack(turn, round, action)
@@ -70,11 +72,11 @@ def _attack(turn: Turn, round: Round, action: Action) -> Story:
     chart, odd = f"hits-{round.fight.form}", dice.read(round.throw_of(action).faces).odd
     location = stand_ins.for_face(turn, chart, odd, dice.SIDES).main("location")
     spot, colour = f"{target}'s {location}", stand_ins.named(turn, "blows", location)
-    if action.outcome == "hit" and action.damage:
+    if action.fate == "hit" and action.damage:
         wounds = Styled(counted(action.damage, "wound"), "bad")
         end: list[Span] = [" ", Styled(downfall(target))] if action.beats_target else []
         return Story([f"{who} strikes {spot} for ", wounds, sentences(".", colour["hit"]), *end])
-    if action.outcome == "stunned":
+    if action.fate == "stunned":
         thrown = f"{subject(target)} throws the attack back, and {actor} is "
         return Story([thrown, Styled("stunned", "bad"), "."])
     blunder = "A mishap, for the Beast to tell." if turn.refereed else colour["miss"]
@@ -84,5 +86,5 @@ def _attack(turn: Turn, round: Round, action: Action) -> Story:
             "parried": f"{who} goes for {spot}, and is turned aside.",
             "mishap": sentences(f"{who} goes for {target} and blunders badly.", blunder),
             "too late": f"{who} turns on {target}, who is no longer in the fight.",
-        }.get(action.outcome, sentences(f"{who} misses {target}.", colour["miss"]))
+        }.get(action.fate, sentences(f"{who} misses {target}.", colour["miss"]))
     )

@@ -23,7 +23,7 @@ def resolve(turn: Turn) -> None:
     round = house.last = Round(
         fight,
         health_left={name: each.health_left for name, each in standing.items()},
-        throws={name: cards.throw_and_draw(turn, str(standing[name])) for name in rollers},
+        throws={name: _throw(turn, str(standing[name])) for name in rollers},
         zero_misses=turn.setting(dice.ZERO) == "miss",
     )
     house.fight = None
@@ -36,13 +36,17 @@ def resolve(turn: Turn) -> None:
     cards.offer_amendments(turn)
 
 
+def _throw(turn: Turn, why: str) -> Throw:
+    return cards.throw_and_draw(turn, dice.check(why=why))
+
+
 def play_out(turn: Turn, round: Round) -> None:
     """Applies and tells whatever differs from how the round last came out."""
     house, before = turn.state, round.actions
 
     def free_throw(defender: str, attacker: str) -> Throw:
         if attacker not in round.free_throws:
-            round.free_throws[attacker] = cards.throw_and_draw(turn, f"{defender}'s free attack")
+            round.free_throws[attacker] = _throw(turn, f"{defender}'s free attack")
         return round.free_throws[attacker]
 
     round.actions = list(actions.work_out(round, free_throw))
@@ -56,7 +60,7 @@ def play_out(turn: Turn, round: Round) -> None:
     if was != now:
         turn.tell(Aside(wounds_of(hurt)))
     _start_next_round(house, round)
-    acted = [each for each in round.actions if each.outcome != "fallen"]
+    acted = [each for each in round.actions if each.fate != "fallen"]
     turn.data["order"] = [each.actor for each in acted if not each.free]
     turn.data["actions"] = [_data(each, round.throw_of(each)) for each in acted]
     fights.carry_on(turn)
@@ -70,7 +74,7 @@ def _start_next_round(house: House, round: Round) -> None:
     old, begun = round.fight, house.fight
     fled = {each.actor for each in round.actions if actions.escapes(each)}
     sides = old.sides | (begun.sides if begun else {})
-    stunned = [each.actor for each in round.actions if each.outcome == "stunned"]
+    stunned = [each.actor for each in round.actions if each.fate == "stunned"]
     fight = house.fight = old.next_round(sitting_out=stunned)
     fight.sides = {name: side for name, side in sides.items() if name not in fled}
     fight.previous = old.previous | {name: old.declared[name] for name in round.throws}
@@ -90,7 +94,7 @@ def _data(action: Action, throw: Throw) -> dict[str, Any]:
         "difficulty": action.difficulty,
         "success": action.verdict.success,
         "degree": action.verdict.degree,
-        "hit": action.outcome == "hit",
+        "hit": action.fate == "hit",
         "damage": action.damage,
-        "cards": [card.name for card in throw.cards],
+        "cards": throw.card_names,
     }

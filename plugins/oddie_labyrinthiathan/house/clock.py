@@ -1,6 +1,7 @@
 """The Beast's clock, and the attacks that the House makes."""
 
 from oddie import Aside, Heading, Rule, Setting, Story, Styled
+from oddie.parts import Progress
 from oddie_labyrinthiathan import stand_ins
 from oddie_labyrinthiathan.combat import fights
 from oddie_labyrinthiathan.house import defeat, rooms
@@ -23,14 +24,20 @@ CLOCK_RULE = Rule(
 )
 
 
-def hours(view: View) -> int:
+def of(view: View, visit: Visit) -> Progress:
     """A crowd is sooner noticed, which offsets its having more wounds to spare."""
     patience, extra = view.setting(PATIENCE), len(view.state.with_role("traveller")[1:])
-    return max(patience - extra * (patience // 3), patience - patience // 2)
+    hours = max(patience - extra * (patience // 3), patience - patience // 2)
+    return Progress(name="The Beast's clock", segments=hours, filled=min(visit.clock, hours))
+
+
+def running(view: View) -> list[Progress]:
+    return [of(view, visit)] if (visit := view.state.open_visit) else []
 
 
 def hour(view: View, visit: Visit) -> str:
-    return f"{min(visit.clock, hours(view))} of {hours(view)}"
+    clock = of(view, visit)
+    return f"{clock.filled} of {clock.segments}"
 
 
 def tell_hour(turn: Turn, visit: Visit) -> None:
@@ -38,7 +45,7 @@ def tell_hour(turn: Turn, visit: Visit) -> None:
 
 
 def attack_is_due(view: View, visit: Visit) -> bool:
-    return visit.room.roused or visit.clock >= hours(view)
+    return visit.room.roused or of(view, visit).full
 
 
 def attack_if_due(turn: Turn, visit: Visit) -> None:
@@ -46,7 +53,7 @@ def attack_if_due(turn: Turn, visit: Visit) -> None:
     house, room = turn.state, visit.room
     if house.fight or not house.able("traveller"):
         return
-    if visit.clock >= hours(turn):
+    if of(turn, visit).full:
         _beast_comes(turn, visit)
     elif room.roused:
         room.roused, foe = False, house.people.get(room.foe)

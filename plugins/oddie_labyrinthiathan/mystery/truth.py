@@ -14,10 +14,10 @@ from oddie import (
     arg,
     command,
     counted,
-    fold,
     listed,
+    matches,
 )
-from oddie_labyrinthiathan import stand_ins, validation
+from oddie_labyrinthiathan import stand_ins
 from oddie_labyrinthiathan.house import defeat, rooms
 from oddie_labyrinthiathan.state import Answer, Clue, Turn, View
 from oddie_labyrinthiathan.travellers import characters
@@ -59,10 +59,9 @@ def _stated(answer: Answer) -> str:
 
 
 def secrets(view: View) -> Iterator[Block]:
-    validation.validate(view)
     house, truth = view.state, view.state.mystery.truth
     assert truth, "it is rolled at the start"
-    if house.mystery.suspects or fold(truth.servant) not in map(fold, view.cast):
+    if house.mystery.suspects or not matches(truth.servant, view.cast, exactly=True):
         yield Story(_stated(truth))
     else:
         yield Story(f"The House is {a(truth.nature)}. Its servant has yet to arrive.")

@@ -4,12 +4,13 @@ import re
 from itertools import count
 from typing import Any
 
-from oddie import Aside, Refusal, Story, Styled, Who, arg, command, fold, listed
+from oddie import Aside, Refusal, Story, Styled, Who, arg, command, fold, listed, matches
+from oddie.parts import Party
 from oddie_labyrinthiathan import cards, dice, fatigue, stand_ins
 from oddie_labyrinthiathan.combat import fights
 from oddie_labyrinthiathan.house import defeat
 from oddie_labyrinthiathan.stand_ins import Entry
-from oddie_labyrinthiathan.state import ELEMENTS, HEALTH, Character, Role, Trait, Turn, View
+from oddie_labyrinthiathan.state import ELEMENTS, HEALTH, Character, House, Role, Trait, Turn, View
 from oddie_labyrinthiathan.travellers import sheets
 from oddie_labyrinthiathan.wording import sentences
 
@@ -79,9 +80,8 @@ def _any_self_card(turn: Turn) -> tuple[int, str]:
 
 def unused_name(view: View, name: str) -> str:
     """The name, numbered if someone has it already."""
-    taken = {fold(other) for other in view.cast}
     names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in names if fold(each) not in taken)
+    return next(each for each in names if not matches(each, view.cast, exactly=True))
 
 
 def free_names(view: View, *tables: str) -> list[str]:
@@ -89,6 +89,22 @@ def free_names(view: View, *tables: str) -> list[str]:
     taken = {fold(name) for name in [*view.cast, *view.state.mystery.suspects]}
     names = dict.fromkeys(name for id in tables for name in stand_ins.by_name(view, id))
     return [name for name in names if fold(name) not in taken]
+
+
+def _names_to_offer(view: View) -> list[str]:
+    """Those of earlier generations come last."""
+    names = free_names(view, "travellers", "strangers")
+    return sorted(names, key=lambda name: any(name in line for line in view.state.history))
+
+
+PARTY = Party[House, Character](
+    lambda house: house.people,
+    names=_names_to_offer,
+    show=sheets.show,
+    details=lambda view, character: filter(None, [character.about]),
+    data=sheets.data,
+)
+sheet = PARTY.sheet_command()
 
 
 def _unplayed(view: View) -> dict[str, str]:
@@ -104,7 +120,7 @@ def _unplayed(view: View) -> dict[str, str]:
     guard=defeat.require_not_lost,
 )
 def join(turn: Turn, name: str, **chosen: Any) -> None:
-    if fold(name) in map(fold, turn.state.mystery.suspects):
+    if matches(name, turn.state.mystery.suspects, exactly=True):
         raise Refusal(f"{name} is a companion, and part of the mystery. Choose another name.")
     _arrive(turn, name, "traveller", stand_ins.named(turn, "travellers", name), chosen)
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from oddie import Block, Fields, Refusal, arg, command
-from oddie_labyrinthiathan.state import Character, House, Turn, View, everyone
+from oddie import Block, Fields
+from oddie_labyrinthiathan.state import Character, House, View
 
 
 def _is_stunned(house: House, character: Character) -> bool:
@@ -25,20 +25,16 @@ def traits(character: Character) -> list[str]:
     ]
 
 
-def _sheet(house: House, character: Character) -> Fields:
+def show(view: View, character: Character) -> list[Block]:
     facts: list[str] = [character.role] if character.role in ("companion", "foe") else []
-    facts += [f"wounds {condition(house, character)}", *traits(character)]
+    facts += [f"wounds {condition(view.state, character)}", *traits(character)]
     if character.side:
         facts.append(f"side: {character.side}")
     if character.aided_by:
         facts.append(f"aided by {character.aided_by}")
     if character.fatigue is not None:
         facts.append(f"fatigue {character.fatigue}")
-    return Fields({character.name: " · ".join(facts)})
-
-
-def every_sheet(view: View) -> list[Block]:
-    return [_sheet(view.state, each) for each in view.state.people.values()]
+    return [Fields({character.name: " · ".join(facts)})]
 
 
 def data(view: View, character: Character) -> dict[str, Any]:
@@ -53,22 +49,3 @@ def data(view: View, character: Character) -> dict[str, Any]:
         "stunned": _is_stunned(view.state, character),
     }
     return known | {"fatigue": character.fatigue} if view.viewer.secrets else known
-
-
-@command(
-    "Show a character's sheet, or everyone's.",
-    arg.Character(options=everyone, optional=True),
-    examples=["sheet", "sheet Ada"],
-    reads=True,
-)
-def sheet(turn: Turn, character: str | None) -> None:
-    house = turn.state
-    if not house.people:
-        raise Refusal("Nobody has joined yet. Type join and a name.")
-    if character:
-        one = house.people[character]
-        turn.tell(_sheet(house, one), *filter(None, [one.about]))
-    else:
-        turn.tell(*every_sheet(turn))
-    own = [*turn.characters, *turn.viewer.characters, *house.people]
-    turn.data |= data(turn, house.people[character or own[0]])
