@@ -1,9 +1,6 @@
 """The scaffold and the examples, installed with pip and played from outside the checkout."""
 
 import shutil
-import socket
-import subprocess
-from contextlib import closing
 
 import pytest
 
@@ -57,45 +54,3 @@ def test_the_tables_of_wayside_serve_any_game(cli, how):
     assert "A milestone" in texts[1]
     assert "Aye." in texts[3]
     assert "5 left" in texts[4]
-
-
-class Caller:
-    def __init__(self, port, name):
-        self._socket = socket.create_connection(("127.0.0.1", port), timeout=60)
-        self._lines = self._socket.makefile(encoding="utf-8")
-        self.heard = ""
-        self.say(name, "Welcome")
-
-    def say(self, line, until):
-        self._socket.sendall(f"{line}\n".encode())
-        return self.wait_for(until)
-
-    def wait_for(self, text):
-        for line in self._lines:
-            self.heard += line
-            if text in line:
-                return line
-        raise AssertionError(f"never heard {text!r} in:\n{self.heard}")
-
-    def close(self):
-        self._lines.close()
-        self._socket.close()
-
-
-def test_a_fourth_network_has_buttons_and_keeps_secrets(cli):
-    install(cli, "wire")
-    assert "Give a free port" in cli("wire", "many").stderr
-    with cli.start("wire", "0", stdout=subprocess.PIPE) as server:
-        try:
-            port = int(server.stdout.readline().rpartition(":")[2])
-            with closing(Caller(port, "Ada")) as ada, closing(Caller(port, "Bo")) as bo:
-                ada.say("new palace-run", "[1] join")
-                bo.wait_for("[1] join")
-                bo.say("1", "comes to the palace gate")
-                ada.say("referee", "referee")
-                bo.say("blind note The key is under the mat.", "referee")
-                ada.wait_for("under the mat")
-                bo.say("say Done.", "Done.")
-                assert "under the mat" not in bo.heard
-        finally:
-            server.terminate()

@@ -17,7 +17,6 @@ from oddie_adapters.telegram.menus import Menus
 from oddie_adapters.telegram.polling import Poller
 from oddie_adapters.telegram.sending import TelegramSender
 from oddie_adapters.telegram.settings import Settings
-from oddie_adapters.telegram.webhook import listen
 from oddie_chat import ChatRuntime, Inbox, redacted, retry, run_until
 
 _STORED = json.Decoder(Event)
@@ -47,6 +46,8 @@ async def _serve(
         await opened.enter_async_context(inbox)
         await menus.start()
         if settings.webhook_url:
+            from oddie_adapters.telegram.webhook import listen  # Only this needs aiohttp.
+
             await listen(bot, settings, dispatcher.enqueue)
         else:
             await Poller(bot, inbox).run()
