@@ -11,6 +11,7 @@ import oddie
 import oddie_labyrinthiathan
 from oddie.testing import Session
 from oddie_labyrinthiathan.system import LABYRINTHIATHAN
+from oddie_labyrinthiathan.validation import validate
 from tools.labyrinthiathan_odds import evening, play_on, sensible
 
 GOOD, BAD = "test rolled 8 9 10", "test rolled 1 2 10"
@@ -58,6 +59,7 @@ def test_nine_clues_leave_only_the_truth_and_naming_it_wins():
     table.ok("clues", natures=[nature], suspects=[servant])
     table.ok(f"solve {nature} {servant}", outcome="won")
     table.refused("explore", "solved")
+    table.ok("clocks", clocks=[])
 
 
 def test_a_wrong_answer_loses_the_party_but_not_the_mystery():
@@ -232,7 +234,9 @@ def test_every_step_that_is_offered_works(seed, refereed):
         steps = [step for step in steps if not step.startswith("new")]
         if steps:
             steps = table.ok(f"{speaker}: {chance.choice(steps[:3])}").next
-            table.ok("gm: peek")  # It checks that the state is sound.
+            validate(
+                table.engine.view(oddie.TERMINAL_USER, oddie.TERMINAL, oddie.Viewer(secrets=True))
+            )
 
 
 def test_a_game_can_be_played_out_on_tables_of_another_shape():

@@ -3,9 +3,10 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 import oddie_labyrinthiathan
-from oddie import plain
+from oddie import plain, terminal_request
 from oddie.testing import Session
 
 READS = [
@@ -18,11 +19,15 @@ READS = [
     "clues",
     "odds test",
     "stats",
+    "clocks",
+    "counters",
+    "odds d6+@fatigue",
 ]
 PLAYERS_LINES = [
     *READS,
     *("explore", "rest", "aid", "accuse Amos", "clue A draught.", "fatigue Ada", "peek", "undo"),
     *("test rolled 1 2 3", "test rolled 2 2 2", "test rolled 7 9 2", "secret test rolled 1 3 2"),
+    *("roll @fatigue", "blind roll @hound.fatigue"),
     *("attack Hound", "defend", "same", "resolve rolled 1 2 3 1 2 4", "solve Grave Nobody"),
 ]
 BEASTS_LINES = [
@@ -100,3 +105,34 @@ def test_a_paced_room_stays_unseen_until_it_is_revealed():
     assert table.completions("sheet ", "bob") == ["Ada", "Hound"]
     assert "Hester" not in table.ok("bob: sheet").seen_by("bob")
     assert "Hester" in table.ok("gm: reveal").seen_by("bob")
+
+
+def press(table, line):
+    """What the table is told that bob pressed."""
+    request = terminal_request(f"bob: {line}")
+    moment = table.engine.glance(request.player, request.place).moment
+    assert table.engine.handle(replace(request, offered=moment, delivery="press")).ok
+    [letter] = table.engine.outbox("terminal").letters(request.place.id)
+    return letter.pressed
+
+
+def adas_fight(self_card, *setup):
+    table = Session(oddie_labyrinthiathan)
+    table.play("new labyrinthiathan", *setup, f'bob: join Ada self="{self_card}"')
+    table.play('eve: join Bo self="5 air"', "gm: fight")
+    return table
+
+
+@pytest.mark.parametrize("setup", [[], ["gm: referee"]], ids=["no Beast", "a Beast"])
+@pytest.mark.parametrize("line", ["attack Bo edge", "defend Bo", "act bar the door", "flee"])
+def test_a_held_declaration_is_not_echoed_by_its_button_or_by_undo_or_redo(line, setup):
+    table = adas_fight("9 air", *setup)
+    assert press(table, line) == "bob: declare"
+    assert table.ok("gm: undo").text == "Undone: declare"
+    assert table.ok("gm: redo").text == "Redone: declare"
+
+
+def test_a_declaration_made_in_its_turn_is_echoed():
+    table = adas_fight("1 air")
+    assert press(table, "attack Bo") == "bob: attack Bo"
+    assert table.ok("undo").text == "Undone: attack Bo"
