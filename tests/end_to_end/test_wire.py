@@ -3,6 +3,7 @@
 import shutil
 import socket
 import subprocess
+import threading
 import time
 from base64 import b64encode
 from contextlib import ExitStack
@@ -49,6 +50,9 @@ class Server:
         self.process = cli.start(*args, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         cleanup.enter_context(self.process)
         cleanup.callback(self.process.kill)
+        watchdog = threading.Timer(300, self.process.kill)  # Or `logged` could wait for ever.
+        watchdog.start()
+        cleanup.callback(watchdog.cancel)
         self._cleanup = cleanup
         self.port = int(self.logged("istening on").rpartition(":")[2])
 

@@ -70,6 +70,11 @@ def test_giving_up_cuts_a_wait_short():
         asyncio.run(scene())
 
 
+def test_a_cancellation_is_not_retried(slept):
+    with pytest.raises(asyncio.CancelledError):
+        run(RetryPolicy(on=(Exception,)), BUSY, asyncio.CancelledError())
+
+
 def test_an_outage_is_logged_once_and_so_is_its_end(slept, caplog):
     caplog.set_level(logging.INFO)
     policy = RetryPolicy(warning="It is {error}.", recovery="It is back.")
