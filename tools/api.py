@@ -12,50 +12,79 @@ from inspect import cleandoc
 from pathlib import Path
 
 import oddie
-import oddie.testing
-from oddie import HOOKS
 
 PIN = Path(__file__).parents[1] / "tests" / "core" / "public_api.txt"
 
+MODULES = {
+    "": "oddie",
+    **{name: f"oddie.{name}" for name in ("arg", "formats", "parts", "ports", "testing")},
+    "oddie_chat": "oddie_chat",
+    "oddie_chat.pictures": "oddie_chat.pictures",
+}
+"""Each public module, by the prefix that its names have in the reference."""
+
+
+def _names_in(prefix, but=()):
+    names = import_module(MODULES[prefix]).__all__
+    return " ".join(f"{prefix}.{name}" for name in names if name not in but)
+
+
+def _parts(names):
+    return " ".join(f"parts.{name}" for name in names.split())
+
+
 SECTIONS = {
-    "hooks": "hookimpl " + " ".join(HOOKS),
-    "declaring": "System command Command Who Saved Setting Rule Status Refusal PluginError",
-    "arguments": "arg.Argument " + " ".join(f"arg.{name}" for name in oddie.arg.__all__),
+    "hooks": "hookimpl " + " ".join(oddie.HOOKS) + " HOOKS API_VERSION",
+    "declaring": "System command Command Who EntryKind Saved Setting Rule Status Refusal "
+    "PluginError",
+    "arguments": _names_in("arg"),
     "playing": "View Turn Hand Viewer Audience TABLE REFEREE",
+    "results": "Participant LogEntry Told Overview TableInfo DiceResult DiceOdds RollOdds "
+    "ExplosionCut",
     "messages": "Block Heading Story Aside Roll Fields Grid File Span Styled Die "
     "Map MapRoom MapDoor Direction",
     "tables": "Table Row Result TableFile",
-    "words": "counted listed clipped printable quote fold plain lines",
-    "formats": "Importer Document Draft DraftRow Exporter Journal Scene Passage",
-    "front-ends": "FrontEnd Service Host Engine Request Player Place Reply Message Moment "
-    "Glance Completion Outbox Letter StoreError",
-    "testing": "testing.Session testing.Answer",
+    "words": "counted listed clipped printable quote unquoted fold matches resolve whole_number "
+    "words Word plain lines",
+    "formats": "Importer Document Draft DraftRow Exporter Journal Scene Passage "
+    + _names_in("formats", but=oddie.__all__),
+    "front-ends": "FrontEnd Service Host Engine Request Player Place Reply Message Moment Glance "
+    "Completion CommandInfo ArgumentInfo Outbox Letter place_shelf StoreError TERMINAL "
+    "TERMINAL_USER terminal_request",
+    "hosting": "Catalogue Problem explained is_system_name "
+    + _names_in("ports", but=oddie.__all__),
+    "testing": _names_in("testing"),
+    "chat": f"{_names_in('oddie_chat')} {_names_in('oddie_chat.pictures')}",
+    "secrets": _parts("Secret HasSecrets"),
+    "check": _parts("Check Outcome Likelihood yes_up_to oracle_answer"),
+    "sheet": _parts("Sheet SheetField Party Value on_sheet sheet_names sheet_blocks"),
+    "progress": _parts("Progress"),
+    "deck": _parts("Deck Card"),
+    "inventory": _parts("Inventory Thing"),
+    "floor-plan": _parts("FloorPlan Room Door DIRECTIONS WALLS STAIRS"),
+    "turn-order": _parts("TurnOrder Declaration"),
+    "choice": _parts("Choice"),
+    "known": _parts("Known Access SavedRoll"),
 }
 
 UNPROMISED = {
     "Answer": "__init__",
-    "Command": "run args aliases examples who reads paced alone shorthand odds group "
-    "names wraps takes_faces",
+    "Catalogue": "after_command command_info claim_of",
     "Engine": "__init__",
-    "Host": "store",
-    "Letter": "parts_sent",
-    "Outbox": "__init__ post ring letter update sender set_sender",
-    "Request": "files",
+    "Outbox": "__init__",
+    "Secret": "admits",
     "Setting": "allowed read shown",
-    "Turn": "__init__",
-    "View": "__init__",
-    "arg": "read suggestions usage checked floats required",
+    "arg": "read suggestions usage checked floats described",
 }
-"""What only Oddie's own parts use, though it has no underscore."""
+"""What only the core uses, though it has no underscore."""
 
-_ELSEWHERE = {"arg.Argument": "oddie._declarations.arguments"} | dict.fromkeys(
-    HOOKS, "oddie._hooks"
-)
+_FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
+_ELSEWHERE = dict.fromkeys(oddie.HOOKS, "oddie._hosting.hooks")
 _ALIASES = {
     "Line": "oddie._messages.plain",
     "Migration": "oddie._declarations.saved",
     "Options": "oddie._declarations.arguments",
-    "Phases": "oddie._declarations.system",
+    "Phases": "oddie._system",
     "Style": "oddie._messages.blocks",
 }
 """Private names for public types, which are spelt out."""
@@ -76,7 +105,7 @@ def _body(module):
 def _declared(body):
     """Each name that a body declares, with its node and its docstring."""
     for node, after in zip(body, [*body[1:], None], strict=True):
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
+        if isinstance(node, _FUNCTIONS | ast.ClassDef):
             yield node.name, node, ast.get_docstring(node) or ""
         elif isinstance(node, ast.Assign | ast.AnnAssign):
             target = node.target if isinstance(node, ast.AnnAssign) else node.targets[0]
@@ -85,7 +114,8 @@ def _declared(body):
 
 
 def _find(module, name):
-    for node in _body(module):
+    lazy = [each for node in _body(module) if isinstance(node, ast.If) for each in node.body]
+    for node in (*_body(module), *lazy):
         if isinstance(node, ast.ImportFrom) and name in (each.name for each in node.names):
             return _find(node.module, name)
     return next((module, *rest) for found, *rest in _declared(_body(module)) if found == name)
@@ -101,22 +131,33 @@ def _spelt(node, module):
         value = eval(found[0], vars(import_module(module)))
         return str(value) if isinstance(value, int) else "..."
 
-    text = re.sub(rf"\b({'|'.join(_ALIASES)})\b", alias, ast.unparse(node))
+    text = ast.unparse(node)
+    if module.startswith("oddie."):
+        text = re.sub(rf"\b({'|'.join(_ALIASES)})\b", alias, text)
     text = re.sub(r"\blimits\.\w+|(?<![\w.])_[A-Za-z]\w+", constant, text)
     text = re.sub(r"field\(default_factory=lambda: (.*)\)", r"\1", text)
+    text = re.sub(r"field\(default=(.*), name=.*\)", r"\1", text)
     return re.sub(r"(?<!=)'([A-Z][a-z]+(?:\[.*?\])?(?: \| None)?)'", r"\1", text).replace("'", '"')
 
 
+def _default(node, module):
+    if isinstance(node, ast.Constant) and isinstance(node.value, str):
+        return f' = "{node.value}"'
+    text = _spelt(node, module)
+    return "" if text.startswith("field(name=") else f" = {text}"
+
+
 def _signature(name, node, module):
-    if isinstance(node, ast.FunctionDef):
+    if isinstance(node, _FUNCTIONS):
+        name = f"async {name}" if isinstance(node, ast.AsyncFunctionDef) else name
         returns = _spelt(node.returns, module) if node.returns else "None"
         if any(ast.unparse(each) == "property" for each in node.decorator_list):
             return f"{name}: {returns}"
         args = re.sub(r"^(self|cls)\b(, )?", "", _spelt(node.args, module))
-        return f"{name}({args}){f' -> {returns}' * (returns != 'None')}"
+        return f"{name}({args})" if returns == "None" else f"{name}({args}) -> {returns}"
     if isinstance(node, ast.AnnAssign):
-        given = node.value and isinstance(node.target, ast.Name)
-        default = f" = {_spelt(node.value, module)}" if given else ""
+        given = node.value and isinstance(node.target, ast.Name) and "." not in name
+        default = _default(node.value, module) if given else ""
         return f"{name}: {_spelt(node.annotation, module)}{default}"
     is_type = isinstance(node.value, ast.BinOp | ast.Subscript)
     return f"{name} = {_spelt(node.value, module)}" if is_type else name
@@ -124,27 +165,36 @@ def _signature(name, node, module):
 
 def _members(owner, node, module):
     hidden = UNPROMISED.get("arg" if owner.startswith("arg.") else node.name, "").split()
+    bases = getattr(import_module(module), node.name).__mro__[1:-1]
     by_keyword = "kw_only=True" in "".join(map(ast.unparse, node.keywords + node.decorator_list))
     for name, member, doc in _declared(node.body):
         by_keyword |= name == "_"
-        if name not in hidden and (name == "__init__" or not name.startswith("_")):
-            star = "*, " * (by_keyword and isinstance(member, ast.AnnAssign))
-            signature = _signature(node.name if name == "__init__" else name, member, module)
-            is_choice = isinstance(member, ast.Assign) and isinstance(member.value, ast.Constant)
-            yield Entry(star + signature, doc or (member.value.value if is_choice else ""))
         if name == "__init__":
-            for target, attribute, doc in _declared(member.body):
-                if found := re.fullmatch(r"self\.([a-z]\w*)", target):
-                    yield Entry(_signature(found[1], attribute, module), doc)
+            yield from _initialised(node.name, member, doc, hidden, module)
+        elif name.startswith("_") or name in hidden:
+            continue
+        elif doc or not any(hasattr(base, name) for base in bases):  # Else its base explains it.
+            star = "*, " if by_keyword and isinstance(member, ast.AnnAssign) else ""
+            is_choice = isinstance(member, ast.Assign) and isinstance(member.value, ast.Constant)
+            meaning = doc or (f"For {member.value.value}." if is_choice else "")
+            yield Entry(star + _signature(name, member, module), meaning)
+
+
+def _initialised(owner, init, doc, hidden, module):
+    if "__init__" not in hidden:
+        yield Entry(_signature(owner, init, module), doc or "Makes one.")
+    for target, attribute, meaning in _declared(init.body):
+        if (found := re.fullmatch(r"self\.([a-z]\w*)", target)) and found[1] not in hidden:
+            yield Entry(_signature(found[1], attribute, module), meaning)
 
 
 def entry(path):
-    package, _, name = f"oddie.{path}".rpartition(".")
-    module, node, doc = _find(_ELSEWHERE.get(path, package), name)
+    prefix, _, name = path.rpartition(".")
+    module, node, doc = _find(_ELSEWHERE.get(path, MODULES[prefix]), name)
     if not isinstance(node, ast.ClassDef):
         return Entry(_signature(path, node, module), doc)
     bases = [ast.unparse(each) for each in node.bases]
-    shown = ", ".join(each for each in bases if each not in ("Struct", "Protocol"))
+    shown = ", ".join(each for each in bases if each not in ("Struct", "Protocol", "ABC"))
     return Entry(f"{path}({shown})" if shown else path, doc, list(_members(path, node, module)))
 
 
@@ -177,12 +227,10 @@ def api(section):
         if each.members and all(member.signature.startswith("*, ") for member in each.members):
             each.doc += " Its fields are keywords."
             each.members = [Entry(member.signature[3:], member.doc) for member in each.members]
-        parts.append(f"**`{each.signature}`**{' · ' * bool(each.doc)}{_paragraphs(each.doc)}")
-        if any(member.doc for member in each.members):
+        parts.append(f"**`{each.signature}`** · {_paragraphs(each.doc)}")
+        if each.members:
             rows = (f"| `{_cell(m.signature)}` | {_cell(m.doc)} |" for m in each.members)
             parts.append("\n".join(["| Member | Meaning |", "|---|---|", *rows]))
-        elif each.members:
-            parts.append("> " + " · ".join(f"`{member.signature}`" for member in each.members))
     return "\n\n".join(parts)
 
 

@@ -108,7 +108,14 @@ def replay(script):
     return done.stdout.rstrip() + "\n"
 
 
-KINDS = {each.__name__: each for each in (commands, rules, settings, limits, phases, play, api)}
+def example(path):
+    """A file of `examples/`, whole."""
+    return f"```python\n{(ROOT / 'examples' / path).read_text('utf-8')}```"
+
+
+KINDS = {
+    each.__name__: each for each in (commands, rules, settings, limits, phases, play, api, example)
+}
 
 
 def pages():

@@ -20,3 +20,9 @@ def test_links_lead_somewhere(page):
     prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
     links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_references_own_program_runs(capsys):
+    page = (docs.ROOT / "docs" / "api.md").read_text("utf-8").partition("## Making an engine")[2]
+    exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {})
+    assert re.fullmatch(r"2d6 \[\d, \d\] → \d+\n", capsys.readouterr().out)

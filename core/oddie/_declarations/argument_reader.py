@@ -38,7 +38,10 @@ class _Reader:
         try:
             self._in_order(in_order)
         except Refusal as refusal:
-            raise (self._skipped.get(self._left[0], refusal) if self._left else refusal) from None
+            # A number that nothing takes is more likely a wrong number than a wrong name.
+            if self._left and whole_number(self._left[0].whole) is None:
+                raise self._skipped.get(self._left[0], refusal) from None
+            raise
         return {each.name: self._values.get(each.name, _absent(each)) for each in self._declared}
 
     def _in_order(self, arguments: Sequence[Argument]) -> None:

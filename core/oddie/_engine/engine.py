@@ -96,6 +96,8 @@ class Engine:
         try:
             view = self.view(player, place, ONLOOKER if openly else None)
             return complete(line, view, self._registry.commands(view.system))
+        except Refusal:
+            return []
         except FAULTS:
             if self._strict:
                 raise

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from oddie import limits
+from oddie._declarations.info import Overview
 from oddie._declarations.rolls import DiceOdds, DiceResult
 from oddie._declarations.saved import Saved
 from oddie._declarations.turn import Turn
@@ -67,9 +68,15 @@ class GameTurn(GameView[S], Turn[S]):
         return super().for_the_table()
 
     def parts(self, kind: type[P]) -> Sequence[P]:
+        return self._speakers_view().parts(kind)
+
+    def overview(self) -> Overview:
+        return self._speakers_view().overview()
+
+    def _speakers_view(self) -> View[S]:
+        """Unlike this turn's own `state`, it has nothing that the speaker may not see."""
         self._refresh_views()
-        view: View[S] = GameView(self._execution, self._player, self._viewer, self._acting)
-        return view.parts(kind)
+        return GameView(self._execution, self._player, self._viewer, self._acting)
 
     def _refresh_views(self) -> None:
         if not self._reads:

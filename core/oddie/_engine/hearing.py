@@ -97,6 +97,8 @@ def route_read(
         reply.private += blocks
     elif execution.context.request.place.private or command.impersonal:
         reply.told.append(Told(TABLE, blocks))
+    elif reply.privacy.peeked:  # Running it again for the table would be a second peek.
+        reply.private += blocks
     else:
         tables = read_as_the_table()
         public = [told for told in tables.told if told.audience.table]

@@ -24,6 +24,7 @@ def authorise_peek(view: View[Any], work: UnitOfWork, options: RunOptions) -> No
 def record_peek(execution: Execution, *, copied: bool) -> None:
     """A referee's own look is no news, but a copy of the whole game always is."""
     work = execution.work
+    execution.reply.privacy.peeked = True
     if work.game.referee and not copied:
         return
     speaker = work.roster.speaker

@@ -19,6 +19,7 @@ class Privacy(Struct):
     private_refusal: bool = False
     """It is the seated referee's, or its refusal would list choices that the table cannot see."""
     secret_arguments: bool = False
+    peeked: bool = False
     sends_privately: bool = False
     """Everyone knows that it sends someone a private message."""
 

@@ -73,6 +73,7 @@ class Catalogue:
         self._commands = {name: self._commands_with(s) for name, s in self.systems.items()}
         self._state_owners = Owners()
         self.saved: Sequence[Saved[Any]] = self._gather_saved()
+        """The states that plugins keep beside a system's own."""
 
     def engine(self, store: Store, dice: Dice, clock: Clock, *, strict: bool = False) -> Engine:
         """An engine that plays these plugins' games. `strict` lets a plugin's exception through."""

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from threading import Lock
 
 from oddie._errors import Conflict
-from oddie.ports import Put, Record, Write
+from oddie.ports import Clock, Put, Record, Store, Write
 
 
-class MemoryStore:
+class MemoryStore(Store):
     """A `ports.Store` that keeps its records in memory."""
 
     def __init__(self) -> None:
@@ -61,7 +61,7 @@ class MemoryStore:
                 }
 
 
-class TickingClock:
+class TickingClock(Clock):
     """A `ports.Clock` that starts on the first day of 2030, and moves a second at each reading."""
 
     def __init__(self) -> None:

@@ -1,0 +1,187 @@
+"""What any plugin can do with its turn."""
+
+from typing import Annotated
+
+import pytest
+from msgspec import Struct
+
+import oddie
+from oddie import TERMINAL, TERMINAL_USER, File, PluginError, Request, arg
+from oddie.parts import Party, Secret, Sheet, SheetField
+from oddie.testing import Session
+from tests.support.toy import bump, plugin, toy
+
+
+def table_with(handler, *args, **flags):
+    return Session(plugin(commands=[oddie.command("Try.", *args, name="try", **flags)(handler)]))
+
+
+def test_it_rolls_notation_with_values_and_real_dice():
+    def handler(turn):
+        result = turn.roll_dice("2d6+@grit vs 7")
+        turn.tell(*result.shown, to=result.audience)
+        turn.data |= {"total": result.total, "success": result.success}
+
+    table = table_with(handler)
+    table.ok("counter grit 1")
+    assert "2d6 [2, 4]" in table.ok("try rolled 2 4", total=7, success=True).to("table")
+    table.play("counter remove grit", "secret counter grit 3")
+    assert table.ok("try rolled 2 4", total=9).to("table") == ""
+
+
+def test_it_reads_the_clock_and_the_log_as_its_viewer_may():
+    def handler(turn):
+        entries = list(turn.log())
+        turn.data["log"] = [(each.command, each.kind, each.undone) for each in entries]
+        turn.data["later"] = turn.now > entries[0].at
+
+    table = table_with(handler, reads=True)
+    table.play("say Hello", "ann: secret note Hush", "note Oops", "undo")
+    log = [("undo", "setup", False), ("note", "note", True), ("secret", "story", False)]
+    table.ok("bo: try", log=[*log, ("say", "speech", False)], later=True)
+
+
+def test_it_takes_an_attachment_within_its_own_limit():
+    def handler(turn):
+        turn.data["sizes"] = [len(file.data) for file in turn.files(None, 5)]
+
+    def send(data):
+        return engine.handle(Request(TERMINAL_USER, TERMINAL, "try", File("a.txt", data)))
+
+    engine = table_with(handler).engine
+    assert send(b"12345").data == {"sizes": [5]}
+    assert "limit of 5 bytes" in oddie.plain(send(b"123456").messages[0].blocks)
+
+
+def test_it_can_run_after_every_command_that_acts():
+    def count(turn):
+        turn.state.count += 10
+
+    def chime(turn):
+        turn.tell("A bell.")
+
+    table = Session(toy(after=count), plugin(after_command=[chime]))
+    assert table.ok("new toy").text.count("A bell.") == 1
+    table.ok("bump", count=11)
+    assert table.ok("secret roll d6").to("table") == "You do something in secret."
+    assert "A bell." not in table.ok("status").text + table.ok("undo").text
+    table.ok("bump", count=22)
+
+
+class Wins(Struct):
+    total: int = 0
+    boast: str = ""
+
+
+WINS = oddie.Saved("wins", Wins)
+
+
+def win(turn, boast):
+    record = turn.player_record(WINS)
+    record.total, record.boast = record.total + 1, record.boast + boast
+    turn.data["wins"] = record.total
+    if boast == "no":
+        raise oddie.Refusal("No.")
+
+
+def test_it_keeps_a_record_for_each_player_across_games_until_erased():
+    table = table_with(win, arg.Text("boast", default=""))
+    table.ok("try", wins=1)
+    table.refused("try no")
+    table.ok("new freeform")
+    table.ok("try", wins=2)
+    table.ok("bo: try", wins=1)
+    table.ok("erase everything")
+    table.ok("try", wins=1)
+
+
+def test_a_players_record_has_a_limit():
+    with pytest.raises(PluginError, match="10,000 bytes"):
+        table_with(win, arg.Text("boast")).send(f"try {'x' * 10_000}")
+
+
+def test_a_change_made_before_delegating_to_a_read_is_saved():
+    @oddie.command("Count, and show.")
+    def tally(turn):
+        turn.state.count += 1
+        turn.delegate("status")
+
+    table = Session(toy(commands=[bump, tally]))
+    table.ok("new toy")
+    table.ok("tally", phase="open")
+    table.ok("bump", count=2)
+
+
+def test_a_peek_is_logged_once_and_told_only_to_the_speaker():
+    def handler(turn):
+        turn.tell("Looking.")
+        turn.peek().tell("The butler.")
+
+    table = table_with(handler, reads=True)
+    answer = table.ok("ann: try")
+    assert answer.to("table") == "ann peeked at the secrets."
+    assert answer.to("ann").count("The butler.") == 1
+    assert "butler" not in table.ok("ann: log").text
+    table.ok("referee")
+    table.refused("ann: try", "Only the referee")
+
+
+class Spy(Sheet):
+    cover: Annotated[int, SheetField()] = 1
+    heat: Annotated[int, SheetField(), Secret("heat")] = 0
+    cash: Annotated[int, SheetField(), Secret(owner=True)] = 0
+
+
+class Ring(Struct):
+    spies: dict[str, Spy] = {}
+
+
+@pytest.fixture
+def spies():
+    party = Party(lambda ring: ring.spies)
+
+    @oddie.command("Blow your cover.", paced=True)
+    def slip(turn):
+        party.actor(turn).cover = 66
+
+    @oddie.command("Tell the table what you can see.")
+    def blab(turn):
+        turn.tell(*turn.overview().sheets)
+
+    join = party.join_command("Join.", lambda turn, name: Spy(name, heat=77, cash=88))
+    commands = [join, party.sheet_command(), slip, blab]
+    table = Session(toy(state=Ring, party=party, commands=commands, phases={"on": {}}, phase=None))
+    table.play("new toy", "gm: referee", "ann: join Ada", "bo: join Bo")
+    return table
+
+
+def test_a_secret_value_can_be_rolled_only_by_those_who_see_it_and_only_in_private(spies):
+    spies.refused("ann: roll @heat", "has no value")
+    spies.refused("bo: roll @ada.cash", "has no value")
+    assert spies.ok("ann: roll @cash", total=88).to("table") == ""
+    assert spies.ok("gm: roll @ada.heat", total=77).to("table", "ann") == ""
+    assert "77" not in spies.ok("ann: sheet").text + spies.ok("ann: blab").text
+    assert "88" not in spies.ok("ann: sheet").seen_by("bo")
+    assert "Ada heat: 77" in spies.ok("gm: peek").to("gm")
+
+
+def test_a_value_that_a_paced_move_has_changed_stays_unrevealed(spies):
+    spies.play("gm: set pace referee", "ann: slip", "gm: accept")
+    spies.ok("ann: roll @cover", total=1)
+    assert spies.ok("gm: roll @ada.cover", total=66).to("table") == ""
+    spies.ok("gm: reveal")
+    assert "66" in spies.ok("gm: roll @ada.cover").to("table")
+
+
+def test_next_steps_are_worked_out_once_unless_they_could_differ_by_viewer():
+    calls = []
+
+    def steps(view):
+        calls.append(view.state.count)
+        return [f"note {view.viewer.player}"] if view.state.count > 1 else ["bump"]
+
+    table = Session(toy(steps=steps))
+    table.play("new toy", "bump")
+    answer = table.ok("bump")
+    assert calls == [0, 1, 2, 2]
+    assert (answer.next, answer.reply.messages[0].next) == (["note terminal:you"], ["note None"])
