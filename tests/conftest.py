@@ -4,6 +4,8 @@ from hypothesis import HealthCheck, settings
 from tests.support.command_line import CommandLine
 from tests.support.sessions import full_session
 
+collect_ignore = ["fixtures"]  # Old plugins' own tests, which run in a process of their own.
+
 settings.register_profile(
     "seeded",
     derandomize=True,
