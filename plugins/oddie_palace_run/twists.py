@@ -99,7 +99,7 @@ class SecretDoor(Twist):
             turn.tell(Aside("A search may find what is hidden here."))
 
     def steps(self, palace: Palace) -> Iterator[str]:
-        if not palace.room.searched and not palace.foe:
+        if not palace.room.searched:
             yield "search"
 
     def key_note(self, room: Room) -> str:
