@@ -51,12 +51,4 @@ def map_(turn):
 @hookimpl
 def oddie_systems():
     about = {"name": "burrow", "title": "Burrow", "summary": "Follow the tunnels."}
-    return [
-        System(
-            **about,
-            state=Burrow,
-            start=start,
-            commands=[go, sniff, map_],
-            view=lambda b, v: b if v.secrets else b.without_secrets(),
-        )
-    ]
+    return [System(**about, state=Burrow, start=start, commands=[go, sniff, map_])]

@@ -1,27 +1,13 @@
 """CHARACTERS: joining, CHECKS and SAVES, damage, death and rest. Foes are hurt in the same way."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Sequence
 
-from oddie import (
-    Aside,
-    Block,
-    Fields,
-    Heading,
-    Refusal,
-    Roll,
-    Span,
-    Story,
-    Styled,
-    Who,
-    arg,
-    command,
-    counted,
-    listed,
-)
+from oddie import Aside, Roll, Span, Story, Styled, Who, arg, command
+from oddie.parts import Check, Outcome
 from oddie_palace_run import possessions
+from oddie_palace_run.party import PARTY, ending
 from oddie_palace_run.rulebook import Rules, flavour
-from oddie_palace_run.state import FULL_STAT, Character, Foe, Palace, Turn, View, actor
+from oddie_palace_run.state import FULL_STAT, Character, Foe, Turn, View
 
 RULES = Rules("Characters")
 
@@ -34,67 +20,52 @@ SAVE_FROM = 2
     arg.Name("name"),
     arg.Choice("possession", possessions.entries, optional=True),
     examples=["join Wren", 'join "Old Tom" rope'],
+    joins=True,
 )
 def join(turn: Turn, name: str, possession: str | None) -> None:
-    turn.join(name)
+    character = Character(name, [])
+    PARTY.add(turn, character)
     if possession:
         entry = possessions.entries(turn)[possession]
     else:
         result = turn.roll_on("possessions")
         turn.tell(Roll("Possession", result.dice))
         entry = result.text
-    character = Character(name, [possessions.thing_from(entry)])
-    turn.state.party.append(character)
+    character.things.append(possessions.thing_from(entry))
     arrives = "catches up with the party" if turn.state.here else "comes to the palace gate"
     turn.tell(f"{name} {arrives}, with STAT {character.stat} and one possession: {entry}.")
-    turn.data |= sheet_data(character)
-
-
-def sheet_block(character: Character) -> Fields:
-    stat = f"STAT {character.stat}" if character.stat else "dead"
-    return Fields({character.name: " · ".join([stat, *map(str, character.things)])})
-
-
-def sheet_data(character: Character) -> dict[str, Any]:
-    return {
-        "name": character.name,
-        "stat": character.stat,
-        "alive": character.stat > 0,
-        "items": [str(thing) for thing in character.things],
-    }
-
-
-@command(
-    "Show a character's STAT and belongings.",
-    arg.Character(optional=True),
-    aliases=["i", "inventory"],
-    examples=["sheet", "sheet Ada"],
-    reads=True,
-)
-def sheet(turn: Turn, character: str | None) -> None:
-    party = turn.state.party
-    if not party:
-        raise Refusal("Nobody has joined yet. Type join and a name.")
-    shown = [turn.state.character(character)] if character else party
-    turn.tell(*map(sheet_block, shown))
-    own = [*turn.characters, *turn.viewer.characters, party[0].name]
-    turn.data |= sheet_data(turn.state.character(character or own[0]))
+    turn.data |= PARTY.data(turn, character)
 
 
 @RULES.rule("Roll d20 at or under STAT to do a thing (a CHECK) or to avoid one (a SAVE).")
-def passes(turn: Turn, who: Character | Foe, kind: str, what: str = "") -> bool:
+def _against_stat(who: Character | Foe, kind: str, what: str | None, *, in_data: bool) -> Check:
+    def read(faces: Sequence[int]) -> Outcome:
+        success = faces[0] <= who.stat
+        data = {"success": success} if in_data else {}
+        return Outcome("success" if success else "failure", good=success, data=data)
+
     label = f"{who.name}' {kind}" if who.name.endswith("s") else f"{who.name}'s {kind}"
-    die = turn.roll(20, f"{label} ({who.stat} or under)")
-    success = die.face <= who.stat
-    label = _sentence(f"{label} ({what})" if what else label)
-    outcome = "success" if success else "failure"
-    dice: list[Span] = ["d20 [", die, f"] vs STAT {who.stat}"]
-    turn.tell(Roll(label, dice, outcome, "good" if success else "bad"))
-    return success
+    return Check(
+        _sentence(f"{label} ({what})" if what else label),
+        count=1,
+        sides=20,
+        read=read,
+        why=f"{label} ({who.stat} or under)",
+        shown=lambda dice: ["d20 [", *dice, f"] vs STAT {who.stat}"],
+    )
 
 
-def check_odds(view: View, roll: Callable[[int], int], **_: Any) -> str:
-    return "success" if roll(20) <= actor(view).stat else "failure"
+def stat_check(view: View, attempt: str | None = None) -> Check:
+    return _against_stat(PARTY.actor(view), "CHECK", attempt, in_data=True)
+
+
+def _stat_save(view: View, danger: str | None) -> Check:
+    return _against_stat(PARTY.actor(view), "SAVE", danger, in_data=True)
+
+
+def saves(turn: Turn, who: Character | Foe, danger: str | None = None) -> bool:
+    """A SAVE that a rule calls for. The command's `data` is about something else."""
+    return bool(_against_stat(who, "SAVE", danger, in_data=False).roll(turn).good)
 
 
 @command(
@@ -102,10 +73,10 @@ def check_odds(view: View, roll: Callable[[int], int], **_: Any) -> str:
     arg.Text("attempt", optional=True),
     examples=["check", "check climb the trellis"],
     who=Who.CHARACTER,
-    odds=check_odds,
+    check=stat_check,
 )
 def check(turn: Turn, attempt: str | None) -> None:
-    turn.data["success"] = passes(turn, actor(turn), "CHECK", attempt or "")
+    stat_check(turn, attempt).roll(turn)
 
 
 @command(
@@ -113,10 +84,10 @@ def check(turn: Turn, attempt: str | None) -> None:
     arg.Text("danger", optional=True),
     examples=["save the falling chandelier"],
     who=Who.CHARACTER,
-    odds=check_odds,
+    check=_stat_save,
 )
 def save(turn: Turn, danger: str | None) -> None:
-    turn.data["success"] = passes(turn, actor(turn), "SAVE", danger or "")
+    _stat_save(turn, danger).roll(turn)
 
 
 @RULES.rule("Every attack lands, taking d6 from STAT, or d6+1 with a sword.")
@@ -147,19 +118,18 @@ def _damage_text(target: Character | Foe, damage: int) -> str:
 def _take_damage(turn: Turn, target: Character | Foe, damage: int) -> None:
     target.stat = max(0, target.stat - damage)
     if not target.stat:
-        die(turn, target)
-    elif damage >= SAVE_FROM and not passes(turn, target, "SAVE"):
+        kill(turn, target)
+    elif damage >= SAVE_FROM and not saves(turn, target):
         target.stat = 1
-        turn.tell(
-            Story([f"A grievous wound leaves {target.name} at ", Styled("STAT 1", "bad"), "."])
-        )
+        wound = f"A grievous wound leaves {target.name} at "
+        turn.tell(Story([wound, Styled("STAT 1", "bad"), "."]))
 
 
 @RULES.ruling(
     "The dead drop what they carried. Their player may join again while anyone lives; when "
     "nobody does, the run is over."
 )
-def die(turn: Turn, target: Character | Foe) -> None:
+def kill(turn: Turn, target: Character | Foe) -> None:
     palace = turn.state
     if isinstance(target, Foe):
         palace.foe = None
@@ -167,7 +137,7 @@ def die(turn: Turn, target: Character | Foe) -> None:
         return
     last_words = "" if turn.refereed else f" {flavour(turn, 'deaths')}"
     turn.tell(Story([Styled(f"{target.name} is dead.", "bad"), last_words]))
-    if not palace.living:
+    if not PARTY.living(palace):
         turn.tell(*ending(palace))
     elif palace.here:
         palace.room.things += target.things
@@ -176,24 +146,9 @@ def die(turn: Turn, target: Character | Foe) -> None:
 
 @RULES.rule(f"Resting brings you back to {FULL_STAT}.")
 def recover(turn: Turn) -> None:
-    for character in turn.state.living:
+    for character in PARTY.living(turn.state):
         character.stat = FULL_STAT
     turn.tell(Aside(f"STAT is back to {FULL_STAT}."))
-
-
-def ending(palace: Palace) -> Iterator[Block]:
-    """How the party fared, once it is out or dead."""
-    carriers = palace.living if palace.escaped else palace.party
-    treasure = [str(t) for character in carriers for t in character.things if t.treasure]
-    fields = {
-        "Goal": palace.goal,
-        "Explored": counted(palace.explored, "room"),
-        "Treasure" if palace.escaped else "Treasure lost": listed(treasure) or "none",
-        "Escaped": listed(character.name for character in palace.living),
-        "Fallen": listed(each.name for each in palace.party if not each.stat) or "none",
-    }
-    yield Heading("Out of the palace" if palace.escaped else "The palace keeps you")
-    yield Fields({name: value for name, value in fields.items() if value})
 
 
 def _sentence(text: str) -> str:

@@ -1,6 +1,6 @@
 """ENCOUNTERS: who comes and when, and fighting or talking to them. Running away is in `flight`."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
 
 from msgspec import Struct
 
@@ -18,10 +18,12 @@ from oddie import (
     arg,
     command,
 )
+from oddie.parts import Check, Outcome
 from oddie_palace_run import characters
-from oddie_palace_run.characters import check_odds, passes
+from oddie_palace_run.characters import stat_check
+from oddie_palace_run.party import PARTY
 from oddie_palace_run.rulebook import Rules, flavour, table
-from oddie_palace_run.state import Character, Foe, Turn, View, actor
+from oddie_palace_run.state import Character, Foe, Turn, View
 
 RULES = Rules("Encounters")
 
@@ -44,7 +46,7 @@ MOODS = (
     Mood("Angry", hostile=True, angry=True),
 )
 KINDS = ("Guards", "Nobles", "Animals", "Servants", "Intruders", "Supernatural")
-TABLE = table("encounters", columns={"Mood": [mood.row for mood in MOODS], "Encounter": KINDS})
+TABLE = table("encounters", Mood=[mood.row for mood in MOODS], Encounter=KINDS)
 
 
 def make_foe(mood_number: int, mood: str, kind: str) -> Foe:
@@ -69,11 +71,13 @@ def next_foe(turn: Turn, lurking: Foe | None = None) -> Foe:
 
 @RULES.rule(f"Dawdle, rest or make a clamor, and {ENCOUNTER_IN_SIX} times in 6 someone comes.")
 def risk_encounter(turn: Turn) -> None:
-    die = turn.roll(6, f"an encounter ({ENCOUNTER_IN_SIX} or under brings one)")
-    comes = turn.data["encounter"] = die.face <= ENCOUNTER_IN_SIX
-    outcome = "someone comes" if comes else "nobody comes"
-    turn.tell(Roll("Encounter", ["d6 [", die, "]"], outcome, "bad" if comes else "good"))
-    if comes:
+    def read(faces: Sequence[int]) -> Outcome:
+        comes = faces[0] <= ENCOUNTER_IN_SIX
+        name = "someone comes" if comes else "nobody comes"
+        return Outcome(name, good=not comes, data={"encounter": comes})
+
+    why = f"an encounter ({ENCOUNTER_IN_SIX} or under brings one)"
+    if not Check("Encounter", 1, 6, read, why=why).roll(turn).good:
         meet(turn, next_foe(turn))
 
 
@@ -111,7 +115,7 @@ def meet(turn: Turn, foe: Foe) -> None:
     stance = "They bar the doors." if foe.hostile else "They will let you pass."
     turn.tell(Aside(f"STAT {foe.stat}. {stance}"))
     if foe.angry:
-        _strike_unbidden(turn, actor(turn) if turn.characters else palace.living[0])
+        _strike_unbidden(turn, PARTY.actor(turn) if turn.characters else PARTY.living(palace)[0])
 
 
 @RULES.ruling(
@@ -132,7 +136,7 @@ def present_foe(view: View) -> Foe:
 
 def targets(view: View) -> dict[str, Character | Foe]:
     """Everyone here who can be hurt, by each name that they go by."""
-    found: dict[str, Character | Foe] = {each.name: each for each in view.state.living}
+    found: dict[str, Character | Foe] = {each.name: each for each in PARTY.living(view.state)}
     if foe := view.state.foe:
         found = {foe.kind: foe, "foe": foe} | found
     return found
@@ -143,11 +147,7 @@ def target_names(view: View) -> dict[str, str]:
 
 
 def _damage_bonus(view: View) -> int:
-    return max((thing.damage for thing in actor(view).things), default=0)
-
-
-def _damage_odds(view: View, roll: Callable[[int], int], target: str | None) -> str:
-    return str(roll(6) + _damage_bonus(view))
+    return max((thing.damage for thing in PARTY.actor(view).things), default=0)
 
 
 @command(
@@ -156,10 +156,10 @@ def _damage_odds(view: View, roll: Callable[[int], int], target: str | None) -> 
     aliases=["a"],
     examples=["attack"],
     who=Who.CHARACTER,
-    odds=_damage_odds,
+    odds=lambda view, roll, target: str(roll(6) + _damage_bonus(view)),
 )
 def attack(turn: Turn, target: str | None) -> None:
-    attacker = actor(turn)
+    attacker = PARTY.actor(turn)
     victim = targets(turn)[target] if target else present_foe(turn)
     if victim is attacker:
         raise Refusal(f"{attacker.name} cannot attack themselves. Name another target.")
@@ -176,14 +176,13 @@ def attack(turn: Turn, target: str | None) -> None:
     arg.Text("words", optional=True),
     examples=["talk", "talk We are here about the drains."],
     who=Who.CHARACTER,
-    odds=check_odds,
+    check=lambda view, words: stat_check(view),
 )
 def talk(turn: Turn, words: str | None) -> None:
-    speaker, foe = actor(turn), present_foe(turn)
+    speaker, foe = PARTY.actor(turn), present_foe(turn)
     if words:
         turn.tell(Story([Styled(f"{speaker.name}: "), f"“{words}”"]))
-    turn.data["success"] = passes(turn, speaker, "CHECK", "talking")
-    if turn.data["success"]:
+    if stat_check(turn, "talking").roll(turn).good:
         turn.state.foe = None
         parting = "" if turn.refereed else flavour(turn, "partings", foe.mood)
         turn.tell(parting or "The encounter ends in peace.")

@@ -20,6 +20,7 @@ from oddie import (
 from oddie.parts import DIRECTIONS
 from oddie_palace_run import encounters, rooms
 from oddie_palace_run.features import feature_of
+from oddie_palace_run.party import PARTY
 from oddie_palace_run.rulebook import Rules, flavour
 from oddie_palace_run.state import Palace, Room, Turn, View
 
@@ -64,7 +65,7 @@ def walk(turn: Turn, way: Direction) -> None:
     palace = turn.state
     palace.foe = None
     feature_of(palace.room).leave(turn, way)
-    if not palace.living:
+    if not PARTY.living(palace):
         _add_room_data(turn)
         return
     arrival = palace.go(way, turn.pick)
@@ -111,7 +112,7 @@ def look(turn: Turn) -> None:
     if foe := palace.foe:
         stance = "barring the doors" if foe.hostile else "content to let you pass"
         turn.tell(Story([Styled(str(foe)), f", STAT {foe.stat}, {stance}."]))
-    if palace.living and not palace.escaped:
+    if PARTY.living(palace) and not palace.escaped:
         turn.tell(_list_doors(palace))
     _show_secret_doors(turn, palace.room, TABLE)  # Only the referee's view has any.
     _add_room_data(turn)
@@ -137,7 +138,8 @@ def _describe_again(turn: Turn, room: Room, *, in_full: bool = False) -> None:
         turn.tell(room.description)
     if room.things:
         turn.tell(Story([Styled("Lying here: "), listed(map(str, room.things)), "."]))
-    turn.tell(*feature_of(room).reminder())
+    if advice := feature_of(room).advice:
+        turn.tell(Aside(advice))
 
 
 def _show_secret_doors(turn: Turn, room: Room, audience: Audience) -> None:
@@ -148,7 +150,7 @@ def _show_secret_doors(turn: Turn, room: Room, audience: Audience) -> None:
 def _show_ways_on(turn: Turn) -> None:
     """Ends every arrival, having made sure that there is a way on."""
     palace = turn.state
-    if palace.living:
+    if PARTY.living(palace):
         rooms.keep_a_way_open(turn)
         if not (palace.foe and palace.foe.hostile):
             turn.tell(_list_doors(palace))

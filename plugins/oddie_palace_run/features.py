@@ -17,6 +17,8 @@ _MOST_TWIST_ROLLS = 50
 class Encounter(Feature):
     name = "encounter"
     row = "ENCOUNTER"
+    mark, note = "foe", "an encounter"
+    lasts = False
 
     def roll(self, turn: Turn, room: Room) -> list[Result]:
         if turn.state.omen:
@@ -28,26 +30,18 @@ class Encounter(Feature):
         foe, room.lurking = encounters.next_foe(turn, room.lurking), None
         encounters.meet(turn, foe)
 
-    def map_mark(self, room: Room) -> str:
-        return "" if room.visit else "foe"
-
-    def key_note(self, room: Room) -> str:
-        return "" if room.visit else str(room.lurking or "an encounter")
-
 
 @RULES.ruling("A glint's encounter is rolled in secret, and is the next that you meet.")
 class Glint(Feature):
     name = "glint"
     row = "GLINT"
+    note = "a glint"
 
     def enter(self, turn: Turn, room: Room) -> None:
         omen = turn.state.omen = turn.state.omen or encounters.roll_foe(turn, "program")[0]
         clue = flavour(turn, "clues", omen.kind) or f"There are signs of {omen.kind}."
         turn.tell(Story([Styled("A glint: "), clue]))
         turn.tell(Aside(f"The glint points to {omen}, the next encounter."), to=REFEREE)
-
-    def key_note(self, room: Room) -> str:
-        return "a glint"
 
 
 class Treasure(Feature):

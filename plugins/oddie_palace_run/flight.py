@@ -2,9 +2,9 @@
 
 from oddie import Story, Styled, Who, command
 from oddie_palace_run import exploring
-from oddie_palace_run.characters import check_odds, passes
+from oddie_palace_run.characters import stat_check
 from oddie_palace_run.rulebook import Rules, flavour
-from oddie_palace_run.state import Turn, actor
+from oddie_palace_run.state import Turn
 
 RULES = Rules("Encounters")
 
@@ -14,11 +14,10 @@ RULES = Rules("Encounters")
     "Run. You always get away, but fail a CHECK and you are lost.",
     who=Who.CHARACTER,
     paced=True,
-    odds=check_odds,
+    check=stat_check,
 )
 def flee(turn: Turn) -> None:
-    turn.data["success"] = passes(turn, actor(turn), "CHECK", "fleeing")
-    if turn.data["success"]:
+    if stat_check(turn, "fleeing").roll(turn).good:
         _run_back(turn)
     else:
         _get_lost(turn)

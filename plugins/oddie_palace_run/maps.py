@@ -32,7 +32,10 @@ def for_the_journal(view: View) -> Map | None:
 
 
 def _mark(room: Room) -> str:
-    return feature_of(room).map_mark(room) or (room.things[0].name.lower() if room.things else "")
+    feature = feature_of(room)
+    if feature.mark and (feature.lasts or not room.visit):
+        return feature.mark
+    return room.things[0].name.lower() if room.things else ""
 
 
 def key(rooms: list[Room]) -> Grid:
@@ -41,7 +44,9 @@ def key(rooms: list[Room]) -> Grid:
 
 
 def _key_entry(room: Room) -> str:
-    notes = [room.contents, feature_of(room).key_note(room), listed(map(str, room.things))]
+    feature = feature_of(room)
+    note = str(room.lurking or feature.note) if feature.lasts or not room.visit else ""
+    notes = [room.contents, note, listed(map(str, room.things))]
     if room.secret_ways:
         notes.append(f"secret door {listed(room.secret_ways)}")
     return "; ".join(filter(None, notes))

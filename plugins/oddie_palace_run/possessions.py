@@ -4,8 +4,9 @@ import re
 
 from oddie import Aside, Refusal, Who, arg, command, listed
 from oddie.parts import Inventory
+from oddie_palace_run.party import PARTY, living_names
 from oddie_palace_run.rulebook import Rules, table
-from oddie_palace_run.state import Thing, Turn, View, actor
+from oddie_palace_run.state import Thing, Turn, View
 
 RULES = Rules("Characters")
 
@@ -33,7 +34,7 @@ def entries(view: View) -> dict[str, str]:
 
 
 def _carried(view: View) -> Inventory[Thing]:
-    return Inventory(actor(view).things)
+    return Inventory(PARTY.actor(view).things)
 
 
 def _lying_here(view: View) -> Inventory[Thing]:
@@ -90,7 +91,7 @@ def use(turn: Turn, belonging: str, number: int, how: str | None) -> None:
 
 @command(
     "Hand something to a companion.",
-    arg.Character("companion", options=lambda view: [each.name for each in view.state.living]),
+    arg.Character("companion", options=living_names),
     _BELONGING,
     arg.Number("number", optional=True),
     examples=["give Bo sword"],
@@ -99,7 +100,7 @@ def use(turn: Turn, belonging: str, number: int, how: str | None) -> None:
 def give(turn: Turn, companion: str, belonging: str, number: int | None) -> None:
     if companion == turn.character:
         raise Refusal(f"{companion} has that already. Name someone else.")
-    theirs = Inventory(turn.state.character(companion).things)
+    theirs = Inventory(PARTY.member(turn.state, companion).things)
     thing = _carried(turn).move(belonging, theirs, number)
     turn.tell(f"{turn.character} hands {companion} the {thing}.")
 

@@ -3,6 +3,7 @@
 from oddie import Aside, Who, arg, command
 from oddie_palace_run import characters, encounters
 from oddie_palace_run.encounters import FOE_STAT, target_names, targets
+from oddie_palace_run.party import PARTY, living_names
 from oddie_palace_run.rulebook import Rules
 from oddie_palace_run.state import Character, Foe, Turn, View
 
@@ -22,12 +23,12 @@ RULES.ruling(
 @RULES.ruling("With a referee, foes strike only when the referee says.")
 @command(
     "Have the foe strike a character.",
-    arg.Character("target", options=lambda view: [each.name for each in view.state.living]),
+    arg.Character("target", options=living_names),
     examples=["strike Ada"],
     who=Who.REFEREE,
 )
 def strike(turn: Turn, target: str) -> None:
-    turn.data["damage"] = encounters.foe_strikes(turn, turn.state.character(target))
+    turn.data["damage"] = encounters.foe_strikes(turn, PARTY.member(turn.state, target))
 
 
 @command(
@@ -59,7 +60,7 @@ def stat(turn: Turn, target: str, value: int) -> None:
     subject.stat = turn.data["stat"] = value
     turn.tell(Aside(f"By the referee's word, the STAT of {subject.name} is {value}."))
     if dies:
-        characters.die(turn, subject)
+        characters.kill(turn, subject)
 
 
 def _mood_numbers(view: View) -> dict[str, int]:

@@ -19,19 +19,13 @@ EXITS: dict[str, tuple[Direction, ...]] = {
     "S-W": ("south", "west"),
     "E-W": ("east", "west"),
 }
-TABLES = (
-    table(
-        "rooms",
-        columns={
-            "Room": ("Courtyard", "Gallery", "Ballroom", "Bedroom", "Kitchen", "Library"),
-            "Contents": ("Plants", "Sculptures", "Pillows", "Baskets", "Banquet", "Fountain"),
-        },
-    ),
-    table(
-        "exits",
-        title="Exits and features",
-        columns={"Exits": EXITS, "Feature": [feature.row for feature in FEATURES.values()]},
-    ),
+ROOMS_TABLE = table(
+    "rooms",
+    Room=("Courtyard", "Gallery", "Ballroom", "Bedroom", "Kitchen", "Library"),
+    Contents=("Plants", "Sculptures", "Pillows", "Baskets", "Banquet", "Fountain"),
+)
+EXITS_TABLE = table(
+    "exits", title="Exits and features", Exits=EXITS, Feature=[f.row for f in FEATURES.values()]
 )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from oddie import Block, Direction, Result, Row, Rule, Table
+from oddie import Direction, Result, Row, Rule, Table
 from oddie_palace_run.state import Palace, Room, Turn
 
 T = TypeVar("T")
@@ -26,6 +26,10 @@ class Rules(list[Rule]):
         return lambda code: code
 
 
+def authors_first(rules: Iterable[Rule]) -> list[Rule]:
+    return sorted(rules, key=lambda rule: rule.kind != "rule")
+
+
 class Feature:
     """A row of the features or the twists, and all that it does to a room."""
 
@@ -33,6 +37,14 @@ class Feature:
     """What a save calls it."""
     row = ""
     """Its entry in the author's table."""
+    advice = ""
+    """What players are told on looking round or coming back."""
+    mark = ""
+    """A word on the map."""
+    note = ""
+    """A few words in the referee's key."""
+    lasts = True
+    """Whether the mark and the note stay once the room has been entered."""
     is_exit = False
 
     def roll(self, turn: Turn, room: Room) -> list[Result]:
@@ -48,36 +60,17 @@ class Feature:
     def leave(self, turn: Turn, way: Direction) -> None:
         """Happens whenever the party leaves by a door."""
 
-    def reminder(self) -> list[Block]:
-        """What players are told on looking round or coming back."""
-        return []
-
     def steps(self, palace: Palace) -> Iterable[str]:
         """What to suggest while the party is here."""
         return ()
 
-    def map_mark(self, room: Room) -> str:
-        return ""
 
-    def key_note(self, room: Room) -> str:
-        return ""
-
-
-def table(
-    id: str,
-    *rows: str,
-    title: str = "",
-    credit: str = "Ian McDougall",
-    listed: bool = True,
-    columns: dict[str, Iterable[str]] | None = None,
-) -> Table:
-    """A table of equally likely `rows`, or of `columns` that are rolled apart."""
-    cells = zip(*(columns.values() if columns else [rows]), strict=True)
+def table(id: str, *rows: str, title: str = "", **columns: Iterable[str]) -> Table:
+    """One of the author's tables: equally likely `rows`, or `columns` that are rolled apart."""
+    cells = zip(*(columns.values() or [rows]), strict=True)
     numbered = tuple(Row(number, number, each) for number, each in enumerate(cells, 1))
     title, die = title or id.capitalize(), f"d{len(numbered)}"
-    return Table(
-        id, title, die, numbered, tuple(columns or ()), credit, bool(columns), listed=listed
-    )
+    return Table(id, title, die, numbered, tuple(columns), "Ian McDougall", apart=bool(columns))
 
 
 def entry_for(result: Result, entries: Sequence[T]) -> T:

@@ -1,6 +1,6 @@
 """What a run remembers, and what of that is hidden. Every field is part of the save format."""
 
-from typing import Self
+from typing import Annotated, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,10 +16,13 @@ class Thing(parts.Thing):
     treasure: bool = False
 
 
-class Character(Struct):
-    name: str
+class Character(parts.Sheet, omit_defaults=False):
     things: list[Thing]
-    stat: int = FULL_STAT
+    stat: Annotated[int, parts.SheetField("STAT", floor=0)] = FULL_STAT
+
+    @property
+    def alive(self) -> bool:
+        return self.stat > 0
 
 
 class Foe(Struct, omit_defaults=True):
@@ -63,26 +66,15 @@ class Palace(parts.FloorPlan[Room]):
     party: list[Character] = []
     goal: str = ""
     foe: Foe | None = None
-    omen: Foe | None = None
+    omen: Annotated[Foe | None, parts.Secret()] = None
     """What the glints point to."""
     escaped: bool = False
-
-    @property
-    def living(self) -> list[Character]:
-        return [character for character in self.party if character.stat]
 
     def without_secrets(self) -> Self:
         known = super().without_secrets()
         rooms = [room.as_players_know_it() if room.twist else room for room in known.rooms]
         return replace(known, rooms=rooms)
 
-    def character(self, name: str) -> Character:
-        return next(character for character in self.party if character.name == name)
-
 
 Turn = oddie.Turn[Palace]
 View = oddie.View[Palace]
-
-
-def actor(view: View) -> Character:
-    return view.state.character(view.character)

@@ -4,26 +4,26 @@ from collections.abc import Iterator
 
 from oddie import Direction, Status, quote
 from oddie_palace_run.features import feature_of
+from oddie_palace_run.party import PARTY
 from oddie_palace_run.rooms import leads_on
 from oddie_palace_run.state import FULL_STAT, Palace, View
 
 
 def steps(view: View) -> Iterator[str]:
-    # The referee's steps too come from the players' palace, since the party walks in that.
-    palace = view.state.without_secrets() if view.viewer.secrets else view.state
-    referees = view.refereed and view.powers
+    is_referee = view.refereed and view.powers
+    # The party walks in the palace that it knows. The table's view would not do for the referee,
+    # because it lacks a move that they have yet to reveal.
+    palace = view.state.without_secrets() if is_referee else view.state
     if palace.here is None and palace.party:
         yield "begin"
-    if not view.characters and not referees:
-        names = (row.cells[0] for row in view.table("names").rows)
-        yield from [f"join {quote(name)}" for name in names if name not in view.cast][:3]
+    yield from PARTY.join_steps(view)
     if palace.here is None:
-        if referees and not view.state.rooms:
+        if is_referee and not view.state.rooms:
             yield "prep 12"
         yield "rules"
         return
-    if referees and palace.foe:
-        yield from (f"strike {quote(each.name)}" for each in palace.living[:3])
+    if is_referee and palace.foe:
+        yield from (f"strike {quote(each.name)}" for each in PARTY.living(palace)[:3])
         yield "dismiss"
     if palace.foe and palace.foe.hostile:
         yield from ("attack", "talk", "flee")
@@ -38,7 +38,7 @@ def _unhindered(palace: Palace) -> Iterator[str]:
     if room.things:
         yield "take"
     yield from feature_of(room).steps(palace)
-    weakest = min((each.stat for each in palace.living), default=FULL_STAT)
+    weakest = min((each.stat for each in PARTY.living(palace)), default=FULL_STAT)
     if weakest <= FULL_STAT // 2:
         yield "rest"
     yield from (f"go {way}" for way in _best_ways_first(palace))

@@ -6,8 +6,6 @@ and `exploring`), `twists`, `encounters` (with `flight`) and `referee` (with `pr
 
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from oddie import Aside, System
 from oddie_palace_run import (
     characters,
@@ -16,6 +14,7 @@ from oddie_palace_run import (
     features,
     flight,
     maps,
+    party,
     possessions,
     prep,
     referee,
@@ -23,21 +22,15 @@ from oddie_palace_run import (
     steps,
     twists,
 )
-from oddie_palace_run.state import Palace, Turn
+from oddie_palace_run.party import PARTY
+from oddie_palace_run.rulebook import authors_first
+from oddie_palace_run.state import Palace, Turn, View
 
 GATHERING, EXPLORING, ENCOUNTER, OVER = "gathering", "exploring", "encounter", "over"
 
-_ANY_TIME = {
-    "join": (),
-    "check": (),
-    "save": (),
-    "use": (),
-    "give": (),
-    "prep": (),
-    "rename": (),
-    "door": (),
-    "place": (),
-}
+_ANY_TIME: dict[str, tuple[str, ...]] = dict.fromkeys(
+    ("join", "check", "save", "use", "give", "prep", "rename", "door", "place"), ()
+)
 
 PHASES: dict[str, dict[str, tuple[str, ...]]] = {
     GATHERING: {
@@ -83,11 +76,27 @@ PHASES: dict[str, dict[str, tuple[str, ...]]] = {
 
 
 def _phase(palace: Palace) -> str:
-    if palace.escaped or (palace.party and not palace.living):
+    if palace.escaped or (palace.party and not PARTY.living(palace)):
         return OVER
     if palace.here is None:
         return GATHERING
     return ENCOUNTER if palace.foe else EXPLORING
+
+
+def _validate(view: View) -> None:
+    palace = view.state
+    palace.validate()
+    names = [character.name for character in palace.party]
+    if len(set(names)) < len(names) or not set(names) <= set(view.cast):
+        raise ValueError("the party does not match the cast")
+    if any(character.stat < 0 for character in palace.party):
+        raise ValueError("a character's STAT is below 0")
+    if palace.foe and (palace.foe.stat < 1 or palace.here is None):
+        raise ValueError("the foe is dead, or outside the palace")
+    if {room.feature for room in palace.rooms} - {None, *features.FEATURES}:
+        raise ValueError("a room has an unknown feature")
+    if {room.twist for room in palace.rooms} - {None, *twists.TWISTS}:
+        raise ValueError("a room has an unknown twist")
 
 
 def _start(turn: Turn) -> None:
@@ -98,19 +107,6 @@ def _start(turn: Turn) -> None:
     )
 
 
-_HEADINGS = (
-    characters,
-    possessions,
-    rooms,
-    exploring,
-    features,
-    twists,
-    encounters,
-    flight,
-    referee,
-)
-_TOPICS = list(dict.fromkeys(heading.RULES.topic for heading in _HEADINGS))
-
 PALACE_RUN = System(
     name="palace-run",
     title="Palace Run",
@@ -119,11 +115,9 @@ PALACE_RUN = System(
     state=Palace,
     phases=PHASES,
     phase=_phase,
-    view=lambda palace, viewer: (
-        palace if viewer.secrets else replace(palace.without_secrets(), omen=None)
-    ),
+    party=PARTY,
     commands=[
-        *(characters.join, characters.sheet, characters.check, characters.save),
+        *(characters.join, party.sheet, characters.check, characters.save),
         *(exploring.begin, exploring.go, exploring.look, maps.map_, twists.search),
         *(encounters.rest, encounters.dawdle, encounters.clamor, twists.escape),
         *(encounters.attack, encounters.talk, flight.flee),
@@ -136,17 +130,20 @@ PALACE_RUN = System(
     status=steps.status,
     secrets=maps.secrets,
     chart=maps.for_the_journal,
-    sheets=lambda view: map(characters.sheet_block, view.state.party),
-    living=lambda palace, name: any(each.name == name for each in palace.living),
+    validate=_validate,
     tables=[
-        *(possessions.TABLE, *rooms.TABLES, encounters.TABLE, features.TREASURE, twists.TABLE),
+        *(possessions.TABLE, rooms.ROOMS_TABLE, rooms.EXITS_TABLE),
+        *(encounters.TABLE, features.TREASURE, twists.TABLE),
         Path(__file__).with_name("scenery.toml"),
         twists.SIGHTS,
         Path(__file__).with_name("events.toml"),
     ],
     settings=[encounters.FOE_STAT, twists.LENGTH],
-    rules=sorted(
-        (rule for heading in _HEADINGS for rule in heading.RULES),
-        key=lambda rule: (_TOPICS.index(rule.topic), rule.kind != "rule"),
-    ),
+    rules=[
+        *authors_first(characters.RULES + possessions.RULES),
+        *authors_first(rooms.RULES + exploring.RULES + features.RULES),
+        *authors_first(twists.RULES),
+        *authors_first(encounters.RULES + flight.RULES),
+        *authors_first(referee.RULES),
+    ],
 )

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
-from oddie import Aside, Block, Direction, Refusal, Setting, Story, Styled, Who, command, listed
+from msgspec.structs import replace
+
+from oddie import Aside, Direction, Refusal, Setting, Story, Styled, Who, command, listed
 from oddie.parts import STAIRS, WALLS
 from oddie_palace_run import characters, encounters
-from oddie_palace_run.characters import check_odds, passes
+from oddie_palace_run.characters import stat_check
+from oddie_palace_run.party import PARTY, ending
 from oddie_palace_run.rulebook import Feature, Rules, flavour, table
-from oddie_palace_run.state import Palace, Room, Turn, View, actor
+from oddie_palace_run.state import Palace, Room, Turn, View
 
 RULES = Rules("Twists")
 
@@ -21,11 +24,7 @@ class Twist(Feature):
     summary = ""
     """What the author's rule calls it."""
     sights: tuple[str, str, str, str] | None = None
-    """One is told on first entry."""
-    advice = ""
-    """Told after the sight, and on coming back."""
-    mark = ""
-    """A word on the map."""
+    """One is told on first entry, before the advice."""
 
     def __init_subclass__(cls) -> None:
         TWISTS[cls.name] = cls()
@@ -41,16 +40,8 @@ class Twist(Feature):
     def enter(self, turn: Turn, room: Room) -> None:
         if self.sights:
             turn.tell(Story([Styled(flavour(turn, "twist-sights", self.name))]))
-        turn.tell(*self.reminder())
-
-    def reminder(self) -> list[Block]:
-        return [Aside(self.advice)] if self.advice else []
-
-    def map_mark(self, room: Room) -> str:
-        return self.mark
-
-    def key_note(self, room: Room) -> str:
-        return self.name
+        if self.advice:
+            turn.tell(Aside(self.advice))
 
 
 @RULES.ruling("A painful crossing costs everyone 1 STAT, each time, unless you leave as you came.")
@@ -65,12 +56,12 @@ class Thorns(Twist):
         "The floor is a grating over the palace furnaces.",
     )
     advice = "Leaving by any door but the one you came in by costs each of you 1 STAT."
-    mark = "hazard"
+    mark, note = "hazard", "thorns"
 
     def leave(self, turn: Turn, way: Direction) -> None:
         if way != turn.state.came_by:
             turn.tell("You force a way across.")
-            for character in turn.state.living:
+            for character in PARTY.living(turn.state):
                 characters.deal_damage(turn, character, 1)
 
 
@@ -102,16 +93,12 @@ class SecretDoor(Twist):
         if not palace.room.searched:
             yield "search"
 
-    def key_note(self, room: Room) -> str:
-        return ""  # The key lists the door itself.
-
 
 @RULES.ruling("You can search any room with a CHECK; failing counts as dawdling.")
-@command("Look for a secret door. Failing wastes time.", who=Who.CHARACTER, odds=check_odds)
+@command("Look for a secret door. Failing wastes time.", who=Who.CHARACTER, check=stat_check)
 def search(turn: Turn) -> None:
     room = turn.state.room
-    success = turn.data["success"] = passes(turn, actor(turn), "CHECK", "searching")
-    if not success:
+    if not stat_check(turn, "searching").roll(turn).good:
         turn.tell("You tap and pry, and the minutes go by.")
         encounters.risk_encounter(turn)
         return
@@ -136,12 +123,12 @@ class Oubliette(Twist):
         "The middle of the floor is only painted on.",
         "A sign says “Petitioners stand here”. You already are.",
     )
-    mark = "pit"
+    mark, note = "pit", "oubliette"
 
     def enter(self, turn: Turn, room: Room) -> None:
         super().enter(turn, room)
-        for character in turn.state.living:
-            if passes(turn, character, "SAVE", "the oubliette"):
+        for character in PARTY.living(turn.state):
+            if characters.saves(turn, character, "the oubliette"):
                 turn.tell(f"{character.name} leaps clear.")
             else:
                 characters.roll_damage(turn, character, f"{character.name} falls")
@@ -161,6 +148,7 @@ class FarDoors(Twist):
         "A dropped pin rolls off to the left, and returns much later from the right.",
     )
     advice = "The doors here lead to far parts of the palace."
+    note = "far doors"
 
     def build(self, turn: Turn, room: Room) -> None:
         for door in room.doors.values():
@@ -177,9 +165,6 @@ class UniqueRoom(Twist):
     def build(self, turn: Turn, room: Room) -> None:
         room.name, *sights = turn.draw("unique-rooms").cells.values()
         room.description = " ".join(sights)
-
-    def key_note(self, room: Room) -> str:
-        return ""  # The room's name says it.
 
 
 LENGTH = Setting(
@@ -202,7 +187,7 @@ class Exit(Twist):
         "Steps go down to a landing stage, where a boat knocks gently at its rope.",
     )
     advice = "This is the way out: escape when you are ready."
-    mark = "EXIT"
+    mark, note = "EXIT", "exit"
     is_exit = True
 
     def is_early(self, turn: Turn, room: Room) -> bool:
@@ -236,17 +221,14 @@ def escape(turn: Turn) -> None:
     palace.escaped, palace.foe = True, None
     if not turn.refereed:
         turn.tell(flavour(turn, "escapes"))
-    turn.tell(*characters.ending(palace))
+    turn.tell(*ending(palace))
 
 
 # A new twist goes above this line. What follows is made from the classes.
 
 RULES.rule(f"A twist is {listed((twist.summary for twist in TWISTS.values()), 'or')}.")
 TABLE = table("twists", *(twist.row for twist in TWISTS.values()))
-SIGHTS = table(
-    "twist-sights",
-    title="How each twist looks",
-    credit="Oddie",
-    listed=False,
-    columns={name: twist.sights for name, twist in TWISTS.items() if twist.sights},
+_SIGHTS = {name: twist.sights for name, twist in TWISTS.items() if twist.sights}
+SIGHTS = replace(
+    table("twist-sights", title="How each twist looks", **_SIGHTS), credit="Oddie", listed=False
 )

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from oddie._messages.maps import Direction, Map, MapDoor, MapRoom
-from oddie._parts.fog import is_all_known, known_rooms
+from oddie._parts.fog import is_explored_in_order, renumbered, without_hidden_doors
 from oddie._parts.grid import DIRECTIONS, OPPOSITE, Cell, far_cells, step
 from oddie._parts.hidden import HasSecrets
 from oddie._parts.room import Door, Room
@@ -200,16 +200,45 @@ class FloorPlan(Struct, HasSecrets, Generic[R], omit_defaults=True):
             if other := self._beyond(room, way):
                 other.doors[OPPOSITE[way]].unnoticed = False
 
+    # Checking a loaded plan
+
+    def validate(self) -> None:
+        """Raises `ValueError` if no play could lead to this plan: for `System.validate`."""
+        if [room.id for room in self.rooms] != list(range(1, len(self.rooms) + 1)):
+            raise ValueError("the rooms are not numbered in order")
+        if len({room.cell for room in self.rooms}) < len(self.rooms):
+            raise ValueError("two rooms share a cell")
+        visits = {room.id: room.visit for room in self.rooms if room.visit}
+        if len(visits) != self.explored or set(visits.values()) != set(range(1, len(visits) + 1)):
+            raise ValueError("the explored rooms do not match their count")
+        if self.here not in (visits or [None]):
+            raise ValueError("the party is not in an explored room")
+        if self.came_by and (self.here is None or self.came_by not in self.room.ways):
+            raise ValueError("the party came in by no door")
+        for room in self.rooms:
+            for way in room.doors:
+                if not self._is_sound(room, way):
+                    raise ValueError(f"the door {way} of room {room.id} does not work both ways")
+
+    def _is_sound(self, room: R, way: Direction) -> bool:
+        door = room.doors[way]
+        if door.to is None:
+            return door.far or self.neighbour(room, way) is None
+        if not 1 <= door.to <= len(self.rooms):
+            return False
+        back = self.rooms[door.to - 1].doors.get(OPPOSITE[way])
+        return back is not None and back.to == room.id
+
     # Showing the plan
 
     def without_secrets(self) -> Self:
         """The plan as players know it: the rooms explored in the party's region, renumbered."""
         if self.here is None:
             return replace(self, rooms=[])
-        if is_all_known(self.rooms, self.room.region):
-            return self
-        known = known_rooms(self.rooms, self.room.region)
-        return replace(self, rooms=list(known.values()), here=known[self.here].id)
+        if is_explored_in_order(self.rooms, self.room.region):
+            return replace(self, rooms=without_hidden_doors(self.rooms))
+        known = renumbered(self.rooms, self.room.region)
+        return replace(self, rooms=without_hidden_doors(known.values()), here=known[self.here].id)
 
     def map(
         self,

@@ -143,8 +143,30 @@ def test_the_map_has_each_rooms_mark_and_key():
     assert block.rooms[1].doors["up"].secret
 
 
+@pytest.mark.parametrize(
+    ("edit", "reason"),
+    [
+        (lambda plan: plan.rooms.reverse(), "not numbered"),
+        (lambda plan: setattr(plan.room, "y", 0), "share a cell"),
+        (lambda plan: setattr(plan, "explored", 9), "their count"),
+        (lambda plan: setattr(plan.room, "visit", 1), "their count"),
+        (lambda plan: setattr(plan, "here", 3), "not in an explored room"),
+        (lambda plan: setattr(plan, "here", None), "not in an explored room"),
+        (lambda plan: setattr(plan, "came_by", "up"), "by no door"),
+        (lambda plan: plan.room.doors.update(up=Door(9)), "both ways"),
+        (lambda plan: plan.room.doors.update(up=Door(1)), "both ways"),
+        (lambda plan: plan.rooms[0].doors.update(north=Door()), "both ways"),
+    ],
+)
+def test_a_plan_that_no_play_leads_to_is_not_valid(edit, reason):
+    plan = dug("north")
+    edit(plan)
+    with pytest.raises(ValueError, match=reason):
+        plan.validate()
+
+
 @given(st.integers(), st.lists(st.sampled_from(["go", "door", "far", "prepare", "lost"])))
-def test_whatever_is_done_there_is_one_room_to_a_cell_and_the_plan_saves(seed, actions):
+def test_whatever_is_done_the_plan_is_valid_and_saves(seed, actions):
     chance, plan = random.Random(seed), dug()
     for action in actions:
         room, way = chance.choice(plan.rooms), chance.choice(DIRECTIONS)
@@ -158,5 +180,5 @@ def test_whatever_is_done_there_is_one_room_to_a_cell_and_the_plan_saves(seed, a
             plan.prepare_room(chance.choice)
         elif action == "lost":
             plan.get_lost(chance.choice)
-    assert len({room.cell for room in plan.rooms}) == len(plan.rooms)
+    plan.validate()
     assert json.decode(json.encode(plan), type=Caves) == plan

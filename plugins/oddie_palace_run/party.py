@@ -1,0 +1,52 @@
+"""The party: its sheets, and how it fared in the end."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from oddie import Block, Fields, Heading, counted, listed
+from oddie.parts import Party
+from oddie_palace_run.state import Character, Palace, View
+
+
+def _show(view: View, character: Character) -> Iterator[Block]:
+    stat = f"STAT {character.stat}" if character.alive else "dead"
+    yield Fields({character.name: " · ".join([stat, *map(str, character.things)])})
+
+
+def _data(view: View, character: Character) -> dict[str, Any]:
+    items = [str(thing) for thing in character.things]
+    return {
+        "name": character.name,
+        "stat": character.stat,
+        "alive": character.alive,
+        "items": items,
+    }
+
+
+PARTY: Party[Palace, Character] = Party(
+    lambda palace: palace.party,
+    names=lambda view: (row.cells[0] for row in view.table("names").rows),
+    show=_show,
+    data=_data,
+)
+
+sheet = PARTY.sheet_command("Show a character's STAT and belongings.", aliases=["i", "inventory"])
+
+
+def living_names(view: View) -> list[str]:
+    return [each.name for each in PARTY.living(view.state)]
+
+
+def ending(palace: Palace) -> Iterator[Block]:
+    """How the party fared, once it is out or dead."""
+    carriers = PARTY.living(palace) if palace.escaped else palace.party
+    treasure = [str(t) for character in carriers for t in character.things if t.treasure]
+    fields = {
+        "Goal": palace.goal,
+        "Explored": counted(palace.explored, "room"),
+        "Treasure" if palace.escaped else "Treasure lost": listed(treasure) or "none",
+        "Escaped": listed(character.name for character in PARTY.living(palace)),
+        "Fallen": listed(each.name for each in palace.party if not each.alive) or "none",
+    }
+    yield Heading("Out of the palace" if palace.escaped else "The palace keeps you")
+    yield Fields({name: value for name, value in fields.items() if value})
