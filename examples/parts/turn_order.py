@@ -23,16 +23,20 @@ def join(turn, name):
 @command("Take aim.", arg.Character("target"), examples=["aim Ada"], who=Who.CHARACTER)
 def aim(turn, target):
     turn.state.turns.declare(turn.character, Aim(target))
+    turn.hide_arguments()
     turn.tell(f"{turn.character} has decided.")
     for name, heard in turn.state.turns.announce(turn.cast).items():
         turn.tell(f"{name} aims at {heard.target}.")
 
 
-@command("Throw, all at once. A d6 of 4 or more hits.")
+def all_have_aimed(view):
+    if waiting := view.state.turns.waiting(view.cast):
+        raise Refusal(f"It is {waiting[0]}'s move. Type aim and a name.")
+
+
+@command("Throw, all at once. A d6 of 4 or more hits.", guard=all_have_aimed)
 def throw(turn):
     turns = turn.state.turns
-    if waiting := turns.waiting(turn.cast):
-        raise Refusal(f"It is {waiting[0]}'s move. Type aim and a name.")
     hit = sorted({each.target for each in turns.declared.values() if turn.roll(6).face >= 4})
     turn.tell(f"Hit in round {turns.round}: {listed(hit) or 'nobody'}.")
     turn.state.turns = turns.next_round(sitting_out=hit)

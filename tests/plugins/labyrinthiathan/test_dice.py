@@ -46,3 +46,10 @@ def test_real_dice_are_asked_for_combatant_by_combatant(table):
     assert "3d10 for Hound" in table.ok("2 7 9").text
     table.ok("1 2 3", order=["Ada", "Hound"])
     table.ok("sheet Hound", wounds=2)
+
+
+def test_an_amended_round_is_retold_without_counting_its_dice_again(table):
+    table.play('bob: join Bo self="10 spirit"', "fight", "defend", "bob: attack Ada")
+    table.ok("resolve rolled 5 9 7 2 7 9")
+    assert "5, 9, odd 7 → amended" in table.ok("amend Ada 4 rolled 1 9 7").text
+    assert "d10 · 9 ·" in table.ok("stats").text

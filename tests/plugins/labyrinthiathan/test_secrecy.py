@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import oddie_labyrinthiathan
-from oddie import plain, terminal_request
+from oddie import TERMINAL, TERMINAL_USER, Viewer, plain, terminal_request
 from oddie.testing import Session
 
 READS = [
@@ -136,3 +136,16 @@ def test_a_declaration_made_in_its_turn_is_echoed():
     table = adas_fight("1 air")
     assert press(table, "attack Bo") == "bob: attack Bo"
     assert table.ok("undo").text == "Undone: attack Bo"
+
+
+def test_a_players_view_holds_no_secret():
+    table = adas_fight("9 air")
+    table.play("truce", "bob: secret test", "fight", "bob: flee")
+
+    def secrets(viewer):
+        house = table.engine.view(TERMINAL_USER, TERMINAL, viewer).state
+        held = house.fight.declared["Ada"].kind == "flee"
+        return [house.mystery.truth, house.last, house.people["Ada"].fatigue, held]
+
+    assert all(secrets(Viewer(secrets=True)))
+    assert not any(secrets(Viewer()))
