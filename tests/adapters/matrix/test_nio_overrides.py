@@ -1,4 +1,4 @@
-"""One test for each promise that nio's stock client would break. docs/matrix.md lists them."""
+"""Promises that nio's stock client would break. docs/matrix.md lists them."""
 
 import json
 from io import BytesIO
