@@ -58,10 +58,14 @@ def ask(work: UnitOfWork, player: str) -> str:
 
 
 def _is_sealed(work: UnitOfWork) -> bool:
+    """A choice that is put only to the speaker's own characters hides nothing from them."""
+    own = set(work.roster.viewer(work.roster.speaker.id).characters)
     for saved in work.states.in_use():
         state = work.states.get(saved)
         choices = (each for each in records_in(state) if isinstance(each, Choice))
-        if (saved.sealed and saved.sealed(state)) or any(c.sealed and c.waiting for c in choices):
+        if saved.sealed and saved.sealed(state):
+            return True
+        if any(each.sealed and each.waiting and not own >= set(each.asked) for each in choices):
             return True
     return False
 

@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from oddie._declarations.turn import Turn
+from oddie._declarations.view import View
 from oddie._errors import Refusal
 from oddie._language.matching import resolve
 from oddie._messages.audience import Viewer
@@ -23,7 +24,8 @@ class Choice(Struct, HasSecrets, omit_defaults=True):
     sealed: bool = False
     """Each answer is hidden from the other players until all are in.
 
-    Until then, players also cannot peek, or act as another player's character.
+    Until then, players also cannot peek, or act as another player's character, unless all who
+    are asked are their own.
     """
     answers: dict[str, str | None] = {}
     """Each answer so far, by character. In a view, a sealed one is None."""
@@ -33,10 +35,10 @@ class Choice(Struct, HasSecrets, omit_defaults=True):
         """The characters who have yet to answer."""
         return [name for name in self.asked if name not in self.answers]
 
-    def chooser(self, turn: Turn[Any]) -> str:
+    def chooser(self, view: View[Any]) -> str:
         """The speaker's first character who has yet to answer. Refuses if there is none."""
         waiting = self.waiting
-        if name := next((each for each in turn.characters if each in waiting), None):
+        if name := next((each for each in view.characters if each in waiting), None):
             return name
         if waiting:
             raise Refusal(f"You have nothing to choose now. Wait for {listed(waiting)}.")
