@@ -31,7 +31,7 @@ def test_the_scaffold_is_made_tested_installed_checked_and_played(cli):
 
 def test_tall_tales_is_played_to_its_end(cli):
     install(cli, "tall-tales")
-    assert "5 passed" in run(cli, "pytest oddie-tall-tales")
+    assert "9 passed" in run(cli, "pytest oddie-tall-tales")
     shutil.rmtree(cli.folder / "oddie-tall-tales")
     opening = ["new tall-tales", "join Ada", "bo: join Bo", "deal"]
     replies = cli.replies(*opening, *["tell 1", "bo: tell 2"] * 3)

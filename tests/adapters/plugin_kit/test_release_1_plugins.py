@@ -24,3 +24,18 @@ def test_it_passes_its_own_tests_and_the_check(cli, folder, name, tests):
     assert f"{tests} passed" in run(cli, f"pytest {folder}")
     report = run(cli, f"oddie plugin check {folder} --moves 40")
     assert report.startswith(f"{name}: no faults")
+
+
+def test_a_game_of_the_old_tall_tales_plays_on_in_the_new(cli):
+    """It was saved in round 2, when Ada had chosen the squid and Bo had yet to choose."""
+    shutil.copytree(ROOT / "examples/plugins/oddie-tall-tales", cli.home / "plugins/tall-tales")
+    _, status, peek, again, told, *_, end = cli.replies(
+        f"load {PLUGINS.parent / 'tall-tales.json'}",
+        *("status", "bo: peek", "tell 1", "bo: tell 3 rolled 5 5 2 2 6 3", "tell 1", "bo: tell 1"),
+    )
+    assert status["data"]["cheers"] == {"Ada": 2, "Bo": 1}
+    assert not peek["ok"]
+    assert "Wait for Bo" in again["messages"][0]["text"]
+    assert "Ada tells of the squid that stood my watch" in told["messages"][0]["text"]
+    assert told["data"] == {"cheers": {"Ada": 4, "Bo": 2}}
+    assert "The house drinks to" in end["messages"][0]["text"]

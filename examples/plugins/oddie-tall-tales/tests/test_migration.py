@@ -1,4 +1,4 @@
-"""A game saved by version 1, which kept `scores` apart from the tellers."""
+"""Games saved by earlier versions."""
 
 import oddie_tall_tales
 
@@ -13,3 +13,11 @@ def test_a_save_from_version_1_keeps_its_cheers():
     table.ok("status", cheers={"Ada": 3})
     table.ok("bo: join Bo")
     table.ok("status", cheers={"Ada": 3, "Bo": 0})
+
+
+def test_a_finished_game_from_version_2_stays_finished():
+    old = {"tellers": {"Ada": {"hand": [], "chosen": None, "cheers": 5}}, "round": 4}
+    table = Session(oddie_tall_tales)
+    table.play("new tall-tales", "join Ada")
+    table.restore("tall-tales", old, version=2)
+    table.ok("status", phase="closed", cheers={"Ada": 5})
