@@ -35,7 +35,7 @@ def _parts(names):
 
 SECTIONS = {
     "hooks": "hookimpl " + " ".join(oddie.HOOKS) + " HOOKS API_VERSION",
-    "declaring": "System command Command Who EntryKind Saved Setting Rule Status Refusal "
+    "declaring": "System LazySystem command Command Who EntryKind Saved Setting Rule Status Refusal "
     "PluginError",
     "arguments": _names_in("arg"),
     "playing": "View Turn Hand Viewer Audience TABLE REFEREE",

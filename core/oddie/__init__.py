@@ -49,7 +49,7 @@ from oddie._messages.maps import Direction, Map, MapDoor, MapRoom
 from oddie._messages.plain import lines, plain
 from oddie._messages.told import Told
 from oddie._messages.wording import clipped, counted, listed, printable
-from oddie._system import Rule, Status, System
+from oddie._system import LazySystem, Rule, Status, System
 from oddie._tables.draft import Draft, DraftRow
 from oddie._tables.table import Result, Row, Table
 from oddie.ports import TableFile
@@ -90,6 +90,7 @@ __all__ = [
     "Host",
     "Importer",
     "Journal",
+    "LazySystem",
     "Letter",
     "LogEntry",
     "Map",

@@ -122,6 +122,15 @@ class System(Generic[S]):
         return len(self.phases) > 1 and not self.phases[phase]
 
 
+class LazySystem(Struct, frozen=True):
+    """Stands for a system until a game needs it, so that other commands start without its code."""
+
+    name: str
+    """The system's name."""
+    load: Callable[[], System[Any]]
+    """Imports the system, and gives it."""
+
+
 class NoState(Struct):
     """The state of a system whose plugin is gone."""
 

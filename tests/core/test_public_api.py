@@ -56,7 +56,8 @@ def extends(new, old):
     """Whether a signature is the old one, perhaps with a type or with more keywords."""
     arguments, returns = old.partition(") -> ")[0].removesuffix(")"), old.partition(") -> ")[1:]
     more = "(" in old and new.startswith(f"{arguments}, ") and new.endswith("".join(returns))
-    return new == old or more or (":" not in old and new.startswith(f"{old}: "))
+    wider = old.startswith("oddie_") and new.startswith(f"{old[:-1]} | ")  # A hook may give more.
+    return new == old or more or wider or (":" not in old and new.startswith(f"{old}: "))
 
 
 def test_the_names_hooks_and_signatures_are_as_pinned():

@@ -11,7 +11,7 @@ from oddie._declarations.importer import Importer
 from oddie._declarations.saved import Saved
 from oddie._declarations.turn import Turn
 from oddie._hosting.front_end import FrontEnd
-from oddie._system import System
+from oddie._system import LazySystem, System
 from oddie._tables.table import Table
 from oddie.ports import TableFile
 
@@ -24,7 +24,7 @@ hookimpl = pluggy.HookimplMarker("oddie")
 
 
 @hookspec
-def oddie_systems() -> Iterable[System[Any]]:
+def oddie_systems() -> Iterable[System[Any] | LazySystem]:
     """Games that `new` can start."""
     return ()
 

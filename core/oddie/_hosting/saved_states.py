@@ -7,22 +7,32 @@ from typing import Any
 
 from oddie._declarations.command import Command
 from oddie._declarations.saved import Saved
+from oddie._hosting.names import Names
+from oddie._hosting.problems import Problems
 from oddie._saves.states import Claim
 
 
-class Owners:
-    def __init__(self) -> None:
-        self.saved: list[Saved[Any]] = []
+class SavedStates:
+    def __init__(self, names: Names, problems: Problems) -> None:
+        self._names = names
+        self._problems = problems
         self._declared: dict[str, list[tuple[Saved[Any], str]]] = {}
 
-    def add(self, saved: Saved[Any], plugin: str) -> list[str]:
-        """Notes a plugin's state, and gives the other plugins that have one of the same name."""
+    def add(self, saved: Saved[Any], plugin: str) -> None:
         namesakes = self._declared.setdefault(saved.name, [])
         if any(_is_same_state(saved, other) for other, _ in namesakes):
-            return []
-        others = [other for _, other in namesakes]
+            return
+        for _, other in namesakes:
+            if other == plugin:
+                reason = f"it has two saved states called “{saved.name}”. Rename one."
+                self._problems.report(plugin, reason)
+            elif self._names.is_worth_reporting(plugin, other):
+                self._problems.report(
+                    plugin,
+                    f"{other} also has a saved state called “{saved.name}”. Oddie keeps their data "
+                    "apart, but one of them should be renamed.",
+                )
         namesakes.append((saved, plugin))
-        return others
 
     def claim_of(self, saved: Saved[Any]) -> Claim:
         namesakes = self._declared.get(saved.name, [])

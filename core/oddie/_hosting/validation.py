@@ -66,9 +66,9 @@ def idle_hooks(plugin: object) -> Iterator[str]:
                 yield f"{name} is never called. Put @oddie.hookimpl above it."
 
 
-def check_answer(what: str, item: object, kind: type) -> None:
-    if not isinstance(item, kind):
-        raise PluginError(f"oddie_{what} gave {item!r}, not a {kind.__name__}.")
+def check_answer(what: str, item: object, *kinds: type) -> None:
+    if not isinstance(item, kinds):
+        raise PluginError(f"oddie_{what} gave {item!r}, not a {kinds[0].__name__}.")
     if isinstance(item, System):
         _check_system(item)
 

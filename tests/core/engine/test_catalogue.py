@@ -5,6 +5,7 @@ import pytest
 
 import oddie
 from oddie import Catalogue, PluginError
+from oddie.testing import Session
 from tests.support.toy import plugin, toy
 
 NEW = oddie.command("Never leave.", name="new")(lambda turn: None)
@@ -77,3 +78,33 @@ def test_no_game_can_hide_the_way_out():
 def test_a_name_that_telegram_cannot_take_is_refused():
     with pytest.raises(PluginError, match="lower-case word"):
         oddie.command("Bad.", name="two-words")(lambda turn: None)
+
+
+def test_a_lazy_system_is_loaded_only_when_a_game_needs_it():
+    loads = []
+
+    def load():
+        loads.append(1)
+        return toy().oddie_systems()[0]
+
+    table = Session(plugin(systems=[oddie.LazySystem("toy", load)]))
+    assert "new toy" in table.ok("status").next
+    table.ok("roll d6")
+    assert loads == []
+    table.ok("new toy")
+    table.ok("bump", count=1)
+    assert loads == [1]
+
+
+@pytest.mark.parametrize(
+    ("load", "problem"),
+    [(lambda: 1 / 0, "ZeroDivisionError"), (lambda: toy().oddie_systems()[0], "Use one name")],
+)
+def test_a_lazy_system_that_fails_is_reported_and_the_rest_play(load, problem):
+    catalogue = Catalogue(
+        [("lazy", plugin(systems=[oddie.LazySystem("late", load)])), ("toy", toy())]
+    )
+    assert catalogue.problems == []
+    catalogue.read_all_tables()
+    assert [problem in each.text for each in catalogue.problems] == [True]
+    assert "bump" in catalogue.commands("toy")

@@ -1,0 +1,91 @@
+"""The systems that plugins register, each set up on first use, with the commands of its games."""
+
+from collections.abc import Iterator, Mapping
+from threading import RLock
+from typing import Any
+
+from oddie._declarations.command import Command, is_essential
+from oddie._errors import PluginError
+from oddie._hosting import validation
+from oddie._hosting.names import Names
+from oddie._hosting.problems import Problems
+from oddie._hosting.saved_states import SavedStates
+from oddie._system import DEFAULT_SYSTEM, LazySystem, System, absent_system, saved_state
+
+
+class Systems(Mapping[str, System[Any]]):
+    def __init__(
+        self,
+        declared: Mapping[str, System[Any] | LazySystem],
+        shared_commands: Mapping[str, Command],
+        names: Names,
+        problems: Problems,
+        states: SavedStates,
+    ) -> None:
+        self._declared = dict(sorted(declared.items(), key=lambda item: item[0] == DEFAULT_SYSTEM))
+        self._shared_commands = shared_commands
+        self._names = names
+        self._problems = problems
+        self._states = states
+        self._ready: dict[str, tuple[System[Any], Mapping[str, Command]]] = {}
+        self._lock = RLock()
+        self.eager = {name: self[name] for name, e in declared.items() if isinstance(e, System)}
+        """Those that are not lazy. They are set up at once, so their faults are known at once."""
+
+    def __getitem__(self, name: str) -> System[Any]:
+        return self._set_up(name)[0]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._declared
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._declared)
+
+    def __len__(self) -> int:
+        return len(self._declared)
+
+    def commands(self, name: str) -> Mapping[str, Command]:
+        return self._set_up(name)[1] if name in self._declared else self._shared_commands
+
+    def _set_up(self, name: str) -> tuple[System[Any], Mapping[str, Command]]:
+        if name not in self._ready:
+            declared, plugin = self._declared[name], self._names.owners["systems", name]
+            with self._lock:
+                system = declared if isinstance(declared, System) else self._load(declared, plugin)
+                self._states.add(saved_state(system), plugin)
+                self._ready.setdefault(name, (system, self._commands_with(system, plugin)))
+        return self._ready[name]
+
+    def _load(self, lazy: LazySystem, plugin: str) -> System[Any]:
+        with self._problems.blaming(plugin, f"{lazy.name} could not be loaded: "):
+            system = lazy.load()
+            validation.check_answer("systems", system, System)
+            if system.name != lazy.name:
+                raise PluginError(f"it gave a system called “{system.name}”. Use one name.")
+            return system
+        return absent_system(lazy.name)
+
+    def _commands_with(self, system: System[Any], plugin: str) -> dict[str, Command]:
+        commands: dict[str, Command] = {}
+        for command in system.commands:
+            for name in command.names:
+                if name in self._shared_commands and not self._wins(plugin, system, name):
+                    continue
+                if commands.setdefault(name, command) is not command:
+                    reason = f"{system.name} has two commands called “{name}”. Rename one."
+                    self._problems.report(plugin, reason)
+        return commands | {n: c for n, c in self._shared_commands.items() if n not in commands}
+
+    def _wins(self, plugin: str, system: System[Any], name: str) -> bool:
+        """Whether a system's command takes the place of one that all games have."""
+        other = self._names.owners["commands", name]
+        if is_essential(self._shared_commands[name]):
+            reason = f"its command “{name}” clashes with one that all games need. Rename it."
+            self._problems.report(plugin, reason)
+            return False
+        if self._names.is_worth_reporting(plugin, other):
+            later = max(plugin, other, key=self._names.plugins.index)
+            reason = f"in {system.name}, that game's “{name}” hides {other}'s. Rename one."
+            self._problems.report(later, reason)
+        # The default system has no rules of its own that another plugin's command could break.
+        return not (system.name == DEFAULT_SYSTEM and self._names.gives_way(plugin, to=other))

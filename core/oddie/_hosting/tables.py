@@ -1,0 +1,73 @@
+"""The tables that plugins bring. They are read and checked on first use, to keep start-up quick."""
+
+from collections.abc import Callable, Iterable, Mapping
+from threading import RLock
+from typing import Any
+
+from oddie._hosting import validation
+from oddie._hosting.names import Names
+from oddie._hosting.problems import Problems
+from oddie._system import System
+from oddie._tables.table import Table
+from oddie.ports import TableFile
+
+Sources = Iterable[tuple[str, Table | TableFile]]
+"""Tables and files of them, each with the name of its plugin."""
+
+
+class PluginTables:
+    def __init__(
+        self,
+        shared: Callable[[], Sources],
+        systems: Mapping[str, System[Any]],
+        names: Names,
+        problems: Problems,
+    ) -> None:
+        self._shared = shared
+        self._systems = systems
+        self._names = names
+        self._problems = problems
+        self._read: dict[str | None, Mapping[str, Table]] = {}
+        self._lock = RLock()
+
+    def of(self, system: str | None) -> Mapping[str, Table]:
+        with self._lock:
+            if system not in self._read:
+                self._read[system] = self._read_for(system)
+            return self._read[system]
+
+    def _read_for(self, system: str | None) -> Mapping[str, Table]:
+        if system is None:
+            return self._checked(self._shared(), None)
+        if system not in self._systems:
+            return self.of(None)
+        plugin = self._names.owners["systems", system]
+        own = ((plugin, each) for each in self._systems[system].tables)
+        return self._checked(own, self.of(None))
+
+    def _checked(self, sources: Sources, shared: Mapping[str, Table] | None) -> dict[str, Table]:
+        """A file that cannot be read is left out. A table with a gap still rolls, so is kept."""
+        problems, claim = self._problems, self._names.claim
+        tables: dict[str, Table] = {}
+        origins: dict[str, tuple[str, str]] = {}
+        for plugin, source in sources:
+            file = getattr(source, "name", "")
+            read: tuple[Table, ...] = ()
+            with problems.blaming(plugin, file=file):
+                read = validation.tables_in(source)
+            for table in read:
+                if shared is not None and table.id in tables:
+                    problems.report(plugin, f"[{table.id}] is there twice. Rename one.", file)
+                # Commands rely on the shape of the tables that they roll on, so none gives way.
+                elif shared is not None or claim(
+                    plugin, "tables", table.id, yielding=False, file=file
+                ):
+                    tables[table.id], origins[table.id] = table, (plugin, file)
+        tables |= {id: table for id, table in (shared or {}).items() if id not in tables}
+        for id, (plugin, file) in origins.items():
+            faults = []
+            with problems.blaming(plugin, f"in [{id}], ", file):
+                faults = list(validation.table_faults(tables[id], tables.get))
+            for fault in faults:
+                problems.report(plugin, fault, file)
+        return tables
