@@ -35,8 +35,8 @@ def _parts(names):
 
 SECTIONS = {
     "hooks": "hookimpl " + " ".join(oddie.HOOKS) + " HOOKS API_VERSION",
-    "declaring": "System LazySystem command Command Who EntryKind Saved Setting Rule Status Refusal "
-    "PluginError",
+    "declaring": "System LazySystem command Command Who EntryKind Saved Setting Rule Status "
+    "Refusal PluginError",
     "arguments": _names_in("arg"),
     "playing": "View Turn Hand Viewer Audience TABLE REFEREE",
     "results": "Participant LogEntry Told Overview TableInfo DiceResult DiceOdds RollOdds "

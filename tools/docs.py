@@ -34,8 +34,10 @@ def grid(header, rows):
 def command_grid(commands):
     def about(command):
         notes = [command.summary]
-        notes += [f"Also `{'`, `'.join(command.aliases)}`."] * bool(command.aliases)
-        notes += [f"*For {command.who.value}.*"] * (command.who is not Who.ANYONE)
+        if command.aliases:
+            notes.append(f"Also `{'`, `'.join(command.aliases)}`.")
+        if command.who is not Who.ANYONE:
+            notes.append(f"*For {command.who.value}.*")
         return " ".join(notes)
 
     rows = [

@@ -1,6 +1,7 @@
 """Every limit on what a person may send or keep. A later release may raise any of them."""
 
 MEGABYTE = 2**20
+"""The bytes in what replies call 1 MB."""
 
 # Commands and games
 LINE_CHARACTERS = 100_000
@@ -70,7 +71,7 @@ FILE_BYTES = 16 * MEGABYTE
 FILE_LINES = 500_000
 """Lines in an imported file."""
 FILE_LINE_CHARACTERS = 100_000
-"""A line of text, Markdown or CSV. JSON may be all on one line."""
+"""A line of text, Markdown or CSV; JSON may be all on one line."""
 FILE_NESTING = 100
 """Depth of JSON or YAML."""
 FILE_VALUES = 1_000_000
@@ -96,7 +97,7 @@ TABLE_RESULT_CHARACTERS = 50_000
 
 # Sheets, clocks, lists and decks
 ITEMS = 1_000
-"""Things of one kind that one audience knows of. A shared count would reveal others' secrets."""
+"""Things of one kind, counted apart for the table and for each person's secrets."""
 TITLE_CHARACTERS = 200
 """The title of a thread, clock or scene, or a text on a sheet."""
 ENTRIES_CHARACTERS = 4_000

@@ -1,14 +1,19 @@
 """Labyrinthiathan, by CodexArcanum."""
 
 from collections.abc import Iterable
+from typing import Any
 
 import oddie
-from oddie_labyrinthiathan.state import House
-from oddie_labyrinthiathan.system import LABYRINTHIATHAN
 
 ODDIE_BUILT_IN = True
 
 
+def _load() -> oddie.System[Any]:
+    from oddie_labyrinthiathan.system import LABYRINTHIATHAN
+
+    return LABYRINTHIATHAN
+
+
 @oddie.hookimpl
-def oddie_systems() -> Iterable[oddie.System[House]]:
-    return [LABYRINTHIATHAN]
+def oddie_systems() -> Iterable[oddie.LazySystem]:
+    return [oddie.LazySystem("labyrinthiathan", _load)]
