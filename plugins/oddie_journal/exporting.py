@@ -18,7 +18,7 @@ def _formats(view: View[Any]) -> dict[str, str]:
 
 
 @command(
-    "Write out the journal, the map or a save. fiction omits the rolls; referee adds the secrets.",
+    "Export the journal, the map or a save. “fiction” omits rolls, and “referee” adds secrets.",
     arg.Choice("format", _formats, optional=True),
     arg.Text("file", optional=True, verbatim=True, longest=_LONGEST_PATH),
     arg.Flag("fiction"),

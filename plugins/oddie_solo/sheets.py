@@ -36,7 +36,7 @@ def _shared(view: View[Any]) -> dict[str, str]:
 
 
 @command(
-    "Set or change a number of the whole table's. Use it in a roll as @name.",
+    "Set or change a number that the whole table shares. Use it in a roll as @name.",
     verbs(),
     arg.Text("entries", _shared, default="", longest=limits.ENTRIES_CHARACTERS),
     examples=["counter supplies 5", "counter gold +2d6", "counter torches 3/6, days +1"],
@@ -170,7 +170,7 @@ def _remove_or_reveal(turn: Turn[Any], action: str, sheet: str, typed: str) -> N
         Access(turn).reveal(found, page)
         turn.tell(Aside([f"Revealed: {_title(found)} is ", Styled(found.reading), "."]))
     else:
-        turn.tell(Aside(f"{_title(found)} is rubbed out."), to=Access(turn).change(found))
+        turn.tell(Aside(f"{_title(found)} is removed."), to=Access(turn).change(found))
         counters.remove(found)
 
 

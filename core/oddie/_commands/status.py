@@ -13,7 +13,7 @@ GROUP = "Play"
 @command("Show where the game stands.", reads=True, group=GROUP)
 def status(turn: CoreTurn) -> None:
     game, system = turn.work.game, turn.work.system
-    own = system.status(turn) if system.status else Status()
+    own = system.status(turn.view) if system.status else Status()
     fields = {"Phase": turn.phase} if len(system.phases) > 1 else {}
     if game.referee:
         fields["Referee"] = turn.work.roster.player(game.referee).name
@@ -30,7 +30,7 @@ def status(turn: CoreTurn) -> None:
 def waiting(turn: CoreTurn) -> None:
     work = turn.work
     play, ask = work.game.play, work.system.waiting
-    names = [] if play.unrevealed or play.proposal or not ask else list(ask(turn))
+    names = [] if play.unrevealed or play.proposal or not ask else list(ask(turn.view))
     if play.unrevealed:
         turn.tell(Aside("Waiting for the referee to reveal what happened."))
     elif play.proposal:

@@ -47,12 +47,12 @@ def no_values(name: str) -> int:
 
 def roll(
     text: str,
-    thrower: CommandDice,
+    command_dice: CommandDice,
     why: str = "",
     hand: Hand = "player",
     values: Values = no_values,
 ) -> list[Rolled]:
-    roller = _Roller(thrower, why, hand, values)
+    roller = _Roller(command_dice, why, hand, values)
     expressions = parse(text)
     if len(expressions) == expressions[0].repeats == 1:
         return [roller.expression(expressions[0])]
@@ -60,8 +60,8 @@ def roll(
 
 
 class _Roller:
-    def __init__(self, thrower: CommandDice, why: str, hand: Hand, values: Values) -> None:
-        self._thrower = thrower
+    def __init__(self, command_dice: CommandDice, why: str, hand: Hand, values: Values) -> None:
+        self._command_dice = command_dice
         self._why = why
         self._hand: Hand = hand
         self._values = values
@@ -183,7 +183,7 @@ class _Roller:
         self._thrown += count
         if self._thrown > limits.ROLL_DICE:
             raise too_many_dice()
-        return self._thrower.throw(count, pool.sides, self._why, self._hand, fate=pool.fate)
+        return self._command_dice.throw(count, pool.sides, self._why, self._hand, fate=pool.fate)
 
     def _sum(self, values: list[int], tally: Test | None) -> int:
         if tally is None:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from oddie._declarations.turn import Turn
+from oddie._declarations.view import View
 from oddie._engine.context import CommandContext, RunOptions
 from oddie._engine.execution import Execution
 from oddie._engine.game_turn import GameTurn
@@ -29,6 +30,11 @@ class CoreTurn(GameTurn[Any]):
     @property
     def options(self) -> RunOptions:
         return self._options
+
+    @property
+    def view(self) -> View[Any]:
+        """What to pass to a plugin's function, which must never be given this turn."""
+        return self._speakers_view()
 
     def run(self, line: str, options: RunOptions) -> None:
         self._dispatch(self._execution, line, options)

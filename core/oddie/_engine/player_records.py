@@ -22,7 +22,7 @@ class PlayerRecords:
         self._open: dict[str, tuple[dict[str, Stored], States]] = {}
 
     def get(self, account: str, saved: Saved[S]) -> S:
-        holder = self._archive.identities(account)[0]
+        holder = self._archive.accounts_of(account)[0]
         if holder not in self._open:
             stored = self._archive.player_records(holder)
             self._open[holder] = stored, States(stored, self._registry.claim_of)

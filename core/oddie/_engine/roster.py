@@ -39,7 +39,7 @@ class Roster:
         if id == self.speaker.id:
             return Player(self._request.player.id, self.speaker.name)
         member, account = self._game.members.get(id), self._game.account_of(id)
-        if member and member.address and member.address in self._archive.identities(account):
+        if member and member.address and member.address in self._archive.accounts_of(account):
             account = member.address
         return Player(account, self.player(id).name)
 
@@ -101,7 +101,7 @@ class Roster:
         stranger = self._request.lookup(typed) if self._request.lookup else None
         if stranger is None:
             raise self._nobody(typed)
-        accounts = self._archive.identities(stranger.id)
+        accounts = self._archive.accounts_of(stranger.id)
         player = Player(self._game.player_id(accounts), printable(stranger.name))
         self._newcomers[player.id] = accounts
         self.enrol(player)

@@ -42,7 +42,7 @@ class UnitOfWork:
         self.archive = Archive(store)
         self.records = PlayerRecords(self.archive, context.registry)
         self.entry: PendingLogEntry | None = None
-        self._accounts = self.archive.identities(context.request.player.id)
+        self._accounts = self.archive.accounts_of(context.request.player.id)
         self.load_error: Refusal | None = None
         """Why this place's game could not be opened. A blank one stands in for it."""
         try:
@@ -68,7 +68,7 @@ class UnitOfWork:
 
     def join_accounts(self, others: list[str]) -> None:
         self._accounts = [*others, *self._accounts]
-        self.archive.join_identities(self._accounts)
+        self.archive.join_accounts(self._accounts)
         self._open(self.game)
 
     def restore(self, play: Play) -> None:

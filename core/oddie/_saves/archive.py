@@ -1,10 +1,10 @@
-"""Which shelf of the store holds what. One archive gathers the writes of one command.
+"""Which shelf of the store holds what. An archive reads records, and gathers one command's writes.
 
 games            game id → Game
 places           place id → the id of the game that it is playing
 games-at/PLACE   game id → its name: the games that belong to a place
 games-of/PLAYER  game id → nothing: the games in which a player has taken part
-people           player id → every id of that person, if they have joined several
+people           account → every account of that person, if they have joined several
 player-records   account → what each plugin keeps about that player, by the name of its record
 codes            a code from `link` → the Invitation that it stands for
 log/GAME         number → Entry
@@ -132,14 +132,16 @@ class Archive:
     def enrol(self, player: str, game: Game) -> None:
         self.writes.append(Put(f"games-of/{player}", game.id, b""))
 
-    def identities(self, player: str) -> list[str]:
+    def accounts_of(self, player: str) -> list[str]:
         record = self.store.get("people", player)
-        return decoded(record.value, list[str], "Your list of identities") if record else [player]
+        return (
+            decoded(record.value, list[str], "Your list of joined accounts") if record else [player]
+        )
 
-    def join_identities(self, ids: list[str]) -> None:
+    def join_accounts(self, ids: list[str]) -> None:
         self.writes += [Put("people", id, json.encode(ids)) for id in ids]
 
-    def part_identities(self, ids: list[str]) -> None:
+    def separate_accounts(self, ids: list[str]) -> None:
         self.writes += [Drop("people", id) for id in ids]
 
     def player_records(self, account: str) -> dict[str, Stored]:

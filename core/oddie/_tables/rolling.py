@@ -18,9 +18,9 @@ from oddie._tables.table import Result, Row, Table
 class TableRoller:
     """Rolls on tables. It counts the nested rolls of each result, so that a cycle is refused."""
 
-    def __init__(self, find: Finder, thrower: CommandDice, hand: Hand) -> None:
+    def __init__(self, find: Finder, command_dice: CommandDice, hand: Hand) -> None:
         self._find = find
-        self._thrower = thrower
+        self._command_dice = command_dice
         self._hand: Hand = hand
         self._rows_given: defaultdict[tuple[str, str | None], set[Row]] = defaultdict(set)
         self._open_tables: list[str] = []
@@ -137,11 +137,11 @@ class TableRoller:
 
     def _throw(self, dice: str, why: str) -> Rolled:
         self._count_roll()
-        return roll(dice, self._thrower, why, self._hand)[0]
+        return roll(dice, self._command_dice, why, self._hand)[0]
 
     def _count_roll(self) -> None:
         self._rolls += 1
-        if self._rolls > limits.TABLE_ROLLS or len(self._thrower.tape) > 10 * limits.ROLL_DICE:
+        if self._rolls > limits.TABLE_ROLLS or len(self._command_dice.tape) > 10 * limits.ROLL_DICE:
             raise Refusal(
                 f"One result may take {limits.TABLE_ROLLS:,} rolls at most. "
                 "Look for a table that is mostly gaps, or that keeps referring to itself."

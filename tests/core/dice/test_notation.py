@@ -11,10 +11,10 @@ from oddie.testing import Session
 
 
 def typed(expression, faces):
-    thrower = CommandDice(ScriptedDice([]))
-    thrower.add_typed(faces.split())
-    rolls = roll(expression, thrower)
-    thrower.check_all_used()
+    command_dice = CommandDice(ScriptedDice([]))
+    command_dice.add_typed(faces.split())
+    rolls = roll(expression, command_dice)
+    command_dice.check_all_used()
     return rolls
 
 
@@ -178,13 +178,13 @@ PIECES = [*"0123456789d()+-*/x{},;#!<>=[]@% f", "kh", "dl", "ro", "rr", "min", "
 @settings(max_examples=1_500)
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=20))
 def test_any_text_is_rolled_or_refused_and_every_die_is_shown(text):
-    thrower = CommandDice(SeededDice(1))
+    command_dice = CommandDice(SeededDice(1))
     try:
-        rolls = roll(text, thrower)
+        rolls = roll(text, command_dice)
     except Refusal:
         return
     dice = [span for each in rolls for span in each.shown.dice if isinstance(span, Die)]
-    assert [die.face + 2 * die.fate for die in dice] == thrower.tape
+    assert [die.face + 2 * die.fate for die in dice] == command_dice.tape
 
 
 terms = st.integers(0, 99).map(str) | st.integers(1, 6).map(lambda n: f"{n}d1")

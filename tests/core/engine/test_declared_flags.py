@@ -3,7 +3,7 @@
 import pytest
 
 import oddie
-from oddie import TERMINAL, TERMINAL_USER, Place, Player, Request, arg
+from oddie import TERMINAL, TERMINAL_USER, Player, Request, arg
 from oddie.testing import Answer, MemoryStore, Session
 from tests.support.chats import ADA, BO, GROUP, Chat
 from tests.support.journals import exported
@@ -112,5 +112,10 @@ def test_a_plugin_is_given_a_plain_turn():
         public = {name for name in dir(turn) if not name.startswith("_")}
         turn.data["extra"] = sorted(public - {"data", *dir(oddie.Turn)})
 
-    engine = engine_on(MemoryStore(), plugin(commands=[pry]))
-    assert engine.handle(Request(ADA, Place("chat:1"), "pry")).data == {"extra": []}
+    def status(view):
+        return oddie.Status(data={"privileged": hasattr(view, "work")})
+
+    table = Session(plugin(commands=[pry]), toy(status=status))
+    table.ok("new toy")
+    table.ok("pry", extra=[])
+    table.ok("status", privileged=False)

@@ -122,7 +122,7 @@ def replace(turn: CoreTurn, table: str, other: str) -> None:
 
 @privileged()
 @command(
-    "Replace each of this game's tables that an imported file has its own version of.",
+    "Use an imported file's tables in place of this game's tables of the same names.",
     Choice("file", lambda view: [_OFF, *_files(view)], optional=True),
     examples=["theme", "theme off"],
     who=Who.REFEREE,

@@ -41,7 +41,7 @@ def erase(turn: CoreTurn, everything: bool) -> None:
     work.archive.writes += [Drop("places", place.id), Drop(f"outbox/{place.id}")]
     work.archive.writes.append(Drop(place_shelf(place.id)))
     if personal:
-        work.archive.part_identities(work.roster.accounts)
+        work.archive.separate_accounts(work.roster.accounts)
         work.archive.forget_player(turn.context.request.player.id)
     work.switch_to(work.new_game())
     turn.tell(Aside(f"Erased {what}."))
@@ -65,7 +65,7 @@ def _delete_or_unlink(work: UnitOfWork, id: str, here: str) -> None:
 def _drop_waiting_letters(work: UnitOfWork, game: Game) -> None:
     """Drops what a game has said that still waits for its reader."""
     archive = work.archive
-    readers = [id for member in game.members for id in archive.identities(game.account_of(member))]
+    readers = [id for member in game.members for id in archive.accounts_of(game.account_of(member))]
     for address in {*game.places, *readers}:
         for letter in Outbox(archive.store, network_of(address)).letters(address):
             if letter.moment and letter.moment.game == game.id:

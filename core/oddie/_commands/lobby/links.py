@@ -100,7 +100,7 @@ def _join_accounts(turn: CoreTurn, other: str) -> None:
     work = turn.work
     if other in work.roster.accounts:
         raise Refusal("That code is from this same account. Enter it from your other one.")
-    work.join_accounts(work.archive.identities(other))
+    work.join_accounts(work.archive.accounts_of(other))
     turn.announce(
         "{name} is now one player on {count} accounts.",
         "You are now one player on {count} accounts.",
@@ -145,7 +145,7 @@ def _separate_accounts(turn: CoreTurn) -> None:
     roster = turn.work.roster
     if len(roster.accounts) == 1:
         raise Refusal("You have joined no other account. To do so: link me")
-    turn.work.archive.part_identities(roster.accounts)
+    turn.work.archive.separate_accounts(roster.accounts)
     turn.tell(Aside(f"The accounts of {roster.speaker.name} are separate players again."))
 
 

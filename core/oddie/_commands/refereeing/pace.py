@@ -21,7 +21,7 @@ from oddie._saves.game import Proposal, Unrevealed
 def _take_proposal(turn: CoreTurn) -> Proposal:
     play = turn.work.game.play
     if play.proposal is None:
-        raise Refusal("Nobody has proposed a move. They do so under: set pace referee")
+        raise Refusal("Nobody has proposed a move. Moves are proposed after: set pace referee")
     proposal, play.proposal = play.proposal, None
     return proposal
 
