@@ -81,6 +81,8 @@ UNPROMISED = {
 _FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
 _ELSEWHERE = dict.fromkeys(oddie.HOOKS, "oddie._hosting.hooks")
 _ALIASES = {
+    "Pick": "oddie._parts.floor_plan",
+    "Cell": "oddie._parts.grid",
     "Line": "oddie._messages.plain",
     "Migration": "oddie._declarations.saved",
     "Options": "oddie._declarations.arguments",
@@ -132,8 +134,9 @@ def _spelt(node, module):
         return str(value) if isinstance(value, int) else "..."
 
     text = ast.unparse(node)
-    if module.startswith("oddie."):
-        text = re.sub(rf"\b({'|'.join(_ALIASES)})\b", alias, text)
+    aliases = re.compile(rf"\b({'|'.join(_ALIASES)})\b")
+    while module.startswith("oddie.") and aliases.search(text):
+        text = aliases.sub(alias, text)
     text = re.sub(r"\blimits\.\w+|(?<![\w.])_[A-Za-z]\w+", constant, text)
     text = re.sub(r"field\(default_factory=lambda: (.*)\)", r"\1", text)
     text = re.sub(r"field\(default=(.*), name=.*\)", r"\1", text)
@@ -170,7 +173,8 @@ def _members(owner, node, module):
     for name, member, doc in _declared(node.body):
         by_keyword |= name == "_"
         if name == "__init__":
-            yield from _initialised(node.name, member, doc, hidden, module)
+            declared = [each for each, *_ in _declared(node.body) if each != "__init__"]
+            yield from _initialised(node.name, member, doc, [*hidden, *declared], module)
         elif name.startswith("_") or name in hidden:
             continue
         elif doc or not any(hasattr(base, name) for base in bases):  # Else its base explains it.

@@ -33,7 +33,6 @@ Args = TypeVarTuple("Args")
 
 _SWEEP_SECONDS = 60 * 60
 _THREADS = 16
-_FILE_COMMAND = re.compile(r"\b(import|load)\b", re.IGNORECASE)
 
 
 class ChatRuntime:
@@ -159,8 +158,9 @@ class ChatRuntime:
 
         Ask before you fetch a file that a message only replies to, so no other command waits.
         """
-        found = _FILE_COMMAND.search(request.text)
-        return found[0] if found else None
+        view = await self.run_blocking(self._engine.view, request.player, request.place)
+        names = {name for name, command in view.commands.items() if command.takes_file}
+        return next((w for w in re.findall(r"\w+", request.text) if w.lower() in names), None)
 
     async def run_blocking(self, work: Callable[[*Args], T], *args: *Args) -> T:
         """Calls a blocking function in a thread, and again for as long as the store fails."""

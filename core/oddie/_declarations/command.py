@@ -62,6 +62,8 @@ class Command:
     """A read that is the same for everyone. It runs once, on the table's view."""
     sends_privately: bool = False
     """Everyone knows that it sends a private message, so a chat may be told if that fails."""
+    takes_file: bool = False
+    """It reads `turn.files`, so a chat also gives it a file that its message only replies to."""
 
     def __post_init__(self) -> None:
         for name in self.names:
@@ -112,6 +114,7 @@ def command(
     kind: EntryKind = "story",
     impersonal: bool = False,
     sends_privately: bool = False,
+    takes_file: bool = False,
 ) -> Callable[[Callable[..., Any]], Command]:
     """Declares a function of a `Turn` as a command. `Command` explains each keyword."""
 
@@ -137,6 +140,7 @@ def command(
             kind=kind,
             impersonal=impersonal,
             sends_privately=sends_privately,
+            takes_file=takes_file,
         )
 
     return declare
@@ -179,5 +183,6 @@ def described(command: Command, *, of_a_system: bool) -> CommandInfo:
         joins=command.joins,
         lobby=is_lobby(command),
         kind=command.kind,
+        takes_file=command.takes_file,
         has_odds=bool(command.odds or command.check),
     )

@@ -96,6 +96,8 @@ class CommandInfo(Struct, frozen=True, kw_only=True):
     """Whether it is about the place's games, as `new` is, and not a move in one."""
     kind: EntryKind
     """Its part in the story."""
+    takes_file: bool
+    """Whether it has a use for an attachment."""
     has_odds: bool
     """Whether `odds` works on it."""
 

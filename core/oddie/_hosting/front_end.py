@@ -21,7 +21,7 @@ class Host(Protocol):
 
     @property
     def store(self) -> Store:
-        """The store. Start the name of each shelf that you keep there with your network's."""
+        """The store. Keep your records on shelves named `NETWORK/…`, or on a `place_shelf`."""
 
     @property
     def home(self) -> "Path":

@@ -14,6 +14,7 @@ from oddie_adapters.cli.plugins import load_catalogue
 from oddie_adapters.storage.sqlite import SqliteStore
 from oddie_chat import ChatRuntime, ChatSettings, Inbox, RetryLater, Undeliverable, Unreachable
 from oddie_chat import _lease as lease
+from tests.support.toy import engine_on, plugin
 
 
 class WatchedStore(SqliteStore):
@@ -243,3 +244,21 @@ def test_a_stalled_store_does_not_cost_the_holder_its_lease(rivals):
     assert not second.keep(wanted=True)
     clock.now += 60
     assert (second.keep(wanted=True), first.keep(wanted=True)) == (False, True)
+
+
+def test_a_quoted_file_goes_to_whichever_command_declares_a_use_for_it(host, play):
+    frame = oddie.command("Frame a picture.", name="frame", takes_file=True)(print)
+    load = oddie.command("Load a musket.", name="load")(print)
+    host.engine = engine_on(host.store, plugin(commands=[frame, load]))
+
+    async def scene(runtime):
+        lines = ["secret Frame this", "import", "load", "note an important loaf"]
+        asked = [Request(Player("pigeon:1", "Ada"), Place("pigeon:1"), line) for line in lines]
+        assert [await runtime.file_command(each) for each in asked] == [
+            "Frame",
+            "import",
+            None,
+            None,
+        ]
+
+    play(scene)

@@ -32,6 +32,7 @@ _NOT_A_PATH = re.compile(r'\n|^\s*[{\[]\s*["{]|: .*,')
     Text("file", optional=True, verbatim=True, longest=limits.LINE_CHARACTERS),
     examples=["import Omens: a crow, a cold wind, a bell, silence"],
     group=GROUP,
+    takes_file=True,
 )
 def import_(turn: CoreTurn, file: str | None) -> None:
     from oddie._engine.importing import PASTED, Import

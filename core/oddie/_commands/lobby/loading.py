@@ -32,6 +32,7 @@ from oddie._saves.save_file import SaveFile, read_save
     Text("file", optional=True, verbatim=True),
     examples=["load game.json"],
     group=games.GROUP,
+    takes_file=True,
 )
 def load(turn: CoreTurn, file: str | None) -> None:
     work, save = turn.work, _received_save(turn, file)

@@ -148,7 +148,8 @@ def players(turn: CoreTurn) -> None:
     rows = []
     for each in turn.players:
         posts = {"referee": each.referee, "owner": each.id == turn.work.roster.owner}
-        cast = [*each.characters, *(f"{name} (spare)" for name in each.spare)]
+        theirs = (name for name in turn.cast if name in (*each.characters, *each.spare))
+        cast = [f"{name} (spare)" if name in each.spare else name for name in theirs]
         rows.append((each.name, ", ".join(post for post in posts if posts[post]), ", ".join(cast)))
     turn.tell(Grid(rows, ("Player", "Seat", "Characters")) if rows else Aside("Nobody yet."))
     turn.data["players"] = [each.name for each in turn.players]
