@@ -1,12 +1,14 @@
 """Behaviour hangs on what a command declares, never on a name, a heading or a display name."""
 
+import json
+
 import pytest
 
 import oddie
 from oddie import TERMINAL, TERMINAL_USER, Player, Request, arg
 from oddie.testing import Answer, MemoryStore, Session
 from tests.support.chats import ADA, BO, GROUP, Chat
-from tests.support.journals import exported
+from tests.support.journals import editable, exported
 from tests.support.sessions import full_session
 from tests.support.toy import engine_on, plugin, toy
 
@@ -119,3 +121,23 @@ def test_a_plugin_is_given_a_plain_turn():
     table.ok("new toy")
     table.ok("pry", extra=[])
     table.ok("status", privileged=False)
+
+
+def test_the_first_releases_entries_which_have_no_kind_make_the_same_journal():
+    def new_table():
+        return full_session(game_of(counting("load"), counting("reveal")))
+
+    table = new_table()
+    table.play("new toy", "scene At the ford", "note Cold.", "Is it deep?", "set dice locked")
+    table.play("load", "reveal", "roll d6", "say Onward", "undo")
+    save = editable(exported(table, "export save"))
+    for entry in save["log"]:
+        del entry["kind"]
+        entry.pop("title", None)
+    elsewhere = new_table()
+    attachment = oddie.File("old.json", json.dumps(save).encode())
+    elsewhere.ok("new freeform")
+    assert elsewhere.engine.handle(Request(TERMINAL_USER, TERMINAL, "load", attachment)).ok
+    journal = exported(table, "export lonelog")
+    assert "The load is counted" in journal
+    assert exported(elsewhere, "export lonelog") == journal

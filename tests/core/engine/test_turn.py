@@ -3,11 +3,11 @@
 from typing import Annotated
 
 import pytest
-from msgspec import Struct
+from msgspec import Struct, field
 
 import oddie
 from oddie import TERMINAL, TERMINAL_USER, File, PluginError, Request, arg
-from oddie.parts import Party, Secret, Sheet, SheetField
+from oddie.parts import Party, Progress, Secret, Sheet, SheetField
 from oddie.testing import Session
 from tests.support.toy import bump, plugin, toy
 
@@ -185,3 +185,58 @@ def test_next_steps_are_worked_out_once_unless_they_could_differ_by_viewer():
     answer = table.ok("bump")
     assert calls == [0, 1, 2, 2]
     assert (answer.next, answer.reply.messages[0].next) == (["note terminal:you"], ["note None"])
+
+
+def test_the_referees_steps_and_each_players_come_from_their_own_view():
+    def view(state, viewer):
+        return Ring(state.spies if viewer.player == "terminal:ann" else {})
+
+    def steps(view):
+        return [f"note {name} {spy.heat}" for name, spy in view.state.spies.items()]
+
+    def start(turn):
+        turn.state.spies["Ada"] = Spy("Ada", heat=7)
+
+    def table(**changes):
+        rules = {"state": Ring, "commands": [], "phases": {"on": {}}, "phase": None}
+        session = Session(toy(**rules, steps=steps, start=start, **changes))
+        session.play("new toy", "gm: referee")
+        return session
+
+    answer = table().ok("gm: note Hello")
+    assert (answer.next, answer.reply.messages[0].next) == (["note Ada 7"], ["note Ada 0"])
+    answer = table(view=view).ok("ann: note Hello")
+    assert (answer.next, answer.reply.messages[0].next) == (["note Ada 0"], [])
+
+
+class Heist(Struct):
+    alarm: Progress = field(default_factory=lambda: clock("Alarm"))
+    ambush: Annotated[Progress | None, Secret()] = None
+
+
+def clock(name, **more):
+    return Progress(name=name, segments=4, editable=True, **more)
+
+
+def test_no_command_reaches_a_clock_that_the_table_cannot_see_as_it_stands():
+    @oddie.command("Sneak.", arg.Name("name"), paced=True)
+    def sneak(turn, name):
+        turn.state.alarm.tick(2)
+
+    def start(turn):
+        turn.join("Ada")
+        turn.state.ambush = clock("Ambush")
+
+    def worked_out(view):
+        return [clock("Dawn", known_to=oddie.REFEREE)]
+
+    rules = {"state": Heist, "commands": [sneak], "phases": {"on": {}}, "phase": None}
+    table = Session(toy(**rules, start=start, parts=worked_out))
+    table.play("new toy", "referee gm", "gm: set pace referee")
+    assert [each["clock"] for each in table.ok("clocks").data["clocks"]] == ["Alarm"]
+    assert len(table.ok("gm: clocks").data["clocks"]) == 3
+    table.refused("tick Ambush", "There is no clock")
+    table.play("sneak in", "gm: accept")
+    assert "3/4" not in table.send("tick Alarm").text
+    table.ok("gm: reveal")
+    table.ok("tick Alarm", filled=3)
