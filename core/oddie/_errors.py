@@ -18,6 +18,11 @@ class Refusal(Exception):
 class PluginError(Exception):
     """A plugin's author made a mistake. The message is written for them."""
 
+    def __init__(self, *args: object, fix: str = "") -> None:
+        super().__init__(*args)
+        self.fix: str = fix
+        """What the author should do about it, unless the message says. No player is shown this."""
+
 
 class StoreError(Exception):
     """The store could not read or write. The message is fit to show to a player."""

@@ -145,7 +145,8 @@ def _check_transition(execution: Execution, command: Command, before: str) -> No
     after = _true_phase(execution)
     if after != before and after not in execution.work.system.phases[before].get(command.name, ()):
         raise PluginError(
-            f"its phase table does not let {command.name} go from {before} to {after}"
+            f"its phase table does not let {command.name} go from {before} to {after}",
+            fix="Add that move to the table, or keep the phase as it was.",
         )
 
 

@@ -174,7 +174,10 @@ def _check_output(reply: ReplyDraft) -> None:
         json.encode(reply.data)
         _TOLD.decode(json.encode([*reply.told, Told(TABLE, reply.private)]))
     except (MsgspecError, TypeError) as error:
-        raise PluginError(f"a block or some data has a value of the wrong type: {error}") from None
+        raise PluginError(
+            f"a block or some data has a value of the wrong type: {error}",
+            fix="Blocks take text, so use str(number); a Roll takes a list of dice.",
+        ) from None
 
 
 def _answer(execution: Execution, *, ok: bool) -> Reply:

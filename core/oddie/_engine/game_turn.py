@@ -126,7 +126,9 @@ class GameTurn(GameView[S], Turn[S]):
     @property
     def _dice(self) -> CommandDice:
         if self._reads:
-            raise PluginError("a command that only reads may not roll dice")
+            raise PluginError(
+                "a command that only reads may not roll dice", fix="Leave out reads=True."
+            )
         return self._execution.dice
 
     def rolls(self, count: int, sides: int, why: str = "", hand: Hand = "player") -> list[Die]:
@@ -202,7 +204,9 @@ class GameTurn(GameView[S], Turn[S]):
 
     def delegate(self, line: str) -> None:
         if self._reads:
-            raise PluginError("a command that only reads may not run another")
+            raise PluginError(
+                "a command that only reads may not run another", fix="Leave out reads=True."
+            )
         work, own_entry = self._work, self._work.entry
         work.log(None)
         self._refresh_views()
@@ -253,7 +257,9 @@ def _as_blocks(blocks: Sequence[Block | str]) -> list[Block]:
     parts = [Story(block) if isinstance(block, str) else block for block in blocks]
     for part in parts:
         if not isinstance(part, Block):
-            raise PluginError(f"tell takes strings and blocks, not {part!r}")
+            raise PluginError(
+                f"tell takes strings and blocks, not {part!r}", fix="Wrap it in str()."
+            )
     return parts
 
 

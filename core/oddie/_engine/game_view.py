@@ -60,7 +60,10 @@ class GameView(View[S]):
         game = self._work.game
         player = self._player if character is None else game.play.cast[character].player
         if player is None:
-            raise PluginError(f"{character} has no player, so has no player's record")
+            raise PluginError(
+                f"{character} has no player, so has no player's record",
+                fix="Ask only for the record of a character that a player has.",
+            )
         return self._work.records.get(game.account_of(player), record)
 
     def parts(self, kind: type[P]) -> Sequence[P]:
@@ -135,7 +138,7 @@ class GameView(View[S]):
     def table(self, id: str) -> Table:
         table = self._work.tables.find(id)
         if table is None:
-            raise PluginError(f"there is no table “{id}”")
+            raise PluginError(f"there is no table “{id}”", fix="Correct the id, or add the table.")
         return table
 
     def has_table(self, id: str) -> bool:

@@ -34,6 +34,8 @@ class PlayerRecords:
             states.store_changes()
             if any(len(each.state) > limits.PLAYER_RECORD_BYTES for each in stored.values()):
                 most = limits.PLAYER_RECORD_BYTES
-                raise PluginError(f"a player's record can hold {most:,} bytes at most")
+                raise PluginError(
+                    f"a player's record can hold {most:,} bytes at most", fix="Keep less in it."
+                )
             if json.encode(stored) != before:
                 self._archive.save_player_records(holder, stored)

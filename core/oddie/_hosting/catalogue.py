@@ -136,14 +136,17 @@ class Catalogue:
         self.plugins.append(name)
         if getattr(plugin, "ODDIE_BUILT_IN", False):
             self._names.built_in.add(name)
-        for reason in validation.idle_hooks(plugin):
-            self.report(name, reason)
+        for hook, reason in validation.idle_hooks(plugin):
+            self._problems.report(name, reason, kind="hooks", name=hook)
 
     def _answers(self, what: str) -> Iterator[tuple[str, Any]]:
         # Each is called apart, so that one plugin's exception does not lose the others' answers.
-        for hook in getattr(self._manager.hook, f"oddie_{what}").get_hookimpls():
+        name = f"oddie_{what}"
+        for hook in getattr(self._manager.hook, name).get_hookimpls():
             items = []
-            with self._problems.blaming(hook.plugin_name, f"oddie_{what} failed: "):
+            with self._problems.blaming(
+                hook.plugin_name, f"{name} failed: ", kind="hooks", name=name
+            ):
                 answer = hook.function()
                 if not isinstance(answer, Iterable) or isinstance(answer, str):
                     raise PluginError("it gave no list. Return one, even of a single thing.")
@@ -154,7 +157,7 @@ class Catalogue:
         """What the hook `oddie_WHAT` gives, by name."""
         found: dict[str, Any] = {}
         for plugin, item in self._answers(what):
-            with self._problems.blaming(plugin):
+            with self._problems.blaming(plugin, kind=what, name=getattr(item, "name", "")):
                 validation.check_answer(what, item, *kinds)
                 if isinstance(item, FrontEnd) and item.name in self._shared_commands:
                     if plugin in self._names.built_in:
@@ -178,7 +181,7 @@ class Catalogue:
                 declared += [(plugin, saved) for saved in found]
         saved: list[Saved[Any]] = []
         for plugin, each in declared:
-            with self._problems.blaming(plugin):
+            with self._problems.blaming(plugin, kind="saved"):
                 validation.check_answer("saved", each, Saved)
                 self._states.add(each, plugin)
                 saved.append(each)

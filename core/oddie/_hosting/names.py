@@ -20,7 +20,7 @@ class Names:
         if not (yielding and self.gives_way(plugin, to=owner)):
             kind = what.replace("_", " ")
             reason = f"“{name}” is already taken, among the {kind} of {owner}. Rename it."
-            self._problems.report(plugin, reason, file)
+            self._problems.report(plugin, reason, file, kind=what, name=name)
         return False
 
     def gives_way(self, plugin: str, *, to: str) -> bool:

@@ -17,17 +17,21 @@ class Problems:
         for problem in self.found:
             watcher(problem)
 
-    def report(self, plugin: str, text: str, file: str = "") -> None:
-        problem = Problem(plugin, text, file)
+    def report(
+        self, plugin: str, text: str, file: str = "", *, kind: str = "", name: str = ""
+    ) -> None:
+        problem = Problem(plugin, text, file, kind, name)
         if problem not in self.found:
             self.found.append(problem)
             for watcher in self._watchers:
                 watcher(problem)
 
     @contextmanager
-    def blaming(self, plugin: str, doing: str = "", file: str = "") -> Iterator[None]:
+    def blaming(
+        self, plugin: str, doing: str = "", file: str = "", *, kind: str = "", name: str = ""
+    ) -> Iterator[None]:
         """Reports whatever is raised inside as a plugin's problem, and goes on."""
         try:
             yield
         except FAULTS as error:
-            self.report(plugin, doing + explained(error), file)
+            self.report(plugin, doing + explained(error), file, kind=kind, name=name)

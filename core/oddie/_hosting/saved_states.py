@@ -25,13 +25,14 @@ class SavedStates:
         for _, other in namesakes:
             if other == plugin:
                 reason = f"it has two saved states called “{saved.name}”. Rename one."
-                self._problems.report(plugin, reason)
+                self._problems.report(plugin, reason, kind="saved", name=saved.name)
             elif self._names.is_worth_reporting(plugin, other):
-                self._problems.report(
-                    plugin,
-                    f"{other} also has a saved state called “{saved.name}”. Oddie keeps their data "
-                    "apart, but one of them should be renamed.",
+                earlier, later = sorted((plugin, other), key=self._names.plugins.index)
+                reason = (
+                    f"{earlier} also has a saved state called “{saved.name}”. Oddie keeps their "
+                    "data apart, but one of them should be renamed."
                 )
+                self._problems.report(later, reason, kind="saved", name=saved.name)
         namesakes.append((saved, plugin))
 
     def claim_of(self, saved: Saved[Any]) -> Claim:

@@ -57,7 +57,8 @@ class Systems(Mapping[str, System[Any]]):
         return self._ready[name]
 
     def _load(self, lazy: LazySystem, plugin: str) -> System[Any]:
-        with self._problems.blaming(plugin, f"{lazy.name} could not be loaded: "):
+        doing = f"{lazy.name} could not be loaded: "
+        with self._problems.blaming(plugin, doing, kind="systems", name=lazy.name):
             system = lazy.load()
             validation.check_answer("systems", system, System)
             if system.name != lazy.name:
@@ -73,7 +74,7 @@ class Systems(Mapping[str, System[Any]]):
                     continue
                 if commands.setdefault(name, command) is not command:
                     reason = f"{system.name} has two commands called “{name}”. Rename one."
-                    self._problems.report(plugin, reason)
+                    self._problems.report(plugin, reason, kind="commands", name=name)
         return commands | {n: c for n, c in self._shared_commands.items() if n not in commands}
 
     def _wins(self, plugin: str, system: System[Any], name: str) -> bool:
@@ -81,11 +82,11 @@ class Systems(Mapping[str, System[Any]]):
         other = self._names.owners["commands", name]
         if is_essential(self._shared_commands[name]):
             reason = f"its command “{name}” clashes with one that all games need. Rename it."
-            self._problems.report(plugin, reason)
+            self._problems.report(plugin, reason, kind="commands", name=name)
             return False
         if self._names.is_worth_reporting(plugin, other):
             later = max(plugin, other, key=self._names.plugins.index)
             reason = f"in {system.name}, that game's “{name}” hides {other}'s. Rename one."
-            self._problems.report(later, reason)
+            self._problems.report(later, reason, kind="commands", name=name)
         # The default system has no rules of its own that another plugin's command could break.
         return not (system.name == DEFAULT_SYSTEM and self._names.gives_way(plugin, to=other))

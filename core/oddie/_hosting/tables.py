@@ -53,11 +53,12 @@ class PluginTables:
         for plugin, source in sources:
             file = getattr(source, "name", "")
             read: tuple[Table, ...] = ()
-            with problems.blaming(plugin, file=file):
+            with problems.blaming(plugin, file=file, kind="tables"):
                 read = validation.tables_in(source)
             for table in read:
                 if shared is not None and table.id in tables:
-                    problems.report(plugin, f"[{table.id}] is there twice. Rename one.", file)
+                    reason = f"[{table.id}] is there twice. Rename one."
+                    problems.report(plugin, reason, file, kind="tables", name=table.id)
                 # Commands rely on the shape of the tables that they roll on, so none gives way.
                 elif shared is not None or claim(
                     plugin, "tables", table.id, yielding=False, file=file
@@ -66,8 +67,8 @@ class PluginTables:
         tables |= {id: table for id, table in (shared or {}).items() if id not in tables}
         for id, (plugin, file) in origins.items():
             faults = []
-            with problems.blaming(plugin, f"in [{id}], ", file):
+            with problems.blaming(plugin, f"in [{id}], ", file, kind="tables", name=id):
                 faults = list(validation.table_faults(tables[id], tables.get))
             for fault in faults:
-                problems.report(plugin, fault, file)
+                problems.report(plugin, fault, file, kind="tables", name=id)
         return tables

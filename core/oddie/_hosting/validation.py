@@ -36,6 +36,10 @@ class Problem(Struct, frozen=True):
     """The fault, and its fix."""
     file: str = ""
     """The name of the table file concerned, if one is."""
+    kind: str = ""
+    """The kind of thing concerned, if one is: `hooks`, or a hook's word, such as `commands`."""
+    name: str = ""
+    """The name of that thing, or for a table its id."""
 
     def __str__(self) -> str:
         return f"{self.file}: {self.text}" if self.file else self.text
@@ -55,15 +59,15 @@ def check_version(plugin: object) -> None:
         raise PluginError(f"it needs API {wanted}, and this Oddie has {ours}; upgrade Oddie.")
 
 
-def idle_hooks(plugin: object) -> Iterator[str]:
-    """Functions that are meant as hooks, and would never be called."""
+def idle_hooks(plugin: object) -> Iterator[tuple[str, str]]:
+    """Each function that is meant as a hook and would never be called: its name, and why."""
     for name in dir(plugin):
         if name.startswith("oddie_") and callable(function := getattr(plugin, name)):
             if name not in HOOKS:
                 guess = listed(nearest(name, HOOKS)[:1] or HOOKS, "or")
-                yield f"there is no hook {name}. Call it {guess}."
+                yield name, f"there is no hook {name}. Call it {guess}."
             elif not hasattr(function, "oddie_impl"):
-                yield f"{name} is never called. Put @oddie.hookimpl above it."
+                yield name, f"{name} is never called. Put @oddie.hookimpl above it."
 
 
 def check_answer(what: str, item: object, *kinds: type) -> None:
@@ -116,7 +120,7 @@ def table_faults(table: Table, find: Finder) -> Iterator[str]:
     for flaw in flaws(table, find):
         fix = (
             "Correct it, or add what it names."
-            if flaw.text.startswith("[[")
+            if flaw.in_a_reference
             else f"Give each total of {table.die} exactly one row."
         )
         yield f"in [{table.id}], {flaw.text.rstrip('.')}. {fix}"

@@ -83,7 +83,8 @@ class States:
                 json.decode(encoded, type=saved.state)
             except (msgspec.MsgspecError, TypeError) as error:
                 raise PluginError(
-                    f"the state of {saved.name} would not survive a save: {error}"
+                    f"the state of {saved.name} would not survive a save: {error}",
+                    fix="Declare each field with the exact type that it holds.",
                 ) from None
             self.migrated |= key in self._stored and self._stored[key].version < saved.version
             self._stored[key] = Stored(saved.version, Raw(encoded), opened.owner)

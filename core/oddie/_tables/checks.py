@@ -21,6 +21,7 @@ class Flaw(Struct, frozen=True):
 
     text: str
     row: int
+    in_a_reference: bool = False
 
 
 def flaws(table: Table, find: Finder) -> Iterator[Flaw]:
@@ -32,7 +33,7 @@ def flaws(table: Table, find: Finder) -> Iterator[Flaw]:
         for inside in REFERENCE.findall("\n".join(row.cells)):
             reference = read_reference(inside, lambda id: find(id) is not None)
             if problem := _reference_problem(reference, clipped(reference.label or inside), find):
-                yield Flaw(problem, index)
+                yield Flaw(problem, index, in_a_reference=True)
 
 
 def _flaws_within_the_die(table: Table, possible: Sequence[int]) -> Iterator[Flaw]:

@@ -96,8 +96,10 @@ class Session:
             self._dice.script = None
         if script and script.left:
             unrolled = " ".join(f"d{sides}={face}" for sides, face in script.left)
-            cause = "" if answer.ok else f" It was refused: {answer.text}"
-            raise AssertionError(f"{line!r} left dice unrolled: {unrolled}.{cause}")
+            assert answer.ok, (
+                f"{line!r} was refused: {answer.text}\nIt left dice unrolled: {unrolled}."
+            )
+            raise AssertionError(f"{line!r} left dice unrolled: {unrolled}.")
         return answer
 
     def ok(self, line: str, dice: Iterable[tuple[int, int]] | None = None, **data: Any) -> Answer:
