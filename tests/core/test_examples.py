@@ -3,7 +3,7 @@
 import re
 
 from oddie_adapters.cli.plugins import load_catalogue
-from oddie_adapters.plugin_kit.bot.playing import failing_examples
+from oddie_adapters.plugin_kit.bot.random_play import failing_examples
 from tests.support.command_line import ROOT
 
 PROPOSED = ["new palace-run", "referee", "ada: join Ada", "begin", "set pace referee", "ada: rest"]

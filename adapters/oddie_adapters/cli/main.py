@@ -20,7 +20,7 @@ TOOLS = {
     "serve": ("serving", "Run every chat network that is set up, in one process."),
     "backup": ("backups", "Save all games to one file. It is safe while Oddie runs."),
     "copy": ("backups", "Restore a backup, or move between SQLite and PostgreSQL."),
-    "plugin": ("plugin", "Make, check or list plugins."),
+    "plugin": ("plugin_tool", "Make, check or list plugins."),
 }
 """name → the module of this package that has a click command of that name, and a summary."""
 
@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     _use_utf8()
     try:
         with Program() as program:
-            return _guarded(program, list(sys.argv[1:] if argv is None else argv))
+            return _dispatch_and_log_faults(program, list(sys.argv[1:] if argv is None else argv))
     except (StoreError, Refusal) as error:
         print(error, file=sys.stderr)
         return 1
@@ -41,7 +41,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
 
 
-def _guarded(program: Program, args: list[str]) -> int:
+def _dispatch_and_log_faults(program: Program, args: list[str]) -> int:
     try:
         return _dispatch(program, args)
     except (StoreError, Refusal, BrokenPipeError):
@@ -59,14 +59,14 @@ def _dispatch(program: Program, args: list[str]) -> int:
     if name in TOOLS:
         return _run_tool(program, name, rest)
     if name.startswith("-"):
-        return _flag(program, name)
+        return _run_option(program, name)
     program.report_problems()
     if front_end := program.catalogue.front_ends.get(name):
         return front_end.run(program, rest)
-    return 0 if Console(program.engine).play(_line(args), steps=False) else 1
+    return 0 if Console(program.engine).play(_command_line(args), steps=False) else 1
 
 
-def _line(args: list[str]) -> str:
+def _command_line(args: list[str]) -> str:
     """Puts back the quotes that the shell took from a phrase."""
     return " ".join([args[0], *map(_requoted, args[1:])])
 
@@ -92,7 +92,7 @@ def _run_tool(program: Program, name: str, args: list[str]) -> int:
         return 130
 
 
-def _flag(program: Program, flag: str) -> int:
+def _run_option(program: Program, flag: str) -> int:
     if flag == "--version":
         from importlib.metadata import version
 
@@ -101,8 +101,8 @@ def _flag(program: Program, flag: str) -> int:
     if flag not in ("-h", "--help"):
         print(f"There is no option {flag}. Try: oddie --help", file=sys.stderr)
         return 2
-    ends = program.catalogue.front_ends.values()
-    forms = {"" if end.name == DEFAULT_FRONT_END else end.name: end.summary for end in ends}
+    front_ends = program.catalogue.front_ends.values()
+    forms = {"" if end.name == DEFAULT_FRONT_END else end.name: end.summary for end in front_ends}
     forms["COMMAND"] = "Send one game command, such as: oddie roll 4d6kh3. See: oddie help"
     forms |= {name: summary for name, (_, summary) in TOOLS.items()}
     print("A referee's assistant and solo oracle for tabletop role-playing games.\n")

@@ -6,7 +6,7 @@ import click
 
 from oddie_adapters.cli.host import Program
 from oddie_adapters.terminal.console import Console
-from oddie_adapters.terminal.reading import script_lines
+from oddie_adapters.terminal.script_lines import script_lines
 
 
 @click.command()

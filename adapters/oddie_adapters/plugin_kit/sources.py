@@ -12,14 +12,13 @@ from msgspec import Struct, toml
 
 import oddie
 from oddie import Catalogue, PluginError, explained
-from oddie_adapters.plugin_kit.points import GROUP, Point, installed_points
+from oddie_adapters.plugin_kit.entry_points import GROUP, EntryPoint, installed_entry_points
 
-CORE = "oddie"
 FAULTS = (Exception, SystemExit)
 """All that a plugin may raise without stopping the program."""
 PROJECT_FILE = "pyproject.toml"
 
-_OURS = (
+BUILT_IN_PACKAGES = (
     "oddie_solo",
     "oddie_journal",
     "oddie_odds",
@@ -31,11 +30,11 @@ _OURS = (
 
 
 class Source(Struct, frozen=True):
-    """A plugin that has not been loaded yet. It has a `point`, a `path`, or both."""
+    """A plugin that has not been loaded yet. It has an `entry_point`, a `path`, or both."""
 
     name: str
     load: Callable[[], object]
-    point: Point | None = None
+    entry_point: EntryPoint | None = None
     path: Path | None = None
     """The file or folder that holds all of it."""
 
@@ -58,12 +57,16 @@ def catalogue_of(sources: Sequence[Source]) -> Catalogue:
 
 def installed() -> list[Source]:
     """Those that ship with Oddie come first, since menus and help follow this order."""
-    points = sorted(installed_points(), key=_rank)
+    points = sorted(installed_entry_points(), key=_rank)
     return [Source(point.name, point.load, point) for point in points]
 
 
-def _rank(point: Point) -> int:
-    return _OURS.index(point.package) if point.package in _OURS else len(_OURS)
+def _rank(point: EntryPoint) -> int:
+    return (
+        BUILT_IN_PACKAGES.index(point.package)
+        if point.package in BUILT_IN_PACKAGES
+        else len(BUILT_IN_PACKAGES)
+    )
 
 
 def in_folder(folder: Path) -> Iterator[Source]:
@@ -179,10 +182,10 @@ def _in_project(folder: Path) -> list[Source]:
             f"{PROJECT_FILE} names no plugin. Under [project.entry-points.oddie], "
             'add a line like: my-game = "oddie_my_game"'
         )
-    return [_at_point(folder, Point(name, value)) for name, value in points.items()]
+    return [_at_entry_point(folder, EntryPoint(name, value)) for name, value in points.items()]
 
 
-def _at_point(folder: Path, point: Point) -> Source:
+def _at_entry_point(folder: Path, point: EntryPoint) -> Source:
     top = point.package
     roots = [folder, *filter(_is_visible, sorted(folder.iterdir()))]
     packages = [root / top for root in roots if (root / top / "__init__.py").is_file()]

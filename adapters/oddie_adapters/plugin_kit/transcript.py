@@ -66,9 +66,9 @@ def read_transcript(text: str) -> Transcript:
             transcript.plugins += line.removeprefix("plugins:").replace(",", " ").split()
         elif line and not line.startswith("#"):
             found = _EXPECTATION.fullmatch(line)
-            own = len(steps) > (0 if steps is opening else len(opening))
+            has_a_step = len(steps) > (0 if steps is opening else len(opening))
             assert found, f"line {number}: {line!r} is neither a > line nor an expectation"
-            assert own, f"line {number}: an expectation must follow a > line"
+            assert has_a_step, f"line {number}: an expectation must follow a > line"
             steps[-1].expectations.append(Expectation(found["kind"], found["who"], found["text"]))
     transcript.cases = transcript.cases or {"transcript": opening}
     assert all(transcript.cases.values()), "a transcript needs at least one > line"
@@ -86,13 +86,19 @@ def play_steps(steps: Sequence[Step], session: Session) -> None:
 def _play(step: Step, session: Session) -> None:
     scripts = step.texts("dice")
     answer = session.send(step.line, _dice(" ".join(scripts)) if scripts else None)
-    assert answer.ok != bool(step.texts("refused")), f"ok is {answer.ok}:\n{answer.text}"
-    assert not answer.ok or answer.reply.asking == bool(step.texts("asks")), answer.text
+    if step.texts("refused"):
+        assert not answer.ok, f"It was not refused:\n{answer.text}"
+    else:
+        assert answer.ok, f"It was refused: {answer.text}"
+        if step.texts("asks"):
+            assert answer.reply.asking, f"It did not ask for real dice:\n{answer.text}"
+        else:
+            assert not answer.reply.asking, f"It asked for real dice:\n{answer.text}"
     for each in (each for each in step.expectations if each.kind != "dice"):
         reader = each.who or terminal_request(step.line).player.name
         who = f"{each.who} " if each.who else ""
         assert _CHECKS[each.kind](answer, reader, each.text), (
-            f"not so: {who}{each.kind}: {each.text}\n"
+            f"This does not hold: {who}{each.kind}: {each.text}\n"
             f"{answer.seen_by(reader)}\nnext: {answer.next}\ndata: {answer.data}"
         )
 
@@ -103,20 +109,20 @@ def _dice(script: str) -> list[tuple[int, int]]:
     return dice
 
 
-def _holds(answer: Answer, reader: str, text: str) -> bool:
+def _has_data(answer: Answer, reader: str, text: str) -> bool:
     wanted = msgspec.json.decode(text, type=dict[str, Any])
     data = msgspec.json.decode(msgspec.json.encode(answer.data))
     return all(key in data and data[key] == value for key, value in wanted.items())
 
 
-def _reads(answer: Answer, reader: str, text: str) -> bool:
+def _can_read(answer: Answer, reader: str, text: str) -> bool:
     return text in answer.seen_by(reader)
 
 
 _CHECKS: dict[str, Callable[[Answer, str, str], bool]] = {
-    **dict.fromkeys(("says", "sees", "refused", "asks"), _reads),
-    "does not see": lambda answer, reader, text: not _reads(answer, reader, text),
+    **dict.fromkeys(("says", "sees", "refused", "asks"), _can_read),
+    "does not see": lambda answer, reader, text: not _can_read(answer, reader, text),
     "offers": lambda answer, _, text: text in answer.next,
     "does not offer": lambda answer, _, text: text not in answer.next,
-    "data": _holds,
+    "data": _has_data,
 }

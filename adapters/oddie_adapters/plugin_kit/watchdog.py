@@ -22,14 +22,16 @@ def watchdog(files: Collection[Path]) -> Iterator[None]:
         return
     last: list[FrameType] = []
 
-    def look(number: int, frame: FrameType | None) -> None:
+    def interrupt_if_stuck(number: int, frame: FrameType | None) -> None:
         stack = (each for each, _ in walk_stack(frame))
         outermost = [each for each in stack if Path(each.f_code.co_filename) in files][-1:]
         if outermost and outermost == last:
-            raise PluginError(f"it was still running after {SECONDS:g} seconds")
+            raise PluginError(
+                f"it was still running after {SECONDS:g} seconds", fix="Give its loop a way out."
+            )
         last[:] = outermost
 
-    before = signal.signal(signal.SIGVTALRM, look)
+    before = signal.signal(signal.SIGVTALRM, interrupt_if_stuck)
     signal.setitimer(signal.ITIMER_VIRTUAL, SECONDS, SECONDS)
     try:
         yield

@@ -9,20 +9,20 @@ ODDIE_BUILT_IN = True
 
 
 def _run(host: oddie.Host, args: Sequence[str]) -> int:
-    from oddie_adapters.repl.conversation import Conversation
+    from oddie_adapters.repl.interpreter import Interpreter
 
     if args:
         raise oddie.Refusal("The prompt takes no arguments. Try: oddie --help")
-    conversation = Conversation(host.engine)
+    interpreter = Interpreter(host.engine)
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
-        from oddie_adapters.repl.prompt import converse
+        from oddie_adapters.repl.prompt import run_prompt
 
-        converse(conversation, host.engine, host.home)
+        run_prompt(interpreter, host.engine, host.home)
         return 0
-    from oddie_adapters.terminal.reading import script_lines
+    from oddie_adapters.terminal.script_lines import script_lines
 
     for line in script_lines(None):
-        if not conversation.hear(line):
+        if not interpreter.handle(line):
             break
     return 0
 

@@ -14,29 +14,29 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
 from oddie import TERMINAL, TERMINAL_USER, Engine, StoreError, printable, terminal_request
-from oddie_adapters.repl.conversation import OWN_COMMANDS, Conversation
+from oddie_adapters.repl.interpreter import OWN_COMMANDS, Interpreter
 
 _STYLE = Style.from_dict({"prompt": "bold ansiyellow"})
 
 
-def converse(conversation: Conversation, engine: Engine, home: Path) -> None:
+def run_prompt(interpreter: Interpreter, engine: Engine, home: Path) -> None:
     session: PromptSession[str] = PromptSession(
         [("class:prompt", "> ")],
-        history=_History(home / "history", conversation),
+        history=_History(home / "history", interpreter),
         auto_suggest=AutoSuggestFromHistory(),
-        completer=_Completer(engine, conversation),
+        completer=_Completer(engine, interpreter),
         complete_while_typing=False,
         reserve_space_for_menu=5,
         style=_STYLE,
         color_depth=ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None,
     )
-    conversation.greet()
+    interpreter.greet()
     while True:
         try:
             print()
-            typed = session.prompt(bottom_toolbar=_bar(engine, conversation))
+            typed = session.prompt(bottom_toolbar=_bottom_bar(engine, interpreter))
             # A paste may hold several commands.
-            if not all(conversation.hear(line.strip()) for line in typed.splitlines() or [""]):
+            if not all(interpreter.handle(line.strip()) for line in typed.splitlines() or [""]):
                 break
         except KeyboardInterrupt:
             continue
@@ -45,7 +45,7 @@ def converse(conversation: Conversation, engine: Engine, home: Path) -> None:
     print("Saved. Run oddie again to play on.")
 
 
-def _bar(engine: Engine, conversation: Conversation) -> str:
+def _bottom_bar(engine: Engine, interpreter: Interpreter) -> str:
     try:
         glance = engine.glance(TERMINAL_USER, TERMINAL)
     except StoreError:
@@ -53,21 +53,21 @@ def _bar(engine: Engine, conversation: Conversation) -> str:
     parts = [f"{name}: {value}" for name, value in glance.fields.items()]
     if not parts:
         parts = [glance.game or "No game yet"]
-    if conversation.asking:
+    if interpreter.awaits_dice:
         parts.insert(0, "Type the face, or Enter to let Oddie roll")
-    if conversation.screened:
+    if interpreter.screen_is_up:
         parts.insert(0, "Screen up")
     return " " + " │ ".join(" ".join(printable(part).split()) for part in parts)
 
 
 class _Completer(Completer):
-    def __init__(self, engine: Engine, conversation: Conversation) -> None:
+    def __init__(self, engine: Engine, interpreter: Interpreter) -> None:
         self._engine = engine
-        self._conversation = conversation
+        self._interpreter = interpreter
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         request = terminal_request(document.text_before_cursor)
-        line, openly = request.text, self._conversation.screened
+        line, openly = request.text, self._interpreter.screen_is_up
         for each in self._engine.complete(request.player, TERMINAL, line, openly=openly):
             yield Completion(each.text, each.start - len(line), display_meta=each.summary)
         for name, summary in OWN_COMMANDS.items():
@@ -78,16 +78,16 @@ class _Completer(Completer):
 class _History(FileHistory):
     """A history that play can do without, and that suggests no secret on a shared display."""
 
-    def __init__(self, path: Path, conversation: Conversation) -> None:
+    def __init__(self, path: Path, interpreter: Interpreter) -> None:
         super().__init__(path)
-        self._conversation = conversation
+        self._interpreter = interpreter
 
     def load_history_strings(self) -> Iterator[str]:
         with suppress(OSError):
             yield from super().load_history_strings()
 
     def get_strings(self) -> list[str]:
-        return [] if self._conversation.screened else super().get_strings()
+        return [] if self._interpreter.screen_is_up else super().get_strings()
 
     def append_string(self, string: str) -> None:
         if not string.strip().isdecimal():  # A step's number means nothing later.

@@ -29,8 +29,8 @@ class Screen:
 
     def show(self, messages: Iterable[Message], steps: Sequence[str], *, refused: bool) -> None:
         for message in messages:
-            room = self._console.width - _PANEL_FRAME * bool(message.to)
-            body = Group(*(_block(block, room) for block in message.blocks))
+            width = self._console.width - (_PANEL_FRAME if message.to else 0)
+            body = Group(*(_block(block, width) for block in message.blocks))
             has_map = any(isinstance(block, Map) for block in message.blocks)
             self._console.print(
                 _private(body, message.to.name) if message.to else body,
@@ -81,9 +81,9 @@ def _span(span: str | Styled) -> Text:
 
 def _grid(rows: Sequence[Sequence[str]], header: Sequence[str]) -> Table:
     table = Table(box=None, show_header=bool(header), pad_edge=False, header_style="dim")
-    for place in range(max(map(len, (header, *rows)))):
-        title = Text(printable(header[place]) if place < len(header) else "")
-        table.add_column(title, style="" if place else "bold", overflow="fold")
+    for index in range(max(map(len, (header, *rows)))):
+        title = Text(printable(header[index]) if index < len(header) else "")
+        table.add_column(title, style="" if index else "bold", overflow="fold")
     for row in rows:
         table.add_row(*(Text(printable(cell)) for cell in row))
     return table

@@ -33,3 +33,14 @@ from oddie_adapters.plugin_kit.transcript import play_steps, read_transcript
 def test_a_wrong_transcript_fails(text):
     with pytest.raises(AssertionError):
         play_steps(read_transcript(text).cases["transcript"], Session())
+
+
+@pytest.mark.parametrize("dice", ["", "dice: d6=1"])
+def test_an_unexpected_refusal_is_the_first_thing_shown(dice):
+    steps = read_transcript(f"> table nowhere\n{dice}").cases["transcript"]
+    with pytest.raises(AssertionError) as failure:
+        play_steps(steps, Session())
+    heading, cause, *_ = str(failure.value).splitlines()
+    assert heading == "line 1: > table nowhere"
+    assert "was refused: There is no table" in cause
+    assert "unrolled" not in cause

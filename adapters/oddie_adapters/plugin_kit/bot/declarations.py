@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import Struct
 
-from oddie import Command, Refusal, System, Table, explained, listed
+from oddie import Command, PluginError, Refusal, System, Table, explained, listed
 from oddie.testing import read_every_row
-from oddie_adapters.plugin_kit.bot import survival
-from oddie_adapters.plugin_kit.bot.examples import examples_of
 from oddie_adapters.plugin_kit.bot.findings import Finding
+from oddie_adapters.plugin_kit.bot.lines import examples_of
+from oddie_adapters.plugin_kit.bot.state_check import check_survives_a_save
 from oddie_adapters.plugin_kit.sources import FAULTS
 
 
@@ -28,10 +28,21 @@ def command_faults(command: Command) -> Iterator[Finding]:
         yield Finding(fault, command.run)
     elif not examples_of(command):
         fault = f"“{command.name}” has no example, so help shows none. Add examples=[…]."
-        yield Finding(fault, command.run, doubt=True)
+        yield Finding(fault, command.run, is_note=True)
 
 
-def state_faults(system: System[Any]) -> Iterator[Finding]:
+def system_faults(system: System[Any]) -> list[Finding]:
+    findings = list(_state_faults(system))
+    for command in system.commands:
+        findings += command_faults(command)
+    try:
+        findings += _phase_faults(system)
+    except FAULTS:
+        findings.append(Finding('phases must be like {"phase": {"command": ["phase"]}}.'))
+    return findings
+
+
+def _state_faults(system: System[Any]) -> Iterator[Finding]:
     kind = system.state
     if not (isinstance(kind, type) and (issubclass(kind, Struct) or is_dataclass(kind))):
         yield Finding("its state would not survive a save. Make it a dataclass or a Struct class.")
@@ -42,13 +53,12 @@ def state_faults(system: System[Any]) -> Iterator[Finding]:
         yield Finding(f"a new state cannot be made: {explained(error)}. Give each field a default.")
         return
     try:
-        survival.check_survives(state)
-    except FAULTS as error:
-        reason = explained(error).rpartition("a save: ")[2]
-        yield Finding(f"its state would not survive a save: {reason}. {survival.FIX}")
+        check_survives_a_save(state)
+    except PluginError as error:
+        yield Finding(f"{explained(error)}. {error.fix}")
 
 
-def phase_faults(system: System[Any]) -> Iterator[Finding]:
+def _phase_faults(system: System[Any]) -> Iterator[Finding]:
     table = system.phases
     commands = {each.name for each in system.commands}
     if len(table) > 1 and not system.phase:

@@ -7,15 +7,17 @@ from typing import Any
 
 @dataclass(frozen=True)
 class Finding:
-    """`text` gives the fault and its fix. The place is that of `error`, or else of `code`."""
+    """`text` gives the fault and its fix. Its location is that of `error`, or else of `code`."""
 
     text: str
     code: Callable[..., Any] | None = None
     error: BaseException | None = None
     after: str = ""
     """The last few lines that led to it."""
-    doubt: bool = False
-    """It may be nothing: the bot cannot tell."""
+    is_note: bool = False
+    """The bot cannot tell whether it is a fault."""
+    key: str = ""
+    """Findings at one location with the same key are one fault. Without one, `text` serves."""
 
 
 class Crash(Exception):

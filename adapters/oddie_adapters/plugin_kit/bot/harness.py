@@ -18,30 +18,18 @@ from oddie import (
     System,
     View,
     Viewer,
+    arg,
     clipped,
     explained,
     terminal_request,
 )
 from oddie.ports import SeededDice
 from oddie.testing import Answer, MemoryStore, TickingClock
-from oddie_adapters.plugin_kit.bot import survival
 from oddie_adapters.plugin_kit.bot.findings import Crash, Finding
+from oddie_adapters.plugin_kit.bot.lines import first_word, lines_with
 from oddie_adapters.plugin_kit.sources import FAULTS
 
 _LINES_RECALLED = 5
-_FIXES = {
-    "survive a save": survival.FIX,
-    "phase table": "Add that move to the table, or keep the phase as it was.",
-    "there is no table": "Correct the id, or add the table.",
-    "still running": "Give its loop a way out.",
-    "only reads": "Leave out reads=True.",
-    "wrong type": "Blocks take text, so use str(number); a Roll takes a list of dice.",
-    "tell takes": "Wrap it in str().",
-}
-
-
-def first_word(line: str) -> str:
-    return next(iter(line.lstrip("/! ").split()), "").lower()
 
 
 def _player(name: str) -> Player:
@@ -60,14 +48,14 @@ class Harness:
 
     def fork(self) -> "Harness":
         """The game as it stands, to try something in."""
-        twin = Harness(self.catalogue, self._seed + len(self.lines), self._store.copy())
-        twin.lines, twin._files = list(self.lines), dict(self._files)
-        return twin
+        copy = Harness(self.catalogue, self._seed + len(self.lines), self._store.copy())
+        copy.lines, copy._files = list(self.lines), dict(self._files)
+        return copy
 
     def send(self, line: str, player: str = TERMINAL_USER.name) -> Answer:
         command = self.command(line)
         line = line if player == TERMINAL_USER.name else f"{player}: {line}"
-        with self.watching(f"“{clipped(line)}”", command.run if command else None):
+        with self.catching(f"“{clipped(line)}”", command.run if command else None):
             answer = Answer(self._engine.handle(replace(terminal_request(line), files=self)))
             _ = answer.text  # A front end will have to draw it.
         if answer.ok:
@@ -95,31 +83,53 @@ class Harness:
     @property
     def phase(self) -> str:
         """The true phase, which the players' view may hide."""
-        with self.watching("phase", self.system.phase):
+        with self.catching("phase", self.system.phase):
             return self.view(viewer=Viewer(secrets=True)).phase
 
     def command(self, line: str) -> Command | None:
         return self.catalogue.commands(self.view().system).get(first_word(line))
 
+    def acts(self, line: str) -> bool:
+        """Whether a line is a move in this game, and neither a read nor about other games."""
+        command = self.view().commands.get(first_word(line))
+        return command is not None and not (command.reads or command.lobby)
+
+    def may_use(self, command: Command, player: str) -> bool:
+        with self.catching(f"“{command.name}”", command.run):
+            return self.view(player).may_use(command.name)
+
+    def join_lines(self, character: str) -> list[str]:
+        """Guesses at a line that gives the speaker a new character of this name."""
+        commands = dict.fromkeys(self.catalogue.commands(self.system.name).values())
+        return [
+            line
+            for command in commands
+            if command.joins and any(isinstance(each, arg.Name | arg.Text) for each in command.args)
+            for line in lines_with(command, character)
+        ]
+
     def steps(self, player: str) -> list[str]:
-        with self.watching("steps", self.system.steps):
+        with self.catching("steps", self.system.steps):
             return self._engine.next_steps(_player(player), TERMINAL)
 
     def complete(self, line: str, player: str) -> None:
         self._engine.complete(_player(player), TERMINAL, line)
 
-    def found(self, text: str, code: Callable[..., Any] | None, doubt: bool = False) -> Finding:
-        return Finding(text, code, after=self._recent(), doubt=doubt)
+    def finding(
+        self, text: str, code: Callable[..., Any] | None, *, is_note: bool = False, key: str = ""
+    ) -> Finding:
+        return Finding(text, code, after=self._recent(), is_note=is_note, key=key)
 
     @contextmanager
-    def watching(self, what: str, code: Callable[..., Any] | None) -> Iterator[None]:
+    def catching(self, what: str, code: Callable[..., Any] | None) -> Iterator[None]:
         try:
             yield
         except Crash:
             raise
         except FAULTS as error:
-            text = f"{what} crashed: {explained(error).rstrip('.')}. {_fix(error)}"
-            raise Crash(Finding(text, code, error, self._recent())) from None
+            cause = explained(error).rstrip(".")
+            text = f"{what} crashed: {cause}. {_fix(error)}"
+            raise Crash(Finding(text, code, error, self._recent(), key=cause)) from None
 
     def _recent(self) -> str:
         recent = " → ".join(clipped(line) for line in self.lines[-_LINES_RECALLED:])
@@ -129,7 +139,6 @@ class Harness:
 def _fix(error: BaseException) -> str:
     if isinstance(error, Refusal):
         return "Only a command may refuse; look at view.characters before view.character."
-    fixes = (fix for sign, fix in _FIXES.items() if sign in str(error))
     if isinstance(error, PluginError):
-        return next(fixes, "Correct that.")
+        return error.fix or "Correct that."
     return "Handle that case, or raise oddie.Refusal with a reason."

@@ -1,4 +1,4 @@
-"""Writes a new plugin from the files in `scaffold/`."""
+"""Writes a new plugin from the files in `templates/`."""
 
 import shutil
 from importlib.util import find_spec
@@ -30,11 +30,11 @@ def scaffold(name: str, parent: Path, catalogue: Catalogue) -> Path:
         raise Refusal(f"{folder} is already there. Move it away, or choose another name.")
     if fold(name) in map(fold, (*catalogue.systems, *catalogue.plugins)) or find_spec(module):
         raise Refusal(f"“{name}” is taken; see oddie plugin list. Choose another name.")
-    words = {"name": name, "module": module, "title": fold(name).title(), "api": API_VERSION}
+    blanks = {"name": name, "module": module, "title": fold(name).title(), "api": API_VERSION}
     try:
         folder.mkdir()
         try:
-            _write(folder, words)
+            _write(folder, blanks)
         except OSError:
             shutil.rmtree(folder, ignore_errors=True)
             raise
@@ -43,9 +43,9 @@ def scaffold(name: str, parent: Path, catalogue: Catalogue) -> Path:
     return folder
 
 
-def _write(folder: Path, words: dict[str, object]) -> None:
-    for model, target in _FILES.items():
-        text = (Path(__file__).with_name("scaffold") / f"{model}.in").read_text("utf-8")
-        path = folder / Template(target).substitute(words)
+def _write(folder: Path, blanks: dict[str, object]) -> None:
+    for template, target in _FILES.items():
+        text = (Path(__file__).with_name("templates") / f"{template}.in").read_text("utf-8")
+        path = folder / Template(target).substitute(blanks)
         path.parent.mkdir(exist_ok=True)
-        path.write_text(Template(text).substitute(words), "utf-8")
+        path.write_text(Template(text).substitute(blanks), "utf-8")

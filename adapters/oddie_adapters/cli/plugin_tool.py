@@ -1,17 +1,17 @@
 """`oddie plugin`: make, check and list plugins."""
 
-import os
 from pathlib import Path
 
 import click
 
-from oddie import PluginError, Refusal, counted, printable
+from oddie import PluginError, Problem, Refusal, counted, printable
 from oddie_adapters.cli.host import Program
 from oddie_adapters.cli.plugins import FOLDER, find_plugins
-from oddie_adapters.plugin_kit import listing
-from oddie_adapters.plugin_kit.bot.playing import MOVES
-from oddie_adapters.plugin_kit.checking import Checkup, Remark
-from oddie_adapters.plugin_kit.scaffolding import scaffold
+from oddie_adapters.plugin_kit import summary
+from oddie_adapters.plugin_kit.bot.random_play import MOVES
+from oddie_adapters.plugin_kit.check import PluginCheck
+from oddie_adapters.plugin_kit.locations import PluginFiles, root_of
+from oddie_adapters.plugin_kit.scaffold import scaffold
 from oddie_adapters.plugin_kit.sources import Source, at_path, catalogue_of
 
 
@@ -38,13 +38,13 @@ def new(program: Program, name: str) -> None:
     type=click.IntRange(1),
     default=MOVES,
     show_default=True,
-    help="How many the bot makes alone, in company, and with a referee.",
+    help="How many moves the bot makes alone, in company, and with a referee.",
 )
 @click.pass_obj
 def check(program: Program, path: Path, moves: int) -> int:
     """Find the faults in a package, a .py file or a folder of TOML.
 
-    This runs the plugin's code. It exits 1 if there is a fault; a note is only a doubt.
+    This runs the plugin's code. It exits 1 if there is a fault; a note may be nothing.
     """
     try:
         sources = at_path(path.resolve())
@@ -56,7 +56,7 @@ def check(program: Program, path: Path, moves: int) -> int:
     faults = 0
     for source in sources:
         others = [each for each in (*everyone, *sources) if not _is_copy(each, source, sources)]
-        faults += _report(source, Checkup(source, others, moves))
+        faults += _report(source, PluginCheck(source, others, moves))
     return 1 if faults else 0
 
 
@@ -65,26 +65,22 @@ def _is_copy(other: Source, source: Source, siblings: list[Source]) -> bool:
     if other in siblings:
         return other is source
     modules = {each.path.stem for each in siblings if each.path}
-    installed = other.point and other.point.package in modules
-    return bool(installed) or (other.point is None and other.name == source.name)
+    installed = other.entry_point and other.entry_point.package in modules
+    return bool(installed) or (other.entry_point is None and other.name == source.name)
 
 
-def _report(source: Source, checkup: Checkup) -> int:
-    remarks = checkup.remarks()
-    for remark in remarks:
-        _say(f"{_place(remark)}: {'note: ' * remark.doubt}{remark.text}")
-        if remark.after:
-            _say(f"  after: {remark.after}")
-    faults = sum(not each.doubt for each in remarks)
+def _report(source: Source, check: PluginCheck) -> int:
+    """Prints what a check finds, and gives the number of faults."""
+    results = check.run()
+    for each in results:
+        text = f"note: {each.finding.text}" if each.finding.is_note else each.finding.text
+        _say(f"{each.location}: {text}")
+        if each.finding.after:
+            _say(f"  after: {each.finding.after}")
+    faults = sum(not each.finding.is_note for each in results)
     verdict = counted(faults, "fault") if faults else "no faults"
-    _say(" ".join([f"{source.name}: {verdict}.", *checkup.played]))
+    _say(" ".join([f"{source.name}: {verdict}.", *check.play_summaries]))
     return faults
-
-
-def _place(remark: Remark) -> str:
-    here = Path.cwd().resolve()
-    file = os.path.relpath(remark.file, here) if here in remark.file.parents else remark.file
-    return f"{file}:{remark.line}" if remark.line else str(file)
 
 
 @plugin.command("list")
@@ -96,15 +92,23 @@ def list_(program: Program) -> None:
     catalogue.read_all_tables()
     width = max(len(source.name) for source in sources)
     unlisted = set(catalogue.plugins)
-    for place, source in enumerate(sources, 1):
+    for index, source in enumerate(sources, 1):
         name = source.name
-        adds = listing.additions(catalogue, name) if name in unlisted else "not loaded"
+        adds = summary.additions(catalogue, name) if name in unlisted else "not loaded"
         unlisted.discard(name)
-        _say(f"{name:<{width}}  {listing.version(source)}  {adds}")
-        if all(later.name != name for later in sources[place:]):
+        _say(f"{name:<{width}}  {summary.version(source)}  {adds}")
+        if all(later.name != name for later in sources[index:]):
             for problem in (each for each in catalogue.problems if each.plugin == name):
-                _say(f"{'':<{width}}  ! {problem}")
+                _say(f"{'':<{width}}  ! {_with_its_location(problem, source)}")
     _say(f"\nA .py file or a folder of TOML in {program.home / FOLDER} is a plugin too.")
+
+
+def _with_its_location(problem: Problem, source: Source) -> str:
+    root = root_of(source) if problem.kind else None
+    if root is None:
+        return str(problem)
+    location, text = PluginFiles(root).describe(problem)
+    return f"{location}: {text}"
 
 
 def _say(line: str) -> None:

@@ -2,7 +2,7 @@ import pytest
 
 from oddie import Refusal
 from oddie_adapters.cli.plugins import load_catalogue
-from oddie_adapters.plugin_kit.scaffolding import scaffold
+from oddie_adapters.plugin_kit.scaffold import scaffold
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 from importlib.metadata import entry_points
 
-from oddie_adapters.plugin_kit.points import installed_points
+from oddie_adapters.plugin_kit.entry_points import installed_entry_points
 
 
 def test_it_finds_and_loads_what_importlib_does(tmp_path, monkeypatch):
@@ -12,6 +12,6 @@ def test_it_finds_and_loads_what_importlib_does(tmp_path, monkeypatch):
         (tmp_path / folder / record).mkdir(parents=True)
         (tmp_path / folder / record / "entry_points.txt").write_text(text)
         monkeypatch.syspath_prepend(tmp_path / folder)
-    ours = {point.name: point.load() for point in installed_points()}
+    ours = {point.name: point.load() for point in installed_entry_points()}
     assert ours == {point.name: point.load() for point in entry_points(group="oddie")}
     assert {"join", "plain", "sparks"} <= ours.keys()

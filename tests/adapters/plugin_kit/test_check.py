@@ -2,7 +2,6 @@
 
 import pytest
 
-from oddie_adapters.cli.main import main
 from oddie_adapters.plugin_kit import watchdog
 from tests.support.command_line import ROOT
 
@@ -68,7 +67,7 @@ FAULTS = {
         "“pit” is a dead end",
     ),
     "no phase function": ("    phase=lambda", "    # ", "py:19", "phase= function"),
-    "forbidden move": ('"top" if', '"sky" if', "py:10", "phase table does not let"),
+    "forbidden move": ('"top" if', '"sky" if', "py:10", "Add that move to the table"),
     "clash with the core": ("examples=", 'aliases=["new"], examples=', "py:10", "“new” clashes"),
     "clash within": (
         "[climb],",
@@ -116,23 +115,40 @@ FAULTS = {
     "no step": ('["climb"]', '["climb"] * (view.state.height < 3)', "py:16", "no next step is"),
     "refused step": ('["climb"]', '["climb", "climb 7"]', "py:16", "and then refused"),
     "misspelt step": ('["climb"]', '["climb", "clmb"]', "py:16", "no command's name"),
+    "crash in parts": ("steps=steps", "steps=steps, parts=lambda v: v.x", "py:24", "parts crash"),
+    "crash in after": ("steps=steps", "steps=steps, after=lambda t: t.x", "py:24", "AttributeE"),
+    "crash in sealed": ("steps=steps", "steps=steps, sealed=lambda s: s.x", "py:24", "AttributeE"),
+    "crash in party": (
+        "steps=steps",
+        "steps=steps, party=__import__('oddie.parts').parts.Party(lambda s: s.x)",
+        "py:24",
+        "AttributeError",
+    ),
+    "crash in check": ("examples=", "check=lambda v, metres: v.x, examples=", "py:10", "odds of"),
+    "validation of what play leads to": (
+        "steps=steps",
+        "steps=steps, validate=lambda v: int('x' * (v.state.height > 3) or 0)",
+        "py:24",
+        "its save would not load",
+    ),
+    "crash in a saved state's secrets": (
+        "def steps(view):",
+        "ROPES = oddie.Saved('ropes', Cliff, secrets=lambda s: s.x)\ndef steps(view):",
+        "py:16",
+        "AttributeError",
+    ),
+    "dice in a read": ("examples=", "reads=True, examples=", "py:13", "Leave out reads=True."),
     "syntax": ("def steps(view):", "def steps(view)", "py:16", "SyntaxError"),
     "newer API": ("import oddie", "import oddie; ODDIE_API = 2", "py", "needs API 2"),
     "unmarked hook": ("@oddie.hookimpl", "", "py:29", "Put @oddie.hookimpl"),
+    "lazy system that fails": (
+        "[GAME]",
+        '[oddie.LazySystem("cliff", lambda: 1 / 0)]',
+        "py:19",
+        "cliff could not be loaded",
+    ),
     "no hook": ("oddie_systems", "systems", "py", "adds nothing"),
 }
-
-
-@pytest.fixture
-def check(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("ODDIE_HOME", str(tmp_path / "home"))
-
-    def check(path, *options):
-        status = main(["plugin", "check", str(path), *options])
-        return status, "".join(capsys.readouterr())
-
-    return check
 
 
 @pytest.fixture
@@ -201,6 +217,24 @@ def test_what_the_bot_cannot_reach_is_only_a_note(changed):
     status, report = changed(("> 5", "> 5000"))
     assert status == 0
     assert "note: the bot never reached the phase “top”" in report
+
+
+@pytest.mark.parametrize(
+    ("line", "private"),
+    [
+        ("from oddie._engine import engine", True),
+        ("from oddie import _errors", True),
+        ("oddie._errors", True),
+        ("from oddie_chat._retry import retry", True),
+        ("import oddie_solo", True),
+        ("import oddie_adapters.cli", True),
+        ("import oddie.parts, oddie.ports, oddie_chat.pictures; oddie.__name__", False),
+    ],
+)
+def test_a_private_import_gets_a_note(changed, line, private):
+    status, report = changed(("import oddie\n", f"import oddie\n{line}\n"))
+    assert status == 0
+    assert (report.startswith("cliff.py:4: note:") and "is private" in report) == private
 
 
 def test_a_folder_of_tables_has_all_its_faults_listed(check, tmp_path):

@@ -16,12 +16,12 @@ from msgspec import Struct
 GROUP = "oddie"
 
 
-class Point(Struct, frozen=True):
-    """`value` is `module` or `module:attribute`. `record` is its package's folder of metadata."""
+class EntryPoint(Struct, frozen=True):
+    """`value` is `module` or `module:attribute`. `metadata_folder` is its `.dist-info`."""
 
     name: str
     value: str
-    record: Path | None = None
+    metadata_folder: Path | None = None
 
     @property
     def module(self) -> str:
@@ -36,22 +36,22 @@ class Point(Struct, frozen=True):
         return reduce(getattr, filter(None, attributes), import_module(self.module))
 
 
-def installed_points() -> Iterator[Point]:
+def installed_entry_points() -> Iterator[EntryPoint]:
     """A package that is on the path twice counts where it is first, as it does for `import`."""
-    records: dict[str, str] = {}
+    metadata_folders: dict[str, str] = {}
     for folder in sys.path:
         with suppress(OSError):
             for name in sorted(os.listdir(folder or ".")):  # noqa: PTH208
                 if name.endswith((".dist-info", ".egg-info")):
                     package = name.rpartition(".")[0].partition("-")[0].lower().replace(".", "_")
-                    records.setdefault(package, f"{folder or '.'}/{name}")
-    for record in records.values():
+                    metadata_folders.setdefault(package, f"{folder or '.'}/{name}")
+    for metadata_folder in metadata_folders.values():
         with suppress(OSError, UnicodeDecodeError):
-            yield from _declared_in(record)
+            yield from _declared_in(metadata_folder)
 
 
-def _declared_in(record: str) -> Iterator[Point]:
-    with open(f"{record}/entry_points.txt", encoding="utf-8") as file:  # noqa: PTH123
+def _declared_in(metadata_folder: str) -> Iterator[EntryPoint]:
+    with open(f"{metadata_folder}/entry_points.txt", encoding="utf-8") as file:  # noqa: PTH123
         lines = [line.strip() for line in file]
     group = ""
     for line in lines:
@@ -59,4 +59,4 @@ def _declared_in(record: str) -> Iterator[Point]:
         if line.startswith("["):
             group = line.strip("[]")
         elif group == GROUP and equals and not line.startswith("#"):
-            yield Point(name.strip(), value.strip(), Path(record))
+            yield EntryPoint(name.strip(), value.strip(), Path(metadata_folder))

@@ -11,8 +11,8 @@ _NAMES_SHOWN = 8
 
 def version(source: Source) -> str:
     """Its package's version, or else where it is."""
-    if source.point and source.point.record:
-        return Distribution.at(source.point.record).version
+    if source.entry_point and source.entry_point.metadata_folder:
+        return Distribution.at(source.entry_point.metadata_folder).version
     path = source.path or Path()
     return f"{path.parent.name}/{path.name}"
 
@@ -23,9 +23,12 @@ def additions(catalogue: Catalogue, plugin: str) -> str:
     for what, names in catalogue.additions(plugin).items():
         if what == "systems":
             names = [f"{name} ({_size(catalogue, name)})" for name in names]
-        noun = what.replace("_", " ").removesuffix("s" * (len(names) == 1))
-        more = f" and {len(names) - _NAMES_SHOWN:,} more" * (len(names) > _NAMES_SHOWN)
-        parts.append(f"{noun} {', '.join(names[:_NAMES_SHOWN])}{more}")
+        plural = what.replace("_", " ")
+        noun = plural.removesuffix("s") if len(names) == 1 else plural
+        shown = ", ".join(names[:_NAMES_SHOWN])
+        if len(names) > _NAMES_SHOWN:
+            shown = f"{shown} and {len(names) - _NAMES_SHOWN:,} more"
+        parts.append(f"{noun} {shown}")
     return "; ".join(parts) or "adds nothing"
 
 

@@ -26,55 +26,55 @@ OWN_COMMANDS = {
     "quit": "Leave. The game is saved already.",
 }
 
-_POST_SHOWN = 200
-"""Of what linked chats said while the terminal was away. The log has the rest."""
+_MISSED_MESSAGES_SHOWN = 200
+"""How many messages from linked chats are shown on returning. The log has the rest."""
 
 
-class Conversation:
+class Interpreter:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         self._console = Console(engine)
         self._steps: Sequence[str] = engine.glance(TERMINAL_USER, TERMINAL).next
-        self._speaker = ""
-        self.asking = False
-        self.screened = False
-        self.kept: list[Message] = []
+        self._speaker_prefix = ""
+        self.awaits_dice = False
+        self.screen_is_up = False
+        self._behind_screen: list[Message] = []
 
     def greet(self) -> None:
         if self._engine.glance(TERMINAL_USER, TERMINAL).game is None:
             self._say(
                 Heading("Oddie"), Story("I roll the dice, keep the secrets and draw the map.")
             )
-            self._say(Aside(_HOW))
-            self.hear("new")
+            self._say(Aside(_INSTRUCTIONS))
+            self.handle("new")
         else:
-            self._say(Aside(["Welcome back. ", *_HOW]))
-            self.hear("status")
+            self._say(Aside(["Welcome back. ", *_INSTRUCTIONS]))
+            self.handle("status")
 
-    def hear(self, line: str) -> bool:
-        """Answers a line. False if it was a farewell."""
-        self._show_post()
+    def handle(self, line: str) -> bool:
+        """Answers a line. False if it asks to leave."""
+        self._show_missed_messages()
         word = " ".join(line.lower().lstrip("/!").split())
         if word in ("quit", "exit"):
             return False
         if word in ("screen", "screen on", "screen off"):
-            self._set_screen(not self.screened if word == "screen" else word == "screen on")
+            self._set_screen(not self.screen_is_up if word == "screen" else word == "screen on")
         elif word == "show":
-            self._show_kept()
-        elif word.isdecimal() and len(word) < 4 and not self.asking:
+            self._show_behind_screen()
+        elif word.isdecimal() and len(word) < 4 and not self.awaits_dice:
             self._take_step(int(word))
-        elif word or self.asking:
-            self._play(line if word else self._speaker + self._steps[0])
+        elif word or self.awaits_dice:
+            self._play(line if word else self._speaker_prefix + self._steps[0])
         return True
 
-    def _show_post(self) -> None:
-        post = self._console.collect_messages()
-        if self.screened:
-            self.kept += [message for message in post if message.to]
-            post = [message for message in post if message.to is None]
-        if post:
+    def _show_missed_messages(self) -> None:
+        missed = self._console.collect_messages()
+        if self.screen_is_up:
+            self._behind_screen += [message for message in missed if message.to]
+            missed = [message for message in missed if message.to is None]
+        if missed:
             self._say(Heading("Meanwhile"))
-            self._console.show(Reply(True, post[-_POST_SHOWN:]))
+            self._console.show(Reply(True, missed[-_MISSED_MESSAGES_SHOWN:]))
 
     def _take_step(self, number: int) -> None:
         if not 1 <= number <= len(self._steps):
@@ -82,20 +82,20 @@ class Conversation:
             return
         step = self._steps[number - 1]
         self._say(Aside([Styled(step, "code")]))
-        self._play(self._speaker + step)
+        self._play(self._speaker_prefix + step)
 
     def _play(self, line: str) -> None:
-        if self.asking and line[:1].isdecimal():
-            line = self._speaker + line
+        if self.awaits_dice and line[:1].isdecimal():
+            line = self._speaker_prefix + line
         reply = self._console.send(line)
         speaker = terminal_request(line).player
-        self._speaker = "" if speaker == TERMINAL_USER else f"{speaker.name}: "
-        self.asking = reply.asking
-        if self.screened:
-            reply = self._screen(reply)
+        self._speaker_prefix = "" if speaker == TERMINAL_USER else f"{speaker.name}: "
+        self.awaits_dice = reply.asking
+        if self.screen_is_up:
+            reply = self._public_part(reply)
         if reply.asking:
             self._steps = reply.next if reply.ok else self._steps
-            self.asking = bool(self._steps)
+            self.awaits_dice = bool(self._steps)
         else:
             self._steps = reply.next
         if line.strip().lower() == "help":
@@ -103,35 +103,35 @@ class Conversation:
             reply = replace(reply, messages=[*reply.messages, Message(None, [own])])
         self._console.show(reply, steps=not reply.asking)
 
-    def _screen(self, reply: Reply) -> Reply:
+    def _public_part(self, reply: Reply) -> Reply:
         """The table's part of a reply. Nothing shows whether there was another."""
-        self.kept += [message for message in reply.messages if message.to]
+        self._behind_screen += [message for message in reply.messages if message.to]
         public = [replace(m, covered=False) for m in reply.messages if m.to is None]
         public = public or [Message(None, [Aside("That stays behind the screen: type show.")])]
         return replace(reply, messages=public, next=reply.next if reply.asking else public[0].next)
 
     def _set_screen(self, on: bool) -> None:
-        self.screened = on
+        self.screen_is_up = on
         if on:
             self._say(Aside("The screen is up. Private messages wait until you type show."))
         else:
             self._say(Aside("The screen is down."))
             self._steps = ()
-            if self.kept:
-                self._show_kept()
+            if self._behind_screen:
+                self._show_behind_screen()
 
-    def _show_kept(self) -> None:
-        if self.kept:
-            self._console.show(Reply(True, self.kept))
+    def _show_behind_screen(self) -> None:
+        if self._behind_screen:
+            self._console.show(Reply(True, self._behind_screen))
         else:
             self._say(Aside("There is nothing behind the screen."))
-        self.kept = []
+        self._behind_screen = []
 
     def _say(self, *blocks: Block) -> None:
         self._console.show(Reply(True, [Message(None, blocks)]))
 
 
-_HOW: list[str | Styled] = [
+_INSTRUCTIONS: list[str | Styled] = [
     "Type a step's number, or ",
     Styled("help", "code"),
     ". Tab completes; Ctrl-D leaves.",
