@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from oddie._declarations.command import Command
+from oddie._declarations.info import CommandInfo
 from oddie._declarations.saved import Migration, Saved
 from oddie._declarations.setting import Setting
 from oddie._declarations.turn import Turn
@@ -107,8 +108,13 @@ class System(Generic[S]):
     """Parts that are worked out and not saved, such as a clock whose size is a setting."""
     sealed: Callable[[S], bool] | None = None
     """As in `Saved`. An open, sealed `parts.Choice` has this effect by itself."""
-    after: Callable[[Turn[S]], None] | None = None
-    """Runs after every command that acts in its games, as a part of that command."""
+    marks_secret_arguments: bool = False
+    """Every argument that the table must not hear is marked `secret`, so the rest can be repeated.
+
+    Otherwise, if the state can hide anything, `undo` and buttons repeat only words that were told.
+    """
+    after: Callable[[Turn[S], CommandInfo], None] | None = None
+    """`after(turn, command)` runs as the end of every command that acts, `new` and `set` too."""
     validate: Callable[[View[S]], None] | None = None
     """Raises `ValueError` for a game that no play could lead to, so that `load` refuses it."""
 

@@ -31,9 +31,8 @@ def arrive(turn, name):
 
 @command("Cross a day of sand. Under 9, it costs water.", who=Who.CHARACTER)
 def cross(turn):
-    porter, result = PARTY.actor(turn), turn.roll_dice("2d6+@grit vs 9")
-    turn.tell(*result.shown)
-    if not result.success:
+    if not turn.roll_dice("2d6+@grit vs 9").success:
+        porter = PARTY.actor(turn)
         porter.set("water", porter.water - 2)
 
 

@@ -102,6 +102,7 @@ LABYRINTHIATHAN = System(
     status=status.status,
     waiting=status.waiting,
     secrets=truth.secrets,
+    marks_secret_arguments=True,
     party=characters.PARTY,
     parts=clock.running,
     validate=validate,

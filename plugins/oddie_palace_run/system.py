@@ -115,6 +115,7 @@ PALACE_RUN = System(
     state=Palace,
     phases=PHASES,
     phase=_phase,
+    marks_secret_arguments=True,
     party=PARTY,
     commands=[
         *(characters.join, party.sheet, characters.check, characters.save),

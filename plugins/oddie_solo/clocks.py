@@ -99,6 +99,7 @@ def _set(access: Access, clocks: list[Progress], text: str) -> Progress:
 )
 def tick(turn: Turn[Any], clock: str) -> None:
     found, steps = _clock_and_steps(turn, clock)
+    found = turn.edit(found) if found.editable else found
     Access(turn).change(found)
     # Even a refusal would tell a blind ticker how the clock stands.
     if not found.tick(steps) and found.known_to.admits(turn.viewer):
@@ -111,7 +112,8 @@ def tick(turn: Turn[Any], clock: str) -> None:
 
 
 def _clock_and_steps(turn: Turn[Any], text: str) -> tuple[Progress, int]:
-    access, clocks = Access(turn), [*turn.saved(KIT).clocks, *turn.editable(Progress)]
+    access, clocks = Access(turn), list(turn.saved(KIT).clocks)
+    clocks += (each for each in turn.parts(Progress) if each.editable)
     if named := access.namesake(clocks, unquoted(text)):
         return named, 1
     before, last = _last_word(text)

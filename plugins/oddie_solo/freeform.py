@@ -15,12 +15,11 @@ from oddie import (
     arg,
     clipped,
     command,
-    limits,
 )
 from oddie_solo.clocks import ticks
 from oddie_solo.decks import line_for
 from oddie_solo.scenes import caption
-from oddie_solo.sheets import owners
+from oddie_solo.sheets import track
 from oddie_solo.state import KIT
 
 _NAMED_IN_STATUS = 8
@@ -48,12 +47,12 @@ def join(turn: Turn[NoRules], name: str) -> None:
 
 @command(
     "Show the sheets, or one of them; or write on one, as track does.",
-    arg.Text("entries", owners, optional=True, longest=limits.ENTRIES_CHARACTERS),
+    *track.args,
     examples=["sheet", "sheet Ada", "sheet Ada str=2 hp=9/12"],
     alone="counters",
 )
-def sheet(turn: Turn[Any], entries: str | None) -> None:
-    turn.delegate(f"track {entries}")
+def sheet(turn: Turn[Any], action: str | None, entries: str) -> None:
+    track.run(turn, action, entries)
 
 
 def _start(turn: Turn[NoRules]) -> None:

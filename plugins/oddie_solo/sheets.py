@@ -26,9 +26,14 @@ from oddie_solo.wording import GROUP, verbs
 _EXAMPLE = "track str=2 hp=9/12"
 
 
+def _writable(view: View[Any]) -> list[Value]:
+    """What players have written, and the values that the game lets them change."""
+    return [*view.saved(KIT).counters, *(each for each in view.parts(Value) if each.editable)]
+
+
 def owners(view: View[Any]) -> list[str]:
     """Everyone who has a sheet, or could."""
-    return list(dict.fromkeys([*view.cast, *sheet_names(view.saved(KIT).counters)]))
+    return list(dict.fromkeys([*view.cast, *sheet_names(_writable(view))]))
 
 
 def _shared(view: View[Any]) -> dict[str, str]:
@@ -72,7 +77,7 @@ def track(turn: Turn[Any], action: str | None, entries: str) -> None:
 
 def _whose(turn: Turn[Any], text: str, *, may_be_new: bool) -> tuple[str, str]:
     """The sheet that the text starts by naming, or else the speaker's; and the rest of it."""
-    counters, typed = turn.saved(KIT).counters, words(text)
+    counters, typed = _writable(turn), words(text)
     open_ones = dict.fromkeys([*turn.cast, *sheet_names(Access(turn).mentionable(counters))])
     every = dict.fromkeys([*open_ones, *sheet_names(Access(turn).reachable(counters))])
     for names, exactly in ((every, True), (open_ones, False)):
@@ -109,13 +114,17 @@ def _change(turn: Turn[Any], action: str | None, sheet: str, text: str) -> None:
 
 def _write(turn: Turn[Any], sheet: str, entry: Entry) -> None:
     access, counters = Access(turn), turn.saved(KIT).counters
-    found = access.namesake(on_sheet([*counters, *turn.editable(Value)], sheet), entry.name)
+    found = access.namesake(on_sheet(_writable(turn), sheet), entry.name)
+    if found and found.editable:
+        if sheet not in turn.cast and not turn.powers:
+            raise Refusal(f"Only the referee can change {_title(found)}.")
+        found = turn.edit(found)
     before = found.reading if found else None
     if found is None:
         found = access.make(Value, entry.name, sheet=sheet)
         access.add(counters, found)
     to = access.change(found)
-    if not found.maker:
+    if found.editable:
         _check_fits_the_games_own(found, entry)
     if entry.kind == "text":
         if not 1 <= len(entry.value) <= limits.TITLE_CHARACTERS:
@@ -139,7 +148,7 @@ def _check_fits_the_games_own(value: Value, entry: Entry) -> None:
 def _amount(turn: Turn[Any], entry: Entry, counter: Value) -> int:
     if (number := whole_number(entry.value)) is not None:
         return number
-    result = turn.roll_dice(entry.value, entry.name)
+    result = turn.roll_dice(entry.value, entry.name, quietly=True)
     if not (result.audience.table or counter.secret):
         raise Refusal(f"Everyone can see {counter.name}, so that would give a secret value away.")
     turn.tell(*result.shown, to=counter.known_to)
@@ -153,7 +162,7 @@ def _count(counter: Value, entry: Entry, amount: int) -> None:
         amount = counter.value + (amount if entry.kind == "+" else -amount)
     elif entry.ceiling is not None:
         counter.ceiling = entry.ceiling
-    elif counter.maker and counter.ceiling is not None and amount > counter.ceiling:
+    elif not counter.editable and counter.ceiling is not None and amount > counter.ceiling:
         counter.ceiling = None
     if abs(amount) >= 10**limits.COUNTER_DIGITS:
         raise Refusal(f"A counter holds {limits.COUNTER_DIGITS} digits at most. Use a larger unit.")
@@ -186,7 +195,7 @@ def _title(counter: Value) -> str:
     group=GROUP,
 )
 def counters(turn: Turn[Any], sheet: str | None) -> None:
-    every = [each for each in turn.parts(Value) if each.maker or each.editable]
+    every = _writable(turn)
     shown = on_sheet(every, sheet) if sheet else every
     sheets = [sheet] if sheet else sheet_names(every)
     if not sheet and on_sheet(every, ""):

@@ -80,8 +80,13 @@ class Turn(View[S]):
         """Several like dice, thrown together."""
 
     @abstractmethod
-    def roll_dice(self, dice: str, why: str = "", hand: Hand = "player") -> DiceResult:
-        """Rolls anything that `roll` takes, such as `2d6+@grit`. It tells nothing by itself."""
+    def roll_dice(
+        self, dice: str, why: str = "", hand: Hand = "player", *, quietly: bool = False
+    ) -> DiceResult:
+        """Rolls anything that `roll` takes, such as `2d6+@grit`, and unless `quietly` tells it.
+
+        In a system's own command, its sheets come before any value that a player has tracked.
+        """
 
     @abstractmethod
     def dice_odds(self, dice: str) -> DiceOdds:
@@ -129,12 +134,15 @@ class Turn(View[S]):
         """Takes a character out of the cast for good."""
 
     @abstractmethod
-    def editable(self, kind: type[P]) -> Sequence[P]:
-        """The game's own values or clocks that it lets any command change."""
+    def edit(self, part: P) -> P:
+        """The true form of an `editable` value or clock from `parts`. Refuses any other."""
 
     @abstractmethod
     def delegate(self, line: str) -> None:
-        """Runs another command in this one's place, with the same speaker and audience."""
+        """Has another command run in this one's place, once the handler has returned.
+
+        The handler must not tell, roll or change anything itself, and must not be `paced`.
+        """
 
     # Files and secrets
 

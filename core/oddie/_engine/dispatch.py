@@ -5,16 +5,18 @@ from typing import Any
 from msgspec.structs import replace
 
 from oddie import limits
-from oddie._declarations.command import Command, CoreCommand, is_lobby, is_wrapper
+from oddie._declarations.command import Command, CoreCommand, described, is_lobby, is_wrapper
 from oddie._declarations.info import Who
+from oddie._declarations.turn import Turn
 from oddie._declarations.view import View
 from oddie._engine import hearing
 from oddie._engine.context import RunOptions
 from oddie._engine.core_turn import CoreTurn
 from oddie._engine.execution import Execution
-from oddie._engine.game_turn import GameTurn
+from oddie._engine.game_turn import GameTurn, delegated_by
 from oddie._engine.game_view import GameView
 from oddie._engine.parsing import Parsed, parse
+from oddie._engine.permissions import is_sealed
 from oddie._engine.reply_draft import ReplyDraft
 from oddie._engine.settings import DICE, PACE
 from oddie._engine.unit_of_work import PendingLogEntry
@@ -60,8 +62,10 @@ def read_into_draft(
     execution: Execution, parsed: Parsed, options: RunOptions, viewer: Viewer
 ) -> ReplyDraft:
     """Runs a read for one viewer, and gives what it said without sending it anywhere."""
-    draft = execution.reply.scratch()
-    turn = _turn_class(parsed.command)(execution, options, viewer, run, reads=True, draft=draft)
+    draft, own = execution.reply.scratch(), is_own(execution.work.system, parsed.command)
+    turn = _turn_class(parsed.command)(
+        execution, options, viewer, run, reads=True, draft=draft, of_the_system=own
+    )
     parsed.command.run(turn, **parsed.args)
     draft.data = turn.data
     return draft
@@ -104,21 +108,33 @@ def _act(execution: Execution, parsed: Parsed, options: RunOptions, viewer: View
     work, command = execution.work, parsed.command
     own = is_own(work.system, command)
     unrevealed = work.game.unrevealed if own else None
-    turn = _turn_class(command)(execution, options, viewer, run, reads=False, unrevealed=unrevealed)
+    turn = _turn_class(command)(execution, options, viewer, run, reads=False, of_the_system=own)
     before = _true_phase(execution) if own else ""
     entry = _entry_for(command, turn)
     work.log(entry)
     if command.paced:
         work.game.play.proposal = None  # The party has moved on without it.
     command.run(turn, **parsed.args)
-    # If the entry has changed, another command ran in this one's place, or the game went back.
-    ran_itself = entry is not None and work.entry is entry
-    if own and ran_itself:
+    if line := delegated_by(turn):
+        _delegate(execution, command, line, options)
+        return
+    # If the entry has changed, `accept` has run another command, or `undo` has gone back.
+    if work.entry and (work.entry is entry or work.entry.kind == "opening"):
+        _follow_up(execution, command, options)
+    if own:
         _check_transition(execution, command, before)
-    if ran_itself or (work.entry and work.entry.kind == "opening"):
-        _follow_up(execution, options, viewer)
     work.states.forget_views()
     execution.reply.data = hearing.visible_data(turn.data, viewer, options, unrevealed)
+
+
+def _delegate(execution: Execution, command: Command, line: str, options: RunOptions) -> None:
+    """The other command may be a read, which is not saved, so this one must have left nothing."""
+    work = execution.work
+    spoke = execution.reply.told or execution.dice.tape
+    if command.paced or spoke or work.has_changed() or work.records.store_changes():
+        raise PluginError(f"{command.name} delegates, so it must do nothing else, and not be paced")
+    work.log(None)
+    run(execution, line, options)
 
 
 def _entry_for(command: Command, turn: GameTurn[Any]) -> PendingLogEntry | None:
@@ -129,11 +145,12 @@ def _entry_for(command: Command, turn: GameTurn[Any]) -> PendingLogEntry | None:
     return PendingLogEntry(command.name, character, command.kind)
 
 
-def _follow_up(execution: Execution, options: RunOptions, viewer: Viewer) -> None:
-    work = execution.work
-    for after in filter(None, (work.system.after, *execution.context.registry.after_command)):
-        unrevealed = work.game.unrevealed
-        after(GameTurn(execution, options, viewer, run, reads=False, unrevealed=unrevealed))
+def _follow_up(execution: Execution, command: Command, options: RunOptions) -> None:
+    work, registry = execution.work, execution.context.registry
+    for after in filter(None, (work.system.after, *registry.after_command)):
+        viewer = work.roster.viewer(work.roster.speaker.id)
+        turn: Turn[Any] = GameTurn(execution, options, viewer, run, reads=False, of_the_system=True)
+        after(turn, described(command, of_a_system=is_own(work.system, command)))
 
 
 def _true_phase(execution: Execution) -> str:
@@ -159,7 +176,7 @@ def _propose(
     work.game.play.proposal = Proposal(work.roster.speaker.id, character, line)
     work.log(PendingLogEntry("propose", character, "proposal"))
     moves = {TABLE: " ".join(head(split_rolled(line)[0])).strip()}
-    if reply.privacy.secret_arguments:
+    if reply.privacy.secret_arguments or is_sealed(work):
         moves = {TABLE: command.name, REFEREE: moves[TABLE]}
     for audience, move in moves.items():
         proposal = Aside([f"{character} proposes to ", Styled(move, "code"), "."])

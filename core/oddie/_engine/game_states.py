@@ -1,5 +1,6 @@
 """Every plugin's state in one game, as it is and as each viewer may know it."""
 
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from oddie._declarations.saved import Saved
@@ -7,10 +8,17 @@ from oddie._engine.registry import Registry
 from oddie._messages.audience import Viewer
 from oddie._parts.hidden import Redaction
 from oddie._saves.game import Game
-from oddie._saves.states import States
+from oddie._saves.states import States, UnreadableState
 from oddie._system import System, saved_state
 
 S = TypeVar("S")
+
+
+def redacted(saved: Saved[S], state: S, viewer: Viewer) -> tuple[S, bool]:
+    """The viewer's copy of a state, and whether another player's could differ."""
+    redaction = Redaction(viewer)
+    seen: S = redaction.of(state)
+    return (saved.view(seen, viewer), True) if saved.view else (seen, redaction.personal)
 
 
 class GameStates(States):
@@ -22,11 +30,20 @@ class GameStates(States):
         # A copy that does not depend on the player is kept under whether it has the secrets.
         self._seen: dict[tuple[str, Viewer | bool], Any] = {}
 
-    def in_use(self) -> list[Saved[Any]]:
+    def present(self) -> list[Saved[Any]]:
         """The system's state, and then each other that has anything in this game."""
         others = {self.key(each): each for each in self._registry.saved if self.has(each)}
         others.pop(self.key(self.of_system), None)
         return [self.of_system, *others.values()]
+
+    def in_use(self) -> list[Saved[Any]]:
+        """Those that can be read. One plugin's damaged state must not stop another's commands."""
+        readable = []
+        for saved in self.present():
+            with suppress(UnreadableState):
+                self.get(saved)
+                readable.append(saved)
+        return readable
 
     def seen(self, saved: Saved[S], viewer: Viewer) -> tuple[S, bool]:
         """A state as the viewer may know it, and whether another player's copy could differ."""
@@ -35,11 +52,7 @@ class GameStates(States):
             return self._seen[key, viewer.secrets], False
         if (key, viewer) in self._seen:
             return self._seen[key, viewer], True
-        redaction = Redaction(viewer)
-        state = redaction.of(self._known_to(viewer, key).get(saved))
-        if saved.view:
-            state = saved.view(state, viewer)
-        personal = redaction.personal or saved.view is not None
+        state, personal = redacted(saved, self._known_to(viewer, key).get(saved), viewer)
         self._seen[key, viewer if personal else viewer.secrets] = state
         return state, personal
 

@@ -10,11 +10,10 @@ from oddie._declarations.saved import Saved
 from oddie._declarations.turn import Turn
 from oddie._declarations.view import View
 from oddie._dice.command_dice import CommandDice, Hand
-from oddie._engine import hearing, peeks
+from oddie._engine import editing, hearing, peeks
 from oddie._engine.context import RunOptions
 from oddie._engine.execution import Execution
 from oddie._engine.game_view import GameView
-from oddie._engine.inspection import with_values
 from oddie._engine.notation import Notation
 from oddie._engine.reply_draft import ReplyDraft
 from oddie._engine.unit_of_work import PendingLogEntry
@@ -24,9 +23,7 @@ from oddie._language.words import QUOTES
 from oddie._messages.audience import TABLE, Audience, Viewer
 from oddie._messages.blocks import Block, Die, File, Story
 from oddie._parts.deck import Deck
-from oddie._parts.hidden import records_in
-from oddie._parts.known import Known
-from oddie._saves.game import Role, Unrevealed
+from oddie._saves.game import Role
 from oddie._saves.save_file import write_save
 from oddie._tables.rolling import TableRoller
 from oddie._tables.table import Result, Table
@@ -47,21 +44,28 @@ class GameTurn(GameView[S], Turn[S]):
         *,
         reads: bool,
         draft: ReplyDraft | None = None,
-        unrevealed: Unrevealed | None = None,
+        of_the_system: bool = False,
     ) -> None:
-        """`draft` takes its words, if not the reply. `unrevealed` holds them for `reveal`."""
+        """`draft` takes its words, if not the reply. `of_the_system`: the game's own rules run."""
         super().__init__(execution, execution.work.roster.speaker.id, viewer, options.acting)
         self._options = options
         self._dispatch = dispatch
         self._reads = reads
         self._draft = draft or execution.reply
-        self._unrevealed = unrevealed
+        self._unrevealed = execution.work.game.unrevealed if of_the_system and not reads else None
         # A read's words are routed once it has ended, so nothing redirects them before.
         self._routing = RunOptions() if reads else options
+        self._of_the_system = of_the_system
+        self._delegated: str | None = None
         self.data = {}
 
     def saved(self, part: Saved[P]) -> P:
         return super().saved(part) if self._reads else self._work.states.get(part)
+
+    def player_record(self, record: Saved[P], character: str | None = None) -> P:
+        if self._reads:
+            return super().player_record(record, character)
+        return self._whole_record(record, character)
 
     def for_the_table(self) -> View[S]:
         self._refresh_views()
@@ -134,11 +138,19 @@ class GameTurn(GameView[S], Turn[S]):
     def rolls(self, count: int, sides: int, why: str = "", hand: Hand = "player") -> list[Die]:
         return self._dice.throw(count, sides, why, hand)
 
-    def roll_dice(self, dice: str, why: str = "", hand: Hand = "player") -> DiceResult:
-        return Notation(dice, self, self._work).roll(self._dice, why, hand)
+    def roll_dice(
+        self, dice: str, why: str = "", hand: Hand = "player", *, quietly: bool = False
+    ) -> DiceResult:
+        result = self._notation(dice).roll(self._dice, why, hand)
+        if not quietly:
+            self.tell(*result.shown, to=result.audience)
+        return result
 
     def dice_odds(self, dice: str) -> DiceOdds:
-        return Notation(dice, self, self._work).odds()
+        return self._notation(dice).odds()
+
+    def _notation(self, dice: str) -> Notation:
+        return Notation(dice, self, self._work, game_first=self._of_the_system)
 
     def waive_dice(self) -> None:
         self._dice.waive()
@@ -189,31 +201,13 @@ class GameTurn(GameView[S], Turn[S]):
     def leave(self, name: str) -> None:
         del self._work.game.play.cast[name]
 
-    def editable(self, kind: type[P]) -> Sequence[P]:
-        seen = {_identity(each) for each in self.for_the_table().parts(Known)}
-        parts = with_values(records_in(self.state), self._viewer)
-        found = [
-            each
-            for each in parts
-            if isinstance(each, kind)
-            and getattr(each, "editable", False)
-            and _identity(each) in seen
-        ]
-        # A change would show how they stand after a move that has yet to be revealed.
-        return [] if self._work.game.unrevealed else found
+    def edit(self, part: P) -> P:
+        return editing.true_part(part, self, self._work)
 
     def delegate(self, line: str) -> None:
         if self._reads:
-            raise PluginError(
-                "a command that only reads may not run another", fix="Leave out reads=True."
-            )
-        work, own_entry = self._work, self._work.entry
-        work.log(None)
-        self._refresh_views()
-        self._dispatch(self._execution, line, self._options)
-        if work.entry is None and work.has_changed():
-            work.log(own_entry)
-        self.data = self._execution.reply.data
+            raise PluginError("a command that only reads may not run another")
+        self._delegated = line
 
     def files(self, path: str | None, limit: int) -> Sequence[File]:
         request = self._execution.context.request
@@ -263,5 +257,6 @@ def _as_blocks(blocks: Sequence[Block | str]) -> list[Block]:
     return parts
 
 
-def _identity(part: Any) -> tuple[str, str]:
-    return getattr(part, "sheet", ""), part.name
+def delegated_by(turn: GameTurn[Any]) -> str | None:
+    """A core-only accessor, kept off the turn so that it stays out of the API."""
+    return turn._delegated

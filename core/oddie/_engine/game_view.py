@@ -13,6 +13,7 @@ from oddie._declarations.view import View
 from oddie._dice.odds.labels import labels
 from oddie._engine import inspection
 from oddie._engine.execution import Execution
+from oddie._engine.game_states import redacted
 from oddie._engine.parsing import Parsed, parse
 from oddie._engine.permissions import permits
 from oddie._errors import PluginError, Refusal
@@ -57,6 +58,9 @@ class GameView(View[S]):
         return state
 
     def player_record(self, record: Saved[P], character: str | None = None) -> P:
+        return redacted(record, self._whole_record(record, character), self.viewer)[0]
+
+    def _whole_record(self, record: Saved[P], character: str | None) -> P:
         game = self._work.game
         player = self._player if character is None else game.play.cast[character].player
         if player is None:

@@ -8,6 +8,7 @@ from typing import Any
 
 from oddie._declarations.command import Command
 from oddie._declarations.info import Who
+from oddie._declarations.saved import Saved
 from oddie._engine.context import RunOptions
 from oddie._engine.execution import Execution
 from oddie._engine.reply_draft import ReplyDraft
@@ -20,6 +21,7 @@ from oddie._messages.blocks import Aside, Block
 from oddie._messages.plain import plain
 from oddie._messages.told import Told, heard
 from oddie._messages.wording import clipped
+from oddie._parts.hidden import has_secret_fields
 from oddie._saves.game import Unrevealed
 
 _UNSEEN = "something unseen"
@@ -95,10 +97,12 @@ def route_read(
         reply.told += [Told(REFEREE, blocks), Told(speaker, [Aside("That went to the referee.")])]
     elif not options.audience.table or options.peeking or command.who is Who.SEAT:
         reply.private += blocks
-    elif execution.context.request.place.private or command.impersonal:
+    elif command.impersonal:
         reply.told.append(Told(TABLE, blocks))
-    elif reply.privacy.peeked:  # Running it again for the table would be a second peek.
+    elif reply.privacy.peeked:  # It is logged, so it would reach the game's other places too.
         reply.private += blocks
+    elif execution.context.request.place.private:
+        reply.told.append(Told(TABLE, blocks))
     else:
         tables = read_as_the_table()
         public = [told for told in tables.told if told.audience.table]
@@ -155,12 +159,18 @@ def _arguments_are_public(execution: Execution) -> bool:
         return False
     if any(told.audience.players and not told.audience.table for told in reply.told):
         return False
-    if work.entry and any(saved.view for saved in work.states.opened()):
-        # A view function may hide an argument without saying so. Repeat only what was told.
+    marked = work.states.of_system if work.system.marks_secret_arguments else None
+    if any(each is not marked and _can_keep_secrets(each) for each in work.states.changed):
+        # An argument may have gone into the hidden state unmarked. Repeat only what was told.
         said = fold(plain(heard(reply.told, ONLOOKER)))
         typed = words(head(split_rolled(execution.context.line)[0])[1])
         return all(fold(word.text) in said and not word.text.isdecimal() for word in typed)
     return True
+
+
+def _can_keep_secrets(saved: Saved[Any]) -> bool:
+    state: type = saved.state
+    return saved.view is not None or has_secret_fields(state)
 
 
 def is_expected(execution: Execution, message: Message) -> bool:

@@ -18,7 +18,7 @@ def parts_in(view: View[Any], work: UnitOfWork) -> Iterator[object]:
     derived = work.system.parts(view) if work.system.parts else ()
     known = [each for each in derived if not isinstance(each, Known) or each.seen_by(view.viewer)]
     states = [view.saved(each) for each in work.states.in_use()]
-    return with_values(records_in([states, known]), view.viewer)
+    return with_values(records_in([states, known], view.viewer), view.viewer)
 
 
 def with_values(parts: Iterable[object], viewer: Viewer) -> Iterator[object]:

@@ -28,7 +28,8 @@ K = TypeVar("K", bound=Known)
 class Notation:
     """One line of notation. Its names are looked up at once, before any die is asked for."""
 
-    def __init__(self, text: str, turn: Turn[Any], work: UnitOfWork) -> None:
+    def __init__(self, text: str, turn: Turn[Any], work: UnitOfWork, *, game_first: bool) -> None:
+        self._game_first = game_first
         self._turn = turn
         self._work = work
         self._access = Access(turn)
@@ -122,9 +123,12 @@ class Notation:
         return value.value
 
     def _find(self, typed: str) -> Value:
-        """What players wrote comes before the game's own, and whole names before their starts."""
+        """Whole names come before their starts. A player's own value comes first, but in a rule."""
         who, _, name = typed.rpartition(".")
-        groups = [[v for v in self._values if bool(v.maker) == mine] for mine in (True, False)]
+        games, players = (
+            [v for v in self._values if bool(v.maker) == made] for made in (False, True)
+        )
+        groups = (games, players) if self._game_first else (players, games)
         sheets = [on_sheet(each, sheet) for each in groups for sheet in self._sheets(who, each)]
         for sheet in sheets:
             if same := [each for each in sheet if fold(each.name) == fold(name)]:

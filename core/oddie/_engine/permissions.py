@@ -46,7 +46,7 @@ def require_powers(view: View[Any], work: UnitOfWork, reason: str) -> None:
 
 def require_unsealed(work: UnitOfWork, reason: str) -> None:
     """With no referee, every player has the referee's powers, unless a game has closed them."""
-    if work.game.referee is None and _is_sealed(work):
+    if work.game.referee is None and is_sealed(work):
         raise Refusal(f"{reason} Wait until everyone has chosen.")
 
 
@@ -57,7 +57,7 @@ def ask(work: UnitOfWork, player: str) -> str:
     return f"Ask {work.roster.player(player).name}."
 
 
-def _is_sealed(work: UnitOfWork) -> bool:
+def is_sealed(work: UnitOfWork) -> bool:
     """A choice that is put only to the speaker's own characters hides nothing from them."""
     own = set(work.roster.viewer(work.roster.speaker.id).characters)
     for saved in work.states.in_use():

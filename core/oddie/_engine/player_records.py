@@ -28,7 +28,9 @@ class PlayerRecords:
             self._open[holder] = stored, States(stored, self._registry.claim_of)
         return self._open[holder][1].get(saved)
 
-    def store_changes(self) -> None:
+    def store_changes(self) -> bool:
+        """Gives whether any has changed."""
+        changed = False
         for holder, (stored, states) in self._open.items():
             before = json.encode(stored)
             states.store_changes()
@@ -39,3 +41,5 @@ class PlayerRecords:
                 )
             if json.encode(stored) != before:
                 self._archive.save_player_records(holder, stored)
+                changed = True
+        return changed

@@ -52,6 +52,8 @@ def _note_speaker(execution: Execution) -> None:
 
 def _logged(execution: Execution, entry: PendingLogEntry) -> Entry:
     speaker = execution.work.roster.speaker
+    # A save has the whole log, and could be exported after undoing a sealed choice.
+    line = "" if execution.reply.privacy.secret_arguments else execution.context.line
     return Entry(
         number=execution.work.game.entries,
         at=execution.context.now,
@@ -61,7 +63,7 @@ def _logged(execution: Execution, entry: PendingLogEntry) -> Entry:
         command=entry.command,
         kind=entry.kind,
         title=entry.title,
-        line=execution.context.line[: limits.TEXT_CHARACTERS],
+        line=line[: limits.TEXT_CHARACTERS],
         told=[_without_files(told) for told in execution.reply.told],
         thrown=execution.dice.thrown,
         secret=hearing.is_secret_entry(execution.reply),

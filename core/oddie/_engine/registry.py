@@ -19,7 +19,7 @@ class Registry(Protocol):
     importers: Mapping[str, Importer]
     exporters: Mapping[str, Exporter]
     saved: Sequence[Saved[Any]]
-    after_command: Sequence[Callable[[Turn[Any]], None]]
+    after_command: Sequence[Callable[[Turn[Any], CommandInfo], None]]
 
     def commands(self, system: str) -> Mapping[str, Command]: ...
 

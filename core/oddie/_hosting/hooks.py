@@ -8,6 +8,7 @@ import pluggy
 from oddie._declarations.command import Command
 from oddie._declarations.exporter import Exporter
 from oddie._declarations.importer import Importer
+from oddie._declarations.info import CommandInfo
 from oddie._declarations.saved import Saved
 from oddie._declarations.turn import Turn
 from oddie._hosting.front_end import FrontEnd
@@ -42,8 +43,8 @@ def oddie_saved() -> Iterable[Saved[Any]]:
 
 
 @hookspec
-def oddie_after_command() -> Iterable[Callable[[Turn[Any]], None]]:
-    """Functions to run after every command that acts, in any game, as a part of that command."""
+def oddie_after_command() -> Iterable[Callable[[Turn[Any], CommandInfo], None]]:
+    """Functions like `System.after`, for every game."""
     return ()
 
 

@@ -6,10 +6,11 @@ A field marked `Secret` is blanked, and a class that inherits `HasSecrets` can h
 import dataclasses
 from collections.abc import Callable, Iterator
 from functools import cache
-from typing import Annotated, Any, Self, TypeVar, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, Self, TypeVar, get_args, get_origin, get_type_hints, is_typeddict
 
 from msgspec import NODEFAULT, Struct, structs
 
+from oddie._errors import PluginError
 from oddie._messages.audience import Viewer
 
 S = TypeVar("S")
@@ -55,7 +56,9 @@ class DeclaredField(Struct, frozen=True):
 
     def marker(self, kind: type[S]) -> S | None:
         """The `Annotated` marker of one kind that is on this field, if any."""
-        return next((each for each in _within(self.annotation) if isinstance(each, kind)), None)
+        # A marker written without its brackets must not be silently ignored.
+        mentioned = (kind() if each is kind else each for each in _within(self.annotation))
+        return next((each for each in mentioned if isinstance(each, kind)), None)
 
 
 def is_record(kind: Any) -> bool:
@@ -92,23 +95,47 @@ def _within(annotation: Any) -> Iterator[Any]:
         yield from _within(argument)
 
 
-def _may_hide(annotation: Any, visited: set[type]) -> bool:
+def _mentioned(annotation: Any, visited: set[type]) -> Iterator[Any]:
+    """As `_within`, and on through the fields of each class that it meets."""
     for each in _within(annotation):
-        if isinstance(each, Secret | TypeVar):
-            return True
-        if is_record(each) and each not in visited:
+        yield each
+        if isinstance(each, type) and each not in visited:
             visited.add(each)
-            if issubclass(each, HasSecrets):
-                return True
-            if any(_may_hide(field.annotation, visited) for field in fields_of(each)):
-                return True
-    return False
+            for field in fields_of(each):
+                yield from _mentioned(field.annotation, visited)
+            if is_typeddict(each) or (issubclass(each, tuple) and hasattr(each, "_fields")):
+                _refuse_secrets_in(each)
+
+
+def _refuse_secrets_in(kind: type) -> None:
+    for hint in get_type_hints(kind, include_extras=True).values():
+        if any(map(_hides, _mentioned(hint, {kind}))):
+            raise PluginError(
+                f"{kind.__name__} cannot keep a secret. Make it a Struct or a dataclass."
+            )
+
+
+def _is_secret(mentioned: Any) -> bool:
+    return mentioned is Secret or isinstance(mentioned, Secret)
+
+
+def _hides(mentioned: Any) -> bool:
+    return _is_secret(mentioned) or (is_record(mentioned) and issubclass(mentioned, HasSecrets))
+
+
+def _may_hide(annotation: Any) -> bool:
+    return any(_hides(each) or isinstance(each, TypeVar) for each in _mentioned(annotation, set()))
+
+
+@cache
+def has_secret_fields(kind: Any) -> bool:
+    return any(map(_is_secret, _mentioned(kind, set())))
 
 
 @cache
 def _fields_that_may_hide(kind: type) -> tuple[tuple[DeclaredField, Secret | None], ...]:
     """Worked out from the types once, so that a view skips the rest of a large state."""
-    found = (field for field in fields_of(kind) if _may_hide(field.annotation, set()))
+    found = (field for field in fields_of(kind) if _may_hide(field.annotation))
     return tuple((field, field.marker(Secret)) for field in found)
 
 
@@ -121,7 +148,7 @@ class Redaction:
         """Whether another player's copy could have differed."""
 
     def of(self, value: Any) -> Any:
-        if type(value) in (list, tuple):
+        if type(value) in (list, tuple, set, frozenset):
             seen = [(each, self.of(each)) for each in value]
             return type(value)(new for old, new in seen if new is not None or old is None)
         if isinstance(value, dict):
@@ -146,14 +173,16 @@ class Redaction:
         return self.of(getattr(holder, field.name))
 
 
-def records_in(value: Any) -> Iterator[Any]:
-    """Every Struct and dataclass in a state, in the order that it keeps them."""
+def records_in(value: Any, viewer: Viewer | None = None) -> Iterator[Any]:
+    """Every Struct and dataclass in a state, in order; with a viewer, none hidden from them."""
     if isinstance(value, dict):
         value = list(value.values())
     elif fields := fields_of(value.__class__):
         yield value
-        value = [getattr(value, field.name) for field in fields]
-    if isinstance(value, list | tuple):
+        secrets = _fields_that_may_hide(value.__class__) if viewer else ()
+        closed = [field for field, s in secrets if s and viewer and not s.admits(viewer, value)]
+        value = [getattr(value, field.name) for field in fields if field not in closed]
+    if isinstance(value, list | tuple | set | frozenset):
         for each in value:
             if not isinstance(each, str | int | None):
-                yield from records_in(each)
+                yield from records_in(each, viewer)

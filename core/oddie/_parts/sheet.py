@@ -49,7 +49,7 @@ class Value(Known, kw_only=True):
         return f"{self.noun}: {self.sheet} {self.name} {self.reading}".replace(":  ", ": ", 1)
 
 
-class _FieldValue(Value, kw_only=True):
+class FieldValue(Value, kw_only=True):
     """The value of a sheet's field. Setting it writes to that field."""
 
     holder: Any
@@ -102,7 +102,7 @@ class Sheet(Struct, omit_defaults=True):
 
     def _value(self, attribute: str, marker: SheetField, known_to: Audience) -> Value:
         ceiling = marker.ceiling
-        return _FieldValue(
+        return FieldValue(
             name=marker.label or attribute.replace("_", " "),
             known_to=known_to,
             sheet=self.name,

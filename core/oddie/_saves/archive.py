@@ -102,7 +102,7 @@ class Archive:
         # Saved first, so that a command that raced with this one is a conflict.
         self.save(game)
         self.purge(game.id)
-        self.writes += [Drop(f"games-of/{player}", game.id) for player in game.members]
+        self.writes += [Drop(f"games-of/{game.account_of(id)}", game.id) for id in game.members]
         for place in game.places:
             self.unlist_at(place, game)
 

@@ -16,6 +16,7 @@ class Stored(Struct, frozen=True, omit_defaults=True):
     state: Raw
     owner: str = ""
     """The plugin that stored it."""
+    class_name: str = ""
 
 
 class Role(Struct, omit_defaults=True):

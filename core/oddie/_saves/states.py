@@ -45,6 +45,8 @@ class States:
         self._claim_of = claim_of
         self._open: dict[str, _Opened] = {}
         self._keys: dict[Saved[Any], str] = {}
+        self.changed: list[Saved[Any]] = []
+        """Those that `store_changes` has stored."""
         self.migrated = False
         """Whether `store_changes` has overwritten an older version."""
 
@@ -61,9 +63,6 @@ class States:
         """Whether there is anything in a state to look at."""
         key = self.key(saved)
         return key in self._open or key in self._stored or saved.name in self._stored
-
-    def opened(self) -> list[Saved[Any]]:
-        return [each.saved for each in self._open.values()]
 
     def get(self, saved: Saved[S]) -> S:
         key = self.key(saved)
@@ -87,15 +86,19 @@ class States:
                     fix="Declare each field with the exact type that it holds.",
                 ) from None
             self.migrated |= key in self._stored and self._stored[key].version < saved.version
-            self._stored[key] = Stored(saved.version, Raw(encoded), opened.owner)
+            self._stored[key] = Stored(
+                saved.version, Raw(encoded), opened.owner, saved.state.__name__
+            )
+            self.changed.append(saved)
             opened.encoded = encoded
 
     def _read(self, saved: Saved[S], key: str) -> S:
         if key in self._stored:
             return _decoded(saved, self._stored[key])
-        # A state that no loaded plugin owns may be this one's, from before it was renamed.
+        # If its owner is gone and its class has this name, the plugin was only renamed.
         first = self._stored.get(saved.name)
-        if first and first.owner not in self._claim_of(saved).rivals:
+        renamed = first and first.class_name in ("", saved.state.__name__)
+        if first and renamed and first.owner not in self._claim_of(saved).rivals:
             with suppress(UnreadableState):
                 return _decoded(saved, first)
         return saved.state()

@@ -116,7 +116,7 @@ FAULTS = {
     "refused step": ('["climb"]', '["climb", "climb 7"]', "py:16", "and then refused"),
     "misspelt step": ('["climb"]', '["climb", "clmb"]', "py:16", "no command's name"),
     "crash in parts": ("steps=steps", "steps=steps, parts=lambda v: v.x", "py:24", "parts crash"),
-    "crash in after": ("steps=steps", "steps=steps, after=lambda t: t.x", "py:24", "AttributeE"),
+    "crash in after": ("steps=steps", "steps=steps, after=lambda t, _: t.x", "py:24", "Attribute"),
     "crash in sealed": ("steps=steps", "steps=steps, sealed=lambda s: s.x", "py:24", "AttributeE"),
     "crash in party": (
         "steps=steps",

@@ -130,6 +130,7 @@ def test_the_first_releases_entries_which_have_no_kind_make_the_same_journal():
     table = new_table()
     table.play("new toy", "scene At the ford", "note Cold.", "Is it deep?", "set dice locked")
     table.play("load", "reveal", "roll d6", "say Onward", "undo")
+    journal = exported(table, "export lonelog")
     save = editable(exported(table, "export save"))
     for entry in save["log"]:
         del entry["kind"]
@@ -138,6 +139,5 @@ def test_the_first_releases_entries_which_have_no_kind_make_the_same_journal():
     attachment = oddie.File("old.json", json.dumps(save).encode())
     elsewhere.ok("new freeform")
     assert elsewhere.engine.handle(Request(TERMINAL_USER, TERMINAL, "load", attachment)).ok
-    journal = exported(table, "export lonelog")
     assert "The load is counted" in journal
     assert exported(elsewhere, "export lonelog") == journal

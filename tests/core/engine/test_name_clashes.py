@@ -48,3 +48,9 @@ def test_two_outside_plugins_are_reported_and_the_first_keeps_the_name():
     assert [(each.plugin, "already taken" in each.text) for each in catalogue.problems] == [
         ("b", True)
     ]
+
+
+def test_freeforms_sheet_still_writes_when_a_plugin_has_taken_track():
+    table = Session(plugin(commands=[saying("track")]))
+    table.ok("join Ada")
+    table.ok("sheet Ada str=2", values={"str": 2})

@@ -181,3 +181,30 @@ def test_someone_who_took_a_place_keeps_it_in_the_next_save():
     assert in_a_chat(table, bo, "load", save.reply.messages[-1].blocks[0].data.decode()).ok
     assert in_a_chat(table, EVE, "plot Onward").data == {"purse": 2}
     assert "Eve · Ada" in in_a_chat(table, bo, "players").text
+
+
+def test_a_stranger_does_not_inherit_the_data_of_a_plugin_that_is_gone():
+    @dataclass
+    class Tally:
+        points: int = 0
+
+    store = MemoryStore()
+    points(engine_with(store, old=scorer("home")), "home", "home")
+    assert points(engine_with(store, new=scorer("away", state=Tally)), "away") == [1]
+
+
+def test_one_plugins_unreadable_state_stops_only_its_own_commands():
+    table = Session(scorer("home"))
+    table.play("join Ada", "track str=2", "clock Doom")
+    table.restore("score", {"points": 5}, 2)
+    table.refused("home", "newer score")
+    table.play("roll d6+@str", "clocks", "tick", "sheet", "as Ada say Hi", "peek", "export save")
+
+
+def test_deleting_a_loaded_game_leaves_nothing_under_the_loaders_account():
+    table = Session()
+    table.ok("note Hello")
+    in_a_chat(table, EVE, "load", exported(table, "export save"))
+    assert table._store.scan("games-of/chat:eve")
+    assert in_a_chat(table, EVE, "delete yes").ok
+    assert table._store.scan("games-of/chat:eve") == []

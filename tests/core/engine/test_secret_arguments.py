@@ -1,12 +1,17 @@
 """`undo`, `redo`, a proposal and a pressed button tell the table no secret argument."""
 
+from typing import Annotated
+
 import pytest
+from msgspec import Struct
 from msgspec.structs import replace
 
 import oddie
 from oddie import Place, arg
+from oddie.parts import Progress, Secret
 from oddie.testing import Answer, Session
 from tests.support.chats import ADA, BO, GROUP, Chat
+from tests.support.journals import exported
 from tests.support.toy import toy
 
 
@@ -94,3 +99,41 @@ def test_a_game_can_close_as_and_peek_to_players():
     for line in ("as First bump", "referee", "peek", "as Second bump"):
         chat.send(ADA, line)
         assert chat.reply.ok, line
+
+
+class Case(Struct):
+    count: int = 0
+    truth: Annotated[str, Secret()] = ""
+
+
+@pytest.mark.parametrize("marked", [False, True])
+def test_a_state_with_a_secret_field_is_trusted_only_if_its_system_says_so(marked):
+    rules = {"state": Case, "phases": {"on": {}}, "phase": None, "marks_secret_arguments": marked}
+    assert ("Mallory" in heard_of(Chat(ballot(), **rules), "ballot Mallory")) is marked
+
+
+def test_a_save_does_not_hold_a_secret_argument_that_was_undone():
+    table = Session(toy(commands=[ballot(secret=True)], phases={"open": {}}))
+    table.play("new toy", "ballot Mallory", "undo")
+    assert "Mallory" not in exported(table, "export save")
+
+
+def test_while_sealed_a_proposal_shows_no_argument():
+    chat = Chat(ballot(paced=True), sealed=lambda state: True)
+    for player, line in [(ADA, "referee"), (ADA, "set pace referee"), (BO, "ballot Mallory")]:
+        chat.send(player, line)
+    assert Answer(chat.reply).to("table") == "Second proposes to ballot."
+
+
+def test_a_read_that_peeks_from_a_private_chat_tells_the_group_only_of_the_peek():
+    @oddie.command("Pry.", reads=True)
+    def pry(turn):
+        turn.tell(*(each.name for each in turn.parts(Progress)))
+        turn.peek()
+
+    chat, private = Chat(pry), {"place": Place(ADA.id, private=True), "is_in": lambda place: True}
+    chat.send(ADA, "secret clock Poison")
+    chat.send(ADA, "switch Toy", **private)
+    letters = chat.send(ADA, "pry", **private)
+    assert oddie.plain(letters[GROUP.id].message.blocks) == "Ada peeked at the secrets."
+    assert "Poison" in Answer(chat.reply).to("Ada")

@@ -4,10 +4,11 @@ from typing import Annotated
 
 import pytest
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 import oddie
 from oddie import TERMINAL, TERMINAL_USER, File, PluginError, Request, arg
-from oddie.parts import Party, Progress, Secret, Sheet, SheetField
+from oddie.parts import HasSecrets, Party, Progress, Secret, Sheet, SheetField, Value
 from oddie.testing import Session
 from tests.support.toy import bump, plugin, toy
 
@@ -19,7 +20,6 @@ def table_with(handler, *args, **flags):
 def test_it_rolls_notation_with_values_and_real_dice():
     def handler(turn):
         result = turn.roll_dice("2d6+@grit vs 7")
-        turn.tell(*result.shown, to=result.audience)
         turn.data |= {"total": result.total, "success": result.success}
 
     table = table_with(handler)
@@ -54,10 +54,10 @@ def test_it_takes_an_attachment_within_its_own_limit():
 
 
 def test_it_can_run_after_every_command_that_acts():
-    def count(turn):
-        turn.state.count += 10
+    def count(turn, command):
+        turn.state.count += 0 if command.kind == "note" else 10
 
-    def chime(turn):
+    def chime(turn, command):
         turn.tell("A bell.")
 
     table = Session(toy(after=count), plugin(after_command=[chime]))
@@ -65,6 +65,7 @@ def test_it_can_run_after_every_command_that_acts():
     table.ok("bump", count=11)
     assert table.ok("secret roll d6").to("table") == "You do something in secret."
     assert "A bell." not in table.ok("status").text + table.ok("undo").text
+    table.ok("note Uncounted")
     table.ok("bump", count=22)
 
 
@@ -100,16 +101,27 @@ def test_a_players_record_has_a_limit():
         table_with(win, arg.Text("boast")).send(f"try {'x' * 10_000}")
 
 
-def test_a_change_made_before_delegating_to_a_read_is_saved():
-    @oddie.command("Count, and show.")
-    def tally(turn):
-        turn.state.count += 1
+@pytest.mark.parametrize(
+    "also",
+    [
+        lambda turn: setattr(turn.state, "count", 1),
+        lambda turn: turn.roll(6),
+        lambda turn: turn.tell("Hello."),
+        lambda turn: win(turn, ""),
+    ],
+)
+def test_a_command_that_delegates_may_do_nothing_that_would_be_lost(also):
+    @oddie.command("Show.", arg.Flag("more"))
+    def show(turn, more):
         turn.delegate("status")
+        if more:
+            also(turn)
 
-    table = Session(toy(commands=[bump, tally]))
+    table = Session(toy(commands=[bump, show]))
     table.ok("new toy")
-    table.ok("tally", phase="open")
-    table.ok("bump", count=2)
+    table.ok("show", phase="open")
+    with pytest.raises(PluginError, match="must do nothing else"):
+        table.send("show more")
 
 
 def test_a_peek_is_logged_once_and_told_only_to_the_speaker():
@@ -211,7 +223,7 @@ def test_the_referees_steps_and_each_players_come_from_their_own_view():
 
 class Heist(Struct):
     alarm: Progress = field(default_factory=lambda: clock("Alarm"))
-    ambush: Annotated[Progress | None, Secret()] = None
+    ambush: Annotated[Progress, Secret()] = field(default_factory=lambda: clock("Ambush"))
 
 
 def clock(name, **more):
@@ -225,7 +237,7 @@ def test_no_command_reaches_a_clock_that_the_table_cannot_see_as_it_stands():
 
     def start(turn):
         turn.join("Ada")
-        turn.state.ambush = clock("Ambush")
+        turn.state.ambush.tick()
 
     def worked_out(view):
         return [clock("Dawn", known_to=oddie.REFEREE)]
@@ -237,6 +249,62 @@ def test_no_command_reaches_a_clock_that_the_table_cannot_see_as_it_stands():
     assert len(table.ok("gm: clocks").data["clocks"]) == 3
     table.refused("tick Ambush", "There is no clock")
     table.play("sneak in", "gm: accept")
-    assert "3/4" not in table.send("tick Alarm").text
+    table.refused("tick Alarm", "yet to reveal")
     table.ok("gm: reveal")
     table.ok("tick Alarm", filled=3)
+    table.refused("gm: tick Ambush", "game's own rules")
+
+
+class Ogre(Sheet, HasSecrets):
+    hp: Annotated[int, SheetField(editable=True)] = 37
+    mood: Annotated[int, SheetField(editable=True)] = 1
+
+    def without_secrets(self):
+        return replace(self, hp=min(self.hp, 10))
+
+    def values(self, viewer):
+        return [*super().values(viewer), Value(name="size", sheet="Ogre", value=9, editable=True)]
+
+
+class Cave(Struct):
+    ogre: Ogre = field(default_factory=lambda: Ogre("Ogre"))
+
+
+def test_track_neither_shows_a_masked_value_nor_pretends_to_change_a_derived_one():
+    table = Session(toy(state=Cave, commands=[], phases={"on": {}}, phase=None))
+    table.ok("new toy")
+    assert "37" not in table.refused("track Ogre hp+0", "game's own rules").text
+    table.refused("track Ogre size=3", "game's own rules")
+    table.ok("track Ogre mood+1")
+    table.ok("counters Ogre", values={"hp": 10, "mood": 2, "size": 9})
+    table.ok("referee")
+    table.refused("bo: track Ogre mood+1", "Only the referee")
+
+
+def test_an_editable_clock_can_be_in_any_plugins_state():
+    heist = oddie.Saved("heist", Heist)
+    case = oddie.command("Case the place.", name="case")(lambda t: t.saved(heist).alarm.tick())
+    table = Session(plugin(commands=[case], saved=[heist]))
+    table.ok("case")
+    table.ok("tick Alarm", filled=2)
+    table.ok("tick Alarm", filled=3)
+
+
+def test_a_secret_in_a_players_record_is_not_in_a_read():
+    class Dossier(Struct):
+        grudge: Annotated[str, Secret()] = ""
+
+    record = oddie.Saved("dossier", Dossier)
+
+    @oddie.command("Bear a grudge.")
+    def sulk(turn):
+        turn.player_record(record).grudge = "the mayor"
+
+    @oddie.command("Show it.", reads=True)
+    def grudge(turn):
+        turn.tell(turn.player_record(record).grudge or "None.")
+
+    table = Session(plugin(commands=[sulk, grudge]))
+    table.ok("sulk")
+    assert table.ok("grudge").text == "None."
+    assert table.ok("peek grudge").to("you") == "the mayor"

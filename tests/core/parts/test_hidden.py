@@ -1,9 +1,10 @@
 from dataclasses import dataclass, field
-from typing import Annotated
+from typing import Annotated, NamedTuple, TypedDict
 
-from msgspec import Struct
+import pytest
+from msgspec import Struct, defstruct
 
-from oddie import REFEREE, Viewer
+from oddie import REFEREE, PluginError, Viewer
 from oddie._parts.hidden import Redaction
 from oddie.parts import Choice, Known, Secret
 
@@ -46,3 +47,22 @@ def test_a_class_that_only_happens_to_have_such_a_name_is_left_alone():
         seen_by: list[str]
 
     assert Redaction(Viewer()).of(Ghost(["Ada"])) == Ghost(["Ada"])
+
+
+def test_a_marker_without_brackets_and_a_secret_in_a_set_are_honoured():
+    class Key(Struct, frozen=True):
+        cut: Annotated[str, Secret] = ""
+
+    class Ring(Struct):
+        keys: frozenset[Key] = frozenset()
+
+    assert Redaction(Viewer()).of(Ring(frozenset([Key("star")]))).keys == {Key("")}
+
+
+@pytest.mark.parametrize(
+    "make", [TypedDict, lambda name, fields: NamedTuple(name, [*fields.items()])]
+)
+def test_a_secret_where_it_could_not_be_kept_is_an_error(make):
+    state = defstruct("State", [("note", make("Note", {"text": Annotated[str, Secret()]}))])
+    with pytest.raises(PluginError, match="Note cannot keep a secret"):
+        Redaction(Viewer()).of(state(None))

@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct, json
 from msgspec.structs import asdict
 
-from oddie import PluginError, Saved, System, Turn, clipped, hookimpl
+from oddie import CommandInfo, PluginError, Saved, System, Turn, clipped, hookimpl
 from oddie_adapters.plugin_kit.bot.probes import check_blocks
 
 
@@ -19,10 +19,10 @@ class StateCheck:
         self.saved: Sequence[Saved[Any]] = ()
 
     @hookimpl
-    def oddie_after_command(self) -> list[Callable[[Turn[Any]], None]]:
+    def oddie_after_command(self) -> list[Callable[[Turn[Any], CommandInfo], None]]:
         return [self._check]
 
-    def _check(self, turn: Turn[Any]) -> None:
+    def _check(self, turn: Turn[Any], command: CommandInfo) -> None:
         for system in self.systems:
             if system.name == turn.system:
                 _check_state(turn.state, system.sealed)

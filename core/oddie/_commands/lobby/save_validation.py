@@ -60,7 +60,7 @@ def _check_settings(work: UnitOfWork) -> None:
 
 def _try_out(execution: Execution) -> None:
     work = execution.work
-    for saved in work.states.in_use():
+    for saved in work.states.present():
         state = work.states.get(saved)
         if saved.validate:
             saved.validate(state)
