@@ -112,17 +112,20 @@ class Party(Generic[S, M]):
             # Unlike the cast, the state leaves out whoever a paced move has yet to reveal.
             return [each.name for each in self.everyone(view.state)]
 
+        def require_someone(view: View[S]) -> None:
+            if not self.members(view.state):
+                raise Refusal("Nobody has joined yet. Type join and a name.")
+
         @command(
             summary,
             Character(options=names, optional=True),
             aliases=aliases,
             examples=["sheet", "sheet Ada"],
             reads=True,
+            guard=require_someone,
         )
         def sheet(turn: Turn[S], character: str | None) -> None:
             everyone = names(turn)
-            if not everyone:
-                raise Refusal("Nobody has joined yet. Type join and a name.")
             own = (name for name in (*turn.characters, *turn.viewer.characters) if name in everyone)
             member = self.member(turn.state, character or next(own, everyone[0]))
             turn.tell(*(self.show(turn, member) if character else self.sheets(turn)))
