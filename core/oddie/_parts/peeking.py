@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from oddie._messages.blocks import Aside
-from oddie._parts.hidden import Secret, fields_of
+from oddie._parts.hidden import Secret, fields_of, records_in
 from oddie._parts.known import Known
 
 
 def hidden_from_the_table(whole: Any, shown: Any, path: str = "") -> Iterator[Aside]:
     """A line for each thing in `whole`, the referee's copy, that is not in the table's."""
-    if whole == shown:
+    if whole == shown and not _has_a_secret_field(whole):
         return
     if isinstance(whole, Known) and whole.secret:
         yield from map(Aside, filter(None, [whole.peeked()]))
@@ -20,9 +20,10 @@ def hidden_from_the_table(whole: Any, shown: Any, path: str = "") -> Iterator[As
             secret = field.marker(Secret)
             label = secret.label if secret and secret.label else field.name.replace("_", " ")
             inner = f"{name if isinstance(name, str) else path} {label}".strip()
-            yield from hidden_from_the_table(
-                getattr(whole, field.name), getattr(shown, field.name), inner
-            )
+            value, seen = getattr(whole, field.name), getattr(shown, field.name)
+            # A secret that happens to equal its default is still one that the table does not know.
+            unknown = secret and value and value == seen
+            yield from hidden_from_the_table(value, None if unknown else seen, inner)
     elif isinstance(whole, dict) and isinstance(shown, dict):
         for key, each in whole.items():
             yield from hidden_from_the_table(each, shown.get(key), f"{path} {key}".strip())
@@ -35,8 +36,15 @@ def hidden_from_the_table(whole: Any, shown: Any, path: str = "") -> Iterator[As
 def _missing_items(whole: Any, shown: Any, path: str) -> Iterator[Aside]:
     paired = len(whole) == len(shown)
     for index, each in enumerate(whole):
-        if each not in shown:
+        if each in shown:
+            yield from hidden_from_the_table(each, each, path)
+        else:
             yield from hidden_from_the_table(each, shown[index] if paired else None, path)
+
+
+def _has_a_secret_field(value: Any) -> bool:
+    fields = ((each, field) for each in records_in(value) for field in fields_of(each.__class__))
+    return any(field.marker(Secret) and getattr(each, field.name) for each, field in fields)
 
 
 def _written(value: Any) -> str:

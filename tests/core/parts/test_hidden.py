@@ -4,8 +4,9 @@ from typing import Annotated, NamedTuple, TypedDict
 import pytest
 from msgspec import Struct, defstruct
 
-from oddie import REFEREE, PluginError, Viewer
+from oddie import REFEREE, PluginError, Viewer, plain
 from oddie._parts.hidden import Redaction
+from oddie._parts.peeking import hidden_from_the_table
 from oddie.parts import Choice, Known, Secret
 
 
@@ -31,6 +32,17 @@ def test_secrets_are_blanked_at_any_depth_and_the_original_is_untouched():
     seen = Cellar(below=Cellar({"a": Chest("oak", None, [])}, (Known(name="open"),)))
     assert Redaction(Viewer()).of(whole) == seen
     assert Redaction(Viewer(secrets=True)).of(whole) == whole == cellar()
+
+
+def test_peek_lists_a_secret_that_happens_to_equal_its_default():
+    class Sleeper(Struct):
+        name: str
+        creaks: Annotated[int, Secret()] = 3
+        dream: Annotated[str, Secret()] = ""
+
+    whole = [Sleeper("Mayor")]
+    lines = hidden_from_the_table(whole, Redaction(Viewer()).of(whole))
+    assert plain(lines) == "Mayor creaks: 3"
 
 
 def test_a_sealed_answer_is_seen_only_by_its_own_player_until_all_are_in():
