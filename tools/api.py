@@ -12,12 +12,15 @@ from inspect import cleandoc
 from pathlib import Path
 
 import oddie
+from oddie.hosting import HOOKS
 
 PIN = Path(__file__).parents[1] / "tests" / "core" / "public_api.txt"
 
 MODULES = {
     "": "oddie",
-    **{name: f"oddie.{name}" for name in ("arg", "formats", "parts", "ports", "testing")},
+    **{
+        name: f"oddie.{name}" for name in ("arg", "formats", "hosting", "parts", "ports", "testing")
+    },
     "oddie_chat": "oddie_chat",
     "oddie_chat.pictures": "oddie_chat.pictures",
 }
@@ -34,7 +37,7 @@ def _parts(names):
 
 
 SECTIONS = {
-    "hooks": "hookimpl " + " ".join(oddie.HOOKS) + " HOOKS API_VERSION",
+    "hooks": "hookimpl " + " ".join(HOOKS),
     "declaring": "System LazySystem command Command Who EntryKind Saved Setting Rule Status "
     "Refusal PluginError",
     "arguments": _names_in("arg"),
@@ -49,10 +52,9 @@ SECTIONS = {
     "formats": "Importer Document Draft DraftRow Exporter Journal Scene Passage "
     + _names_in("formats", but=oddie.__all__),
     "front-ends": "FrontEnd Service Host Engine Request Player Place Reply Message Moment Glance "
-    "Completion CommandInfo ArgumentInfo Outbox Letter place_shelf StoreError TERMINAL "
+    "Completion CommandInfo ArgumentInfo Outbox Letter StoreError TERMINAL "
     "TERMINAL_USER terminal_request",
-    "hosting": "Catalogue Problem explained is_system_name "
-    + _names_in("ports", but=oddie.__all__),
+    "hosting": f"{_names_in('hosting')} " + _names_in("ports", but=oddie.__all__),
     "testing": _names_in("testing"),
     "chat": f"{_names_in('oddie_chat')} {_names_in('oddie_chat.pictures')}",
     "secrets": _parts("Secret HasSecrets"),
@@ -79,7 +81,7 @@ UNPROMISED = {
 """What only the core uses, though it has no underscore."""
 
 _FUNCTIONS = ast.FunctionDef | ast.AsyncFunctionDef
-_ELSEWHERE = dict.fromkeys(oddie.HOOKS, "oddie._hosting.hooks")
+_ELSEWHERE = dict.fromkeys(HOOKS, "oddie._hosting.hooks")
 _ALIASES = {
     "Pick": "oddie._parts.floor_plan",
     "Cell": "oddie._parts.grid",

@@ -21,14 +21,12 @@ from oddie._declarations.turn import Turn
 from oddie._declarations.view import View
 from oddie._dice.command_dice import Hand
 from oddie._engine.engine import Engine
-from oddie._engine.outbox import Letter, Outbox, place_shelf
+from oddie._engine.outbox import Letter, Outbox
 from oddie._engine.request import Completion, Glance, Message, Moment, Place, Player, Reply, Request
 from oddie._engine.script import TERMINAL, TERMINAL_USER, terminal_request
 from oddie._errors import PluginError, Refusal, StoreError
-from oddie._hosting.catalogue import Catalogue
 from oddie._hosting.front_end import FrontEnd, Host, Service
-from oddie._hosting.hooks import API_VERSION, hookimpl
-from oddie._hosting.validation import HOOKS, Problem, explained, is_system_name
+from oddie._hosting.hooks import hookimpl
 from oddie._language.matching import fold, matches, resolve
 from oddie._language.words import Word, quote, unquoted, whole_number, words
 from oddie._messages.audience import REFEREE, TABLE, Audience, Viewer
@@ -55,8 +53,6 @@ from oddie._tables.table import Result, Row, Table
 from oddie.ports import TableFile
 
 __all__ = [
-    "API_VERSION",
-    "HOOKS",
     "REFEREE",
     "TABLE",
     "TERMINAL",
@@ -65,7 +61,6 @@ __all__ = [
     "Aside",
     "Audience",
     "Block",
-    "Catalogue",
     "Command",
     "CommandInfo",
     "Completion",
@@ -105,7 +100,6 @@ __all__ = [
     "Place",
     "Player",
     "PluginError",
-    "Problem",
     "Refusal",
     "Reply",
     "Request",
@@ -137,14 +131,11 @@ __all__ = [
     "clipped",
     "command",
     "counted",
-    "explained",
     "fold",
     "hookimpl",
-    "is_system_name",
     "lines",
     "listed",
     "matches",
-    "place_shelf",
     "plain",
     "printable",
     "quote",

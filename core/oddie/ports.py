@@ -21,6 +21,7 @@ __all__ = [
     "Store",
     "TableFile",
     "Write",
+    "place_shelf",
 ]
 
 
@@ -136,3 +137,8 @@ class Store(Protocol):
 
     def sweep(self, now: float) -> None:
         """Removes the records whose `expires` is `now` or earlier."""
+
+
+def place_shelf(place: str) -> str:
+    """The shelf for a front end's own records about a place, by its id. `erase` clears it."""
+    return f"noted/{place}"

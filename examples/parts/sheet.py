@@ -31,7 +31,7 @@ def arrive(turn, name):
 
 @command("Cross a day of sand. Under 9, it costs water.", who=Who.CHARACTER)
 def cross(turn):
-    if not turn.roll_dice("2d6+@grit vs 9").success:
+    if not turn.roll_dice("2d6+@grit vs 9", tell=True).success:
         porter = PARTY.actor(turn)
         porter.set("water", porter.water - 2)
 

@@ -148,7 +148,7 @@ def _check_fits_the_games_own(value: Value, entry: Entry) -> None:
 def _amount(turn: Turn[Any], entry: Entry, counter: Value) -> int:
     if (number := whole_number(entry.value)) is not None:
         return number
-    result = turn.roll_dice(entry.value, entry.name, quietly=True)
+    result = turn.roll_dice(entry.value, entry.name)
     if not (result.audience.table or counter.secret):
         raise Refusal(f"Everyone can see {counter.name}, so that would give a secret value away.")
     turn.tell(*result.shown, to=counter.known_to)

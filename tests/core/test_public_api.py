@@ -13,6 +13,7 @@ from importlib.resources import files
 import pytest
 
 import oddie
+from oddie.hosting import API_VERSION, HOOKS
 from tests.support.command_line import ROOT
 from tools import api
 
@@ -61,7 +62,7 @@ def extends(new, old):
 
 
 def test_the_names_hooks_and_signatures_are_as_pinned():
-    assert oddie.API_VERSION == 1
+    assert API_VERSION == 1
     assert api.pinned().splitlines() == api.PIN.read_text("utf-8").splitlines()
 
 
@@ -85,7 +86,7 @@ def test_fields_that_can_be_given_in_order_keep_their_order(name):
 
 def test_the_reference_has_every_public_name():
     documented = {name for names in api.SECTIONS.values() for name in names.split()}
-    assert documented - set(oddie.HOOKS) == public_names()
+    assert documented - set(HOOKS) == public_names()
     pages = "".join(page.read_text("utf-8") for page in (ROOT / "docs").glob("*.md"))
     assert [each for each in api.SECTIONS if f"<!-- begin api {each} -->" not in pages] == []
 

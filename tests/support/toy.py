@@ -7,7 +7,8 @@ from msgspec import Struct
 import oddie
 import oddie_journal
 import oddie_solo
-from oddie import Catalogue, arg, terminal_request
+from oddie import arg, terminal_request
+from oddie.hosting import Catalogue
 from oddie.ports import SeededDice
 from oddie.testing import Answer, TickingClock
 

@@ -10,7 +10,8 @@ from pathlib import Path
 from random import SystemRandom
 from typing import Self
 
-from oddie import Catalogue, Engine, Refusal
+from oddie import Engine, Refusal
+from oddie.hosting import Catalogue
 from oddie.ports import Dice, SeededDice, Store
 from oddie_adapters.cli.plugins import load_catalogue, report_problems
 from oddie_adapters.storage import open_store

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from oddie import PluginError, Problem, Refusal, counted, printable
+from oddie import PluginError, Refusal, counted, printable
+from oddie.hosting import Problem
 from oddie_adapters.cli.host import Program
 from oddie_adapters.cli.plugins import FOLDER, find_plugins
 from oddie_adapters.plugin_kit import summary

@@ -3,7 +3,8 @@
 import sys
 from pathlib import Path
 
-from oddie import Catalogue, Problem, printable
+from oddie import printable
+from oddie.hosting import Catalogue, Problem
 from oddie_adapters.plugin_kit.sources import Source, catalogue_of, in_folder, installed
 
 FOLDER = "plugins"

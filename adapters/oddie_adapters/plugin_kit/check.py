@@ -5,7 +5,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from oddie import Catalogue, Command, Problem, System, Table, counted, explained
+from oddie import Command, System, Table, counted
+from oddie.hosting import Catalogue, Problem, describe_error
 from oddie_adapters.plugin_kit.bot import declarations
 from oddie_adapters.plugin_kit.bot.examples import ExampleSearch
 from oddie_adapters.plugin_kit.bot.findings import Finding
@@ -47,7 +48,9 @@ class PluginCheck:
         try:
             plugin = self._source.load()
         except FAULTS as error:
-            yield self._locate(Finding(f"it cannot be loaded: {explained(error)}", error=error))
+            yield self._locate(
+                Finding(f"it cannot be loaded: {describe_error(error)}", error=error)
+            )
             return
         name, catalogue = self._source.name, self._catalogue_with(plugin)
         problems = [each for each in catalogue.problems if each.plugin == name]

@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from oddie import Problem
+from oddie.hosting import Problem
 from oddie_adapters.plugin_kit.source_code import SourceCode
 from oddie_adapters.plugin_kit.sources import Source, files_in
 

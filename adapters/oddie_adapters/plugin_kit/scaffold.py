@@ -5,7 +5,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-from oddie import API_VERSION, Catalogue, Refusal, clipped, fold, is_system_name
+from oddie import Refusal, clipped, fold
+from oddie.hosting import API_VERSION, Catalogue, is_system_name
 
 _FILES = {
     "README.md": "README.md",

@@ -11,7 +11,8 @@ from types import ModuleType
 from msgspec import Struct, toml
 
 import oddie
-from oddie import Catalogue, PluginError, explained
+from oddie import PluginError
+from oddie.hosting import Catalogue, describe_error
 from oddie_adapters.plugin_kit.entry_points import GROUP, EntryPoint, installed_entry_points
 
 FAULTS = (Exception, SystemExit)
@@ -48,7 +49,7 @@ def catalogue_of(sources: Sequence[Source]) -> Catalogue:
             try:
                 plugins.append((source.name, source.load()))
             except FAULTS as error:
-                failures.append((source.name, f"it could not be imported: {explained(error)}"))
+                failures.append((source.name, f"it could not be imported: {describe_error(error)}"))
         catalogue = Catalogue(plugins)
     for failure in failures:
         catalogue.report(*failure)

@@ -3,7 +3,8 @@
 from importlib.metadata import Distribution
 from pathlib import Path
 
-from oddie import Catalogue, Table, counted
+from oddie import Table, counted
+from oddie.hosting import Catalogue
 from oddie_adapters.plugin_kit.sources import Source
 
 _NAMES_SHOWN = 8

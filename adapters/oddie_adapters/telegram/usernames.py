@@ -5,8 +5,8 @@ import time
 from cachetools import LRUCache
 from msgspec import json
 
-from oddie import Place, Player, place_shelf
-from oddie.ports import Put
+from oddie import Place, Player
+from oddie.ports import Put, place_shelf
 from oddie_adapters.telegram.events import ChatMessage
 from oddie_chat import ChatRuntime
 

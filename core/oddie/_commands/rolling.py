@@ -41,7 +41,7 @@ def _saved_rolls(view: View[Any]) -> dict[str, str]:
     group=GROUP,
 )
 def roll(turn: Turn[Any], dice: str) -> None:
-    result = turn.roll_dice(dice, quietly=True)
+    result = turn.roll_dice(dice)
     said: list[Block] = [*result.shown]
     turn.data["total"] = result.total
     if len(result.totals) > 1:

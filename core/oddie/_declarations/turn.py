@@ -81,11 +81,12 @@ class Turn(View[S]):
 
     @abstractmethod
     def roll_dice(
-        self, dice: str, why: str = "", hand: Hand = "player", *, quietly: bool = False
+        self, dice: str, why: str = "", hand: Hand = "player", *, tell: bool = False
     ) -> DiceResult:
-        """Rolls anything that `roll` takes, such as `2d6+@grit`, and unless `quietly` tells it.
+        """Rolls anything that `roll` takes, such as `2d6+@grit`.
 
-        In a system's own command, its sheets come before any value that a player has tracked.
+        With `tell`, it is told to its `audience`. In a system's own command, that system's
+        sheets come before any value that a player has tracked.
         """
 
     @abstractmethod

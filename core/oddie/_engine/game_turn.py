@@ -139,10 +139,10 @@ class GameTurn(GameView[S], Turn[S]):
         return self._dice.throw(count, sides, why, hand)
 
     def roll_dice(
-        self, dice: str, why: str = "", hand: Hand = "player", *, quietly: bool = False
+        self, dice: str, why: str = "", hand: Hand = "player", *, tell: bool = False
     ) -> DiceResult:
         result = self._notation(dice).roll(self._dice, why, hand)
-        if not quietly:
+        if tell:
             self.tell(*result.shown, to=result.audience)
         return result
 

@@ -70,11 +70,6 @@ def deliveries_shelf(address: str) -> str:
     return f"deliveries/{network_of(address)}"
 
 
-def place_shelf(place: str) -> str:
-    """The shelf for a front end's own records about a place, by its id. `erase` clears it."""
-    return f"noted/{place}"
-
-
 def handled_write(
     address: str, delivery: str, outcome: bytes, now: float, expect: int | None
 ) -> Put:

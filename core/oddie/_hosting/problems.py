@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from oddie._errors import FAULTS
-from oddie._hosting.validation import Problem, explained
+from oddie._hosting.validation import Problem, describe_error
 
 
 class Problems:
@@ -34,4 +34,4 @@ class Problems:
         try:
             yield
         except FAULTS as error:
-            self.report(plugin, doing + explained(error), file, kind=kind, name=name)
+            self.report(plugin, doing + describe_error(error), file, kind=kind, name=name)

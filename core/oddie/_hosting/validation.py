@@ -45,7 +45,7 @@ class Problem(Struct, frozen=True):
         return f"{self.file}: {self.text}" if self.file else self.text
 
 
-def explained(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """An exception in one line, for a `Problem`."""
     kind = "" if isinstance(error, PluginError | Refusal) else f"{type(error).__name__}: "
     return clipped(f"{kind}{error}", _LONGEST_REASON).removesuffix(":")

@@ -4,7 +4,8 @@ from types import SimpleNamespace
 import pytest
 
 import oddie
-from oddie import Catalogue, PluginError
+from oddie import PluginError
+from oddie.hosting import Catalogue
 from oddie.testing import Session
 from tests.support.toy import plugin, toy
 

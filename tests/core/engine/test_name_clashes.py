@@ -4,7 +4,7 @@ import pytest
 
 import oddie
 import oddie_palace_run
-from oddie import Catalogue
+from oddie.hosting import Catalogue
 from oddie.testing import Session
 from tests.support.sessions import full_session
 from tests.support.toy import plugin, toy

@@ -9,7 +9,8 @@ import pytest
 import oddie
 import oddie_journal
 import oddie_solo
-from oddie import Catalogue, File, Place, Player, Request
+from oddie import File, Place, Player, Request
+from oddie.hosting import Catalogue
 from oddie.ports import SeededDice
 from oddie.testing import Answer, MemoryStore, Session, TickingClock
 from tests.support.journals import exported

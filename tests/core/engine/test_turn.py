@@ -19,7 +19,7 @@ def table_with(handler, *args, **flags):
 
 def test_it_rolls_notation_with_values_and_real_dice():
     def handler(turn):
-        result = turn.roll_dice("2d6+@grit vs 7")
+        result = turn.roll_dice("2d6+@grit vs 7", tell=True)
         turn.data |= {"total": result.total, "success": result.success}
 
     table = table_with(handler)
@@ -200,17 +200,21 @@ def test_next_steps_are_worked_out_once_unless_they_could_differ_by_viewer():
 
 
 def test_the_referees_steps_and_each_players_come_from_their_own_view():
+    class Chase(Struct):
+        spies: list[str] = []
+        heat: Annotated[int, Secret()] = 0
+
     def view(state, viewer):
-        return Ring(state.spies if viewer.player == "terminal:ann" else {})
+        return state if viewer.player == "terminal:ann" else Chase()
 
     def steps(view):
-        return [f"note {name} {spy.heat}" for name, spy in view.state.spies.items()]
+        return [f"note {name} {view.state.heat}" for name in view.state.spies]
 
     def start(turn):
-        turn.state.spies["Ada"] = Spy("Ada", heat=7)
+        turn.state.spies, turn.state.heat = ["Ada"], 7
 
     def table(**changes):
-        rules = {"state": Ring, "commands": [], "phases": {"on": {}}, "phase": None}
+        rules = {"state": Chase, "commands": [], "phases": {"on": {}}, "phase": None}
         session = Session(toy(**rules, steps=steps, start=start, **changes))
         session.play("new toy", "gm: referee")
         return session

@@ -7,7 +7,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from oddie import Command, PluginError, Refusal, System, Table, explained, listed
+from oddie import Command, PluginError, Refusal, System, Table, listed
+from oddie.hosting import describe_error
 from oddie.testing import read_every_row
 from oddie_adapters.plugin_kit.bot.findings import Finding
 from oddie_adapters.plugin_kit.bot.lines import examples_of
@@ -50,12 +51,14 @@ def _state_faults(system: System[Any]) -> Iterator[Finding]:
     try:
         state = kind()
     except FAULTS as error:
-        yield Finding(f"a new state cannot be made: {explained(error)}. Give each field a default.")
+        yield Finding(
+            f"a new state cannot be made: {describe_error(error)}. Give each field a default."
+        )
         return
     try:
         check_survives_a_save(state)
     except PluginError as error:
-        yield Finding(f"{explained(error)}. {error.fix}")
+        yield Finding(f"{describe_error(error)}. {error.fix}")
 
 
 def _phase_faults(system: System[Any]) -> Iterator[Finding]:

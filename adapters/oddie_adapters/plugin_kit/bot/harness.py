@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from oddie import (
     TERMINAL,
     TERMINAL_USER,
-    Catalogue,
     Command,
     File,
     Player,
@@ -20,9 +19,9 @@ from oddie import (
     Viewer,
     arg,
     clipped,
-    explained,
     terminal_request,
 )
+from oddie.hosting import Catalogue, describe_error
 from oddie.ports import SeededDice
 from oddie.testing import Answer, MemoryStore, TickingClock
 from oddie_adapters.plugin_kit.bot.findings import Crash, Finding
@@ -127,7 +126,7 @@ class Harness:
         except Crash:
             raise
         except FAULTS as error:
-            cause = explained(error).rstrip(".")
+            cause = describe_error(error).rstrip(".")
             text = f"{what} crashed: {cause}. {_fix(error)}"
             raise Crash(Finding(text, code, error, self._recent(), key=cause)) from None
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from msgspec import Struct
 
-from oddie import Catalogue, Command, System, clipped
+from oddie import Command, System, clipped
+from oddie.hosting import Catalogue
 from oddie_adapters.plugin_kit.bot.examples import ExampleSearch
 from oddie_adapters.plugin_kit.bot.findings import Crash, Finding
 from oddie_adapters.plugin_kit.bot.harness import Harness

@@ -4,7 +4,7 @@ from oddie._commands.lobby.games import GROUP, opened
 from oddie._declarations.arguments import Flag
 from oddie._declarations.command import command, privileged
 from oddie._engine.core_turn import CoreTurn
-from oddie._engine.outbox import Outbox, place_shelf
+from oddie._engine.outbox import Outbox
 from oddie._engine.request import network_of
 from oddie._engine.script import TERMINAL
 from oddie._engine.unit_of_work import UnitOfWork
@@ -12,7 +12,7 @@ from oddie._errors import Refusal
 from oddie._messages.blocks import Aside
 from oddie._messages.wording import counted
 from oddie._saves.game import Game
-from oddie.ports import Drop
+from oddie.ports import Drop, place_shelf
 
 
 @privileged(lobby=True)
