@@ -2,6 +2,7 @@
 
 from oddie import arg, quote
 from oddie._declarations.arguments import Line
+from oddie._declarations.command import is_wrapper
 
 NAMES = ["Ada", "Bo", "Cy", "Zoë", '"Old Tom"', "bob", "ann", "you", "Goblin", "1", "north"]
 PHRASES = ["the lamp gutters", "is it locked?", "hp=7 str=3", "hp-2", "gold +5", "doom 6", "d20+hp"]
@@ -102,7 +103,7 @@ class Writer:
         return shape.format(dice + more)
 
     def wrapped(self, line):
-        wrapper = self.pick([command for command in self.commands if command.wraps])
+        wrapper = self.pick([command for command in self.commands if is_wrapper(command)])
         start = wrapper.name
         for argument in wrapper.args[:-1]:
             start += " " + self.value(argument, start)

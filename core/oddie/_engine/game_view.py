@@ -38,6 +38,7 @@ class GameView(View[S]):
         self._viewer = viewer
         self._acting = acting
         self._personal = False
+        self._states: dict[Saved[Any], Any] = {}
 
     @property
     def viewer(self) -> Viewer:
@@ -53,8 +54,10 @@ class GameView(View[S]):
         return state
 
     def saved(self, part: Saved[P]) -> P:
-        state, personal = self._work.states.seen(part, self._viewer)
-        self._personal |= personal
+        if part not in self._states:
+            self._states[part], personal = self._work.states.seen(part, self._viewer)
+            self._personal |= personal
+        state: P = self._states[part]
         return state
 
     def player_record(self, record: Saved[P], character: str | None = None) -> P:
