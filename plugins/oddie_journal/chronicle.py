@@ -76,7 +76,7 @@ def _revealed_once(entries: list[LogEntry]) -> list[LogEntry]:
 
 
 def _scenes(story: Iterable[LogEntry], kinds: tuple[type, ...]) -> list[Scene]:
-    """A command may start a scene. Until one first does, so does any command's first heading."""
+    """Splits at scene entries. Before the first of those, it splits at each entry's heading."""
     scenes: list[tuple[str, list[Passage]]] = [("", [])]
     named = False
     for entry in story:
@@ -119,7 +119,7 @@ def _continuing(passage: Passage) -> Passage:
 
 
 def _split_at_heading(passage: Passage) -> tuple[Passage, str, Passage] | None:
-    """The dice that chose what comes after the heading go with that."""
+    """Rolls just before the heading chose what follows it, so they go in the new scene."""
     blocks = passage.blocks
     for index, heading in enumerate(blocks):
         if isinstance(heading, Heading):

@@ -65,7 +65,7 @@ def _list_formats(turn: Turn[Any], typed: str | None) -> None:
 
 
 def _file_name(turn: Turn[Any], typed: str | None, suffix: str, edition: str = "") -> str:
-    """A terminal gets the very path that was typed; a chat, a name that a phone can open."""
+    """A terminal gets the path as it was typed. A chat gets a name that a phone can open."""
     if typed and turn.takes_paths:
         return typed
     if typed and (base := re.split(r"[/\\]", " ".join(typed.split()))[-1].strip(". ")):

@@ -51,5 +51,5 @@ class LogReader:
 
 
 def _brief(block: Block) -> Block:
-    """In a chat, each old map would arrive as a picture."""
+    """Replaces a map with its title, since a chat would get each old map as a picture."""
     return Aside(f"(A map: {block.title}.)") if isinstance(block, Map) else block

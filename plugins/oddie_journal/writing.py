@@ -51,7 +51,7 @@ def say(turn: Turn[Any], words: str) -> None:
 
 
 @command(
-    "Read the log: its latest entries, an earlier page, or those with some words in them.",
+    "Read the log's latest entries or an earlier page, or search it for words.",
     arg.Number("count", high=limits.LOG_PAGE, default=_PAGE),
     arg.Text("search", optional=True, verbatim=True, longest=200),
     arg.Number("page", option=True, default=1),

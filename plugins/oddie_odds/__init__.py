@@ -1,4 +1,4 @@
-"""What the dice may do, and what they have done: `odds` and `stats`."""
+"""`odds` gives the chances of a roll, and `stats` sums up the dice rolled so far."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -38,7 +38,7 @@ def _players(view: oddie.View[Any]) -> list[str]:
 
 
 @oddie.command(
-    "Compare the dice so far with fair ones: everyone's or a player's, or one die face by face.",
+    "Compare the dice rolled so far with fair ones. Name a player or a die to see only those.",
     arg.Text("player", _players, default="", verbatim=True),
     examples=["stats", "stats me", "stats d20"],
     reads=True,

@@ -13,7 +13,7 @@ from oddie import (
 _BAR_CELLS = 12
 _FEWEST_CELLS = 4
 _TOTAL_AND_BAR = 19
-"""What the two percentages leave of a phone's 36 columns."""
+"""The columns left for the total and the bar, on a phone 36 columns wide."""
 _EIGHTHS = " ▏▎▍▌▋▊▉"
 _FIGURE_SPACE = "\u2007"
 _SINGLE_ROWS = 36
@@ -72,7 +72,7 @@ def total_chart(weights: Mapping[int, int]) -> Grid:
 
 
 def band_width(span: int, most: int = _BANDS) -> int:
-    """The least round width that covers a span in so many bands."""
+    """The smallest round width that covers a span in at most `most` bands."""
     widths: Iterator[int] = (digit * 10**power for power in count() for digit in (1, 2, 5))
     return next(width for width in widths if width * most >= span)
 

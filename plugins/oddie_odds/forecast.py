@@ -27,7 +27,7 @@ from oddie.parts import SavedRoll
 from oddie_odds.chart import decimal, label_chart, percent, total_chart
 
 _CHARTS = 3
-"""Of a line of several rolls, more than this are summed up in a line each."""
+"""If a line has more rolls than this, each gets a summary and no chart."""
 
 
 Weights = Mapping[int, int]
@@ -45,7 +45,7 @@ def tell_odds(turn: Turn[Any], line: str) -> None:
     elif word.isalpha() and not (looks_like_dice(word) or _is_a_saved_roll(turn, word)):
         commands = dict.fromkeys(each.name for each in turn.commands.values() if each.has_odds)
         choices = listed(["dice such as 2d6", "a saved roll", *commands], "or")
-        raise Refusal(f"“{clipped(word)}” has no odds to give. Ask for those of {choices}.")
+        raise Refusal(f"“{clipped(word)}” has no odds. After odds, type {choices}.")
     else:
         _of_dice(turn, line)
 

@@ -26,7 +26,7 @@ class Kind(Struct, frozen=True, order=True):
 
     @classmethod
     def named(cls, sides: str) -> "Kind":
-        """By what follows the d."""
+        """From what follows the d in notation: `20`, `%` or `f`."""
         return cls(3, fate=True) if sides == "f" else cls(100 if sides == "%" else int(sides))
 
     @property

@@ -28,7 +28,7 @@ from oddie_odds.history import Kind, thrown_dice
 _KINDS_SHOWN = 20
 _ENOUGH_FOR_LUCK = 10
 _ENOUGH_A_FACE = 5
-"""Below this, the chi-squared test is no guide."""
+"""With fewer rolls expected for each face, the chi-squared test is unreliable."""
 _UNUSUAL = 0.05
 _DIE = re.compile(r"(?:^|\s)d([0-9]{1,7}|%|f)(?:\s|$)", re.IGNORECASE)
 
@@ -109,7 +109,7 @@ def _face_by_face(kind: Kind, faces: Counter[int]) -> Iterator[Block]:
         (band_name(band[0], band[-1]), f"{seen[at]:,}", decimal(due[at]), bar(seen[at], longest))
         for at, band in enumerate(bands)
     ]
-    # With only a few rolls, a chart of noughts says less than a list.
+    # With only a few rolls, most rows would be zero, so leave those out.
     rows = [row for at, row in enumerate(rows) if seen[at] or count >= len(bands)]
     yield Grid(aligned(rows, range(3)), (kind.name, "Seen", "Expected"))
     if len(bands) == 1:

@@ -47,7 +47,7 @@ def _last_word(text: str) -> tuple[str, str]:
 
 
 @command(
-    f"Start a progress clock, of {_USUAL_SEGMENTS} segments unless you say; or resize one.",
+    f"Start or resize a progress clock. The default is {_USUAL_SEGMENTS} segments.",
     verbs(add="start one"),
     arg.Text("name", _faces, default="", verbatim=True, keep_quotes=True),
     examples=[_EXAMPLE, "clock Suspicion 2/8", "secret clock The duke returns 4"],
@@ -87,12 +87,12 @@ def _set(access: Access, clocks: list[Progress], text: str) -> Progress:
     found.segments = segments
     found.filled = int(size[1]) if size and size[1] else min(found.filled, segments)
     if found.filled > segments:
-        raise Refusal(f"Of {counted(segments, 'segment')}, you can fill from 0 to {segments}.")
+        raise Refusal(f"That clock has {counted(segments, 'segment')}. Fill from 0 to {segments}.")
     return found
 
 
 @command(
-    "Fill a segment of a clock, or several; a minus number empties them.",
+    "Fill one or more segments of a clock. A negative number empties them.",
     arg.Text("clock", _faces, default="", verbatim=True),
     examples=["tick", "tick 2"],
     group=GROUP,
@@ -101,7 +101,7 @@ def tick(turn: Turn[Any], clock: str) -> None:
     found, steps = _clock_and_steps(turn, clock)
     found = turn.edit(found) if found.editable else found
     Access(turn).change(found)
-    # Even a refusal would tell a blind ticker how the clock stands.
+    # Under `blind`, even a refusal would give away how full the clock is.
     if not found.tick(steps) and found.known_to.admits(turn.viewer):
         if not steps:
             raise Refusal("Tick by 1 or more, or by -1 to go back.")
@@ -152,7 +152,7 @@ def ticks(clocks: Iterable[Progress]) -> list[str]:
     return [f"tick {clock.name}" for clock in clocks if _may_tick(clock) and not clock.full]
 
 
-@command("Show the progress clocks.", reads=True, group=GROUP)
+@command("Show the progress clocks, including the game's own.", reads=True, group=GROUP)
 def clocks(turn: Turn[Any]) -> None:
     every = turn.parts(Progress)
     if every:

@@ -51,7 +51,7 @@ def _table_id(turn: Turn[Any], typed: str) -> str:
 
 
 def _in_use(turn: Turn[Any], id: str) -> list[Deck]:
-    """The table's copy of a deck, and before it under `secret` the speaker's own."""
+    """The copies of a deck in use: the speaker's own first, under `secret`, then the table's."""
     access = Access(turn)
     decks = [deck for deck in access.mentionable(turn.saved(KIT).decks) if deck.name == id]
     return [deck for deck in decks if not deck.secret or deck.known_to == access.audience]
@@ -119,11 +119,13 @@ def _check_draw(pile: Deck, table: Table, count: int) -> None:
         fix = "Draw fewer, or shuffle." if pile.left else "Shuffle it."
         raise Refusal(f"{pile.title} has {counted(pile.left, 'card')} left. {fix}", *offers)
     if len(pile.out) + count > limits.CARDS_OUT:
-        raise Refusal(f"A deck can have {limits.CARDS_OUT:,} cards out. Shuffle it.", again)
+        raise Refusal(
+            f"At most {limits.CARDS_OUT:,} cards can be out of a deck. Shuffle it.", again
+        )
 
 
 @command(
-    "Return every card to a deck, or only the discards; or put the deck away.",
+    "Return every card to a deck. “discards” returns only those, and “away” stops using it.",
     _DECK,
     arg.Flag("discards"),
     arg.Flag("away"),

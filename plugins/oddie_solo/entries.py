@@ -45,8 +45,8 @@ def read_entries(text: str) -> list[Entry]:
         found = _ENTRY.match(text, at)
         if found is None:
             raise Refusal(
-                f"I can't read “{clipped(text[at:])}”. Write each as a name and a value, like "
-                'str=2, hp=9/12, gold+5 or trade="hedge witch".'
+                f"I can't read “{clipped(text[at:])}”. Write each entry as a name and a value, "
+                'like str=2, hp=9/12, gold+5 or trade="hedge witch".'
             )
         entries.append(_entry(found))
         at = found.end()
@@ -61,7 +61,7 @@ def _entry(found: re.Match[str]) -> Entry:
         return Entry(name, "text", " ".join((found["word"] or found["quoted"]).split()))
     sign, value = found["sign"].replace("−", "-"), found["sum"].rstrip(";")
     if sign and not found["set"]:
-        # The sign covers all that follows, so `hp-d6+1` takes a blow of d6+1.
+        # The sign covers all that follows, so `hp-d6+1` takes away d6+1.
         return Entry(name, "+" if sign == "+" else "-", value)
     if out_of := _OUT_OF.fullmatch(value):
         return Entry(name, "=", sign + out_of[1], int(out_of[2]))

@@ -46,7 +46,7 @@ def join(turn: Turn[NoRules], name: str) -> None:
 
 
 @command(
-    "Show the sheets, or one of them; or write on one, as track does.",
+    "Show one sheet or all of them, or write on one as track does.",
     *track.args,
     examples=["sheet", "sheet Ada", "sheet Ada str=2 hp=9/12"],
     alone="counters",

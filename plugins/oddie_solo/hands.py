@@ -35,7 +35,7 @@ def _own_cards(view: View[Any]) -> list[str]:
 
 
 @command(
-    "Discard cards, with commas between, or all. A secret card that you name is turned face up.",
+    "Discard “all”, or cards separated by commas. A secret card that you name is turned face up.",
     arg.Text("cards", _own_cards, default="", verbatim=True),
     examples=["discard all"],
     group=GROUP,
@@ -63,7 +63,7 @@ def discard(turn: Turn[Any], cards: str) -> None:
 
 
 def _discard_all(turn: Turn[Any], cards: list[Card]) -> None:
-    """Each card stays as it lies, face up or face down."""
+    """Face-down cards stay face down."""
     access = Access(turn)
     if not turn.audience.table:
         cards = [card for card in cards if card.secret] or cards

@@ -25,7 +25,7 @@ from oddie_solo.wording import GROUP, names, new_name, verbs
 
 _VERBS = verbs(
     add="put one on the list",
-    close="mark one as done with",
+    close="mark one as finished",
     reopen="bring a closed one back",
     draw="pick an open one at random",
 )
@@ -81,7 +81,11 @@ class StoryList(Struct, frozen=True):
     def _add(self, turn: Turn[Any], name: str) -> Listed:
         entries = self.of(turn.saved(KIT))
         if same := Access(turn).namesake(entries, name):
-            fix = f"Reopen it with: {self.word} reopen {name}" if same.closed else "Name another."
+            fix = (
+                f"Reopen it with: {self.word} reopen {name}"
+                if same.closed
+                else "Choose another name."
+            )
             raise Refusal(f"“{same.name}” is on the list already. {fix}")
         entry = Access(turn).make(self.kind, name)
         Access(turn).add(entries, entry)
@@ -90,7 +94,7 @@ class StoryList(Struct, frozen=True):
 
     def _draw(self, turn: Turn[Any], rest: str) -> Listed:
         if rest:
-            raise Refusal(f"{self.word} draw takes nothing more. {self._how_to_add('draw', rest)}")
+            raise Refusal(f"Type nothing after {self.word} draw. {self._how_to_add('draw', rest)}")
         entry = self.pick(turn)
         if entry is None:
             raise Refusal(f"No {self.kind.noun} is open. Add one, as in: {self.word} {self.sample}")
@@ -100,15 +104,14 @@ class StoryList(Struct, frozen=True):
 
     def _amend(self, turn: Turn[Any], action: str, typed: str) -> Listed:
         entries = self.of(turn.saved(KIT))
+        noun = self.kind.noun
         among, kind = {
-            "close": ([entry for entry in entries if not entry.closed], "open "),
-            "reopen": ([entry for entry in entries if entry.closed], "closed "),
-            "reveal": (Access(turn).revealable(entries), "secret "),
-            "remove": (entries, ""),
+            "close": ([entry for entry in entries if not entry.closed], f"open {noun}"),
+            "reopen": ([entry for entry in entries if entry.closed], f"closed {noun}"),
+            "reveal": (Access(turn).revealable(entries), f"secret {noun}"),
+            "remove": (entries, noun),
         }[action]
-        entry: Listed = Access(turn).require(
-            among, typed, kind + self.kind.noun, self._how_to_add(action, typed)
-        )
+        entry: Listed = Access(turn).require(among, typed, kind, self._how_to_add(action, typed))
         if action == "reveal":
             Access(turn).reveal(entry, entries)
         to = Access(turn).change(entry)
@@ -160,7 +163,7 @@ THREADS = StoryList(
 NPCS = StoryList(
     "npc",
     Npc,
-    "someone whom the story has met",
+    "a non-player character",
     "Mother Sedge, who keeps the toll",
     "Out of the story",
     lambda kit: kit.npcs,

@@ -84,7 +84,7 @@ def _scene_check(view: View[Any], likelihood: str | None, **_: Any) -> Check:
 
 
 @command(
-    "Open a scene. The oracle says if it goes as expected, which is likely unless you say.",
+    "Open a scene, and ask the oracle whether it goes as expected. The default is likely.",
     Likelihood(optional=True),
     arg.Text("title", optional=True, longest=limits.TITLE_CHARACTERS),
     examples=["scene At the ferry, by night", "scene unlikely We slip past the toll"],
@@ -110,7 +110,7 @@ def caption(scene: Scene, between: str = ": ") -> str:
 
 
 def _open(turn: Turn[Any], title: str) -> Scene:
-    """Each audience counts its own scenes, so that no gap in the numbers tells of a secret one."""
+    """Each audience counts its own scenes, so that no gap in the numbers reveals a secret one."""
     scenes, known_to = turn.saved(KIT).scenes, Access(turn).audience
     last = next((scene.number for scene in scenes if scene.known_to == known_to), 0)
     opened = Access(turn).make(Scene, title, number=last + 1)

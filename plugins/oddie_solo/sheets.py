@@ -142,7 +142,7 @@ def _check_fits_the_games_own(value: Value, entry: Entry) -> None:
     if isinstance(value.value, int) and (entry.kind == "text" or entry.ceiling is not None):
         raise Refusal(f"This game keeps {value.name} as one number. Set it like {entry.name}=3.")
     if isinstance(value.value, str) and entry.kind != "text":
-        raise Refusal(f'This game keeps {value.name} as a text. Set it like {entry.name}="a word".')
+        raise Refusal(f'This game keeps {value.name} as text. Set it like {entry.name}="a word".')
 
 
 def _amount(turn: Turn[Any], entry: Entry, counter: Value) -> int:

@@ -1,4 +1,4 @@
-"""How the kit's commands are worded: `NOUN [VERB] NAME`, and the plural to list them."""
+"""The form of the kit's commands: `NOUN [VERB] NAME`, and the plural to list them."""
 
 from collections.abc import Iterable
 

@@ -46,7 +46,7 @@ def ask(turn: Turn[Any], likelihood: str | None, question: str | None) -> None:
         turn.tell(Story([Styled(question, "soft")]))
     wording = turn.table(oracle.WORDING.id)
     if len(wording.rows) != len(oracle.ANSWERS):
-        # Not a rewording but another oracle altogether, with its own die.
+        # A table of any other length is a different oracle, with its own die.
         result = turn.roll_on(oracle.WORDING.id)
         turn.tell(Roll(wording.title, result.dice), Story([Styled(result.text)]))
         turn.data |= {"answer": result.text, "twist": False}

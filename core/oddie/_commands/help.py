@@ -53,7 +53,7 @@ def help(turn: CoreTurn, topic: str | None) -> None:
         _overview(turn, groups)
     elif not named:
         guesses = nearest(topic, turn.commands)
-        guess = f"Did you mean {listed(guesses, 'or')}?" if guesses else "Try help alone."
+        guess = f"Did you mean {listed(guesses, 'or')}?" if guesses else "Type help for a list."
         raise Refusal(f"There is no command “{clipped(topic)}” in this game. {guess}", "help")
 
 
@@ -65,7 +65,7 @@ def _overview(turn: CoreTurn, groups: dict[str, list[CommandInfo]]) -> None:
     turn.tell(
         Heading("And also"),
         Fields({name: ", ".join(c.name for c in each) for name, each in rows.items() if each}),
-        Aside(["Type ", Styled("help roll", "code"), " or the like for any one of them."]),
+        Aside(["For details, type help and a command, as in: ", Styled("help roll", "code")]),
     )
 
 
@@ -92,7 +92,7 @@ def _topics(view: View[Any]) -> Iterable[str]:
 
 @privileged()
 @command(
-    "Read this game's rules, and see which are its author's and which ours.",
+    "Read this game's rules, and see which are its author's and which Oddie added.",
     Choice("topic", _topics, optional=True),
     reads=True,
     group="Play",
@@ -108,7 +108,7 @@ def rules(turn: CoreTurn, topic: str | None) -> None:
     turn.tell(*(Story([Styled(f"{rule.kind.capitalize()}: "), rule.text]) for rule in shown))
     others = [name for name in _topics(turn) if name != topic]
     if len(shown) < len(system.rules) and not topic:
-        turn.tell(Aside(f"For our rulings, type rules and a topic: {listed(others, 'or')}."))
+        turn.tell(Aside(f"For Oddie's rulings, type rules and a topic: {listed(others, 'or')}."))
     turn.offer(*(f"rules {name}" for name in others[:4]))
 
 

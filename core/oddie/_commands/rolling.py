@@ -30,7 +30,7 @@ def _saved_rolls(view: View[Any]) -> dict[str, str]:
         "roll d20+5 adv vs 15",
         "roll 3d6! # sixes explode",
         "roll 2d6ro1 # reroll ones, once",
-        "roll 6d10>=7 # count the dice that pass",
+        "roll 6d10>=7 # count the dice that show 7 or more",
         "roll 6#3d6 # six times",
         "roll d20+5 to hit; 1d8[slashing]+3",
         "roll 4dF; d66; d%",
@@ -55,14 +55,14 @@ def roll(turn: Turn[Any], dice: str) -> None:
 
 
 @command(
-    "Give the dice that Oddie asked for; with none, it rolls them.",
+    "Type the faces of the dice that Oddie asked for. If you give none, it rolls them.",
     Text("faces", optional=True, verbatim=True),
     name=ANSWER,
     examples=[f"{ANSWER} 14"],
     group=GROUP,
 )
 def rolled(turn: Turn[Any], faces: str | None) -> None:
-    # A true answer never gets here: the engine swaps it for the command that was waiting.
+    # A valid answer never gets here: the engine runs the command that was waiting instead.
     raise Refusal(
         f"Give faces as numbers, as in “{ANSWER} 14 3”, when Oddie has asked for them; "
         f"or end a command with them, as in “roll d20 {ANSWER} 14”."

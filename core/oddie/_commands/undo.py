@@ -32,7 +32,7 @@ def undo(turn: CoreTurn) -> None:
 
 
 @privileged()
-@command("Put back what undo took.", who=Who.REFEREE, group=GROUP)
+@command("Put back the last change that was undone.", who=Who.REFEREE, group=GROUP)
 def redo(turn: CoreTurn) -> None:
     history = turn.work.game.history
     if history.now == history.newest:
@@ -44,7 +44,7 @@ def redo(turn: CoreTurn) -> None:
 
 
 def _swap_with(work: UnitOfWork, number: int) -> Move:
-    """Swaps the present with the state that a move holds, which serves for either direction."""
+    """Swaps the current state with the one that a move holds, so undo and redo both use it."""
     move = work.archive.move(work.game, number)
     work.archive.keep_move(work.game, number, replace(move, play=Raw(work.play_before)))
     work.restore(decoded(bytes(move.play), Play, "This game's undo history"))

@@ -1,4 +1,4 @@
-"""Rolling on tables, importing them, and looking after them."""
+"""Rolling on tables, importing them, and renaming, removing or replacing them."""
 
 from oddie._commands.library import tables, upkeep
 

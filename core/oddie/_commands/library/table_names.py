@@ -15,13 +15,13 @@ _LONGEST_NAME_IN_WORDS = 12
 
 @dataclass(eq=False, repr=False)
 class TableName(Argument):
-    """A table's id, from its id, its title or the start of either. An id costs no search."""
+    """A table's id, from its id, its title or the start of either. An id needs no search."""
 
     name: str = "table"
 
     def read(self, words: Sequence[Word], view: View[Any], exactly: bool) -> tuple[Any, int]:
         for size in range(min(len(words), _LONGEST_NAME_IN_WORDS), 0, -1):
-            # A closing 3 or +1 is a count or a bonus; the table weather-3 is typed with its hyphen.
+            # A final 3 or +1 is a count or a bonus; the table weather-3 is typed with its hyphen.
             if size > 1 and words[size - 1].typed.lstrip("+-−x").isdecimal():
                 continue
             if id := view.find_table(" ".join(word.whole for word in words[:size])):

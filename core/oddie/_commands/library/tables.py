@@ -54,7 +54,7 @@ class _LaterFlag(Flag):
 
 @privileged()
 @command(
-    "Roll on a table: several times, with no repeats (unique), or each column apart.",
+    "Roll on a table. Add a count, “unique” for no repeats, or “apart” to roll each column.",
     TableName(),
     _Times("times", high=limits.RESULTS_AT_ONCE, default=1),
     _LaterFlag("unique"),
@@ -187,7 +187,7 @@ def _page(
     """One page of the items, and a line that says which it is."""
     pages = -(-len(items) // size)
     if page > pages:
-        raise Refusal(f"That has only {counted(pages, 'page')}.")
+        raise Refusal(f"That list has only {counted(pages, 'page')}. Ask for an earlier one.")
     if page < pages:
         turn.offer(f"{line.strip()} page={page + 1}")
     footer = [Aside(f"Page {page} of {pages}; {len(items):,} in all.")] if pages > 1 else []

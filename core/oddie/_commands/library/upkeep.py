@@ -102,7 +102,7 @@ def _replaceable(view: View[Any]) -> dict[str, str]:
 
 @privileged()
 @command(
-    "Use an imported table in place of one of this game's own; “off” puts that back.",
+    "Use an imported table in place of one of this game's own. “off” restores the game's.",
     Choice("table", _replaceable),
     Text("other", lambda view: [_OFF, *(listing.id for listing in _imported(view))], verbatim=True),
     examples=["replace oracle omens", "replace oracle off"],

@@ -17,7 +17,7 @@ from oddie.ports import Drop, place_shelf
 
 @privileged(lobby=True)
 @command(
-    "Erase all of this chat's games for good; in private, your tables too. It asks first.",
+    "Erase all of this chat's games for good, and in private your own data too. It asks first.",
     Flag("everything"),
     examples=["erase"],
     group=GROUP,
@@ -28,13 +28,22 @@ def erase(turn: CoreTurn, everything: bool) -> None:
         raise Refusal("Only an admin of this chat can erase its data.")
     personal = place.private or place == TERMINAL
     ids = work.archive.games_at(place.id)
-    what = counted(len(ids), "game")
+    games = counted(len(ids), "game")
     if personal:
-        what = f"{what}, your tables, your records and your joined accounts"
+        warning = (
+            f"This erases {games}, your tables and plugins' records about you, "
+            "and separates your accounts."
+        )
+        report = (
+            f"Erased {games}, your tables and plugins' records about you, "
+            "and separated your accounts."
+        )
+    else:
+        warning, report = f"This erases {games}.", f"Erased {games}."
     turn.data["erased"] = everything
     if not everything:
         # Not offered as a step: this should take more than a tap.
-        turn.tell(Aside(f"This erases {what}, with no undoing it. To do so: erase everything"))
+        turn.tell(Aside(f"{warning} It cannot be undone. To go ahead, type: erase everything"))
         return
     for id in ids:
         _delete_or_unlink(work, id, place.id)
@@ -44,7 +53,7 @@ def erase(turn: CoreTurn, everything: bool) -> None:
         work.archive.separate_accounts(work.roster.accounts)
         work.archive.forget_player(turn.context.request.player.id)
     work.switch_to(work.new_game())
-    turn.tell(Aside(f"Erased {what}."))
+    turn.tell(Aside(report))
 
 
 def _delete_or_unlink(work: UnitOfWork, id: str, here: str) -> None:
@@ -63,7 +72,7 @@ def _delete_or_unlink(work: UnitOfWork, id: str, here: str) -> None:
 
 
 def _drop_waiting_letters(work: UnitOfWork, game: Game) -> None:
-    """Drops what a game has said that still waits for its reader."""
+    """Drops a game's messages that have not been delivered yet."""
     archive = work.archive
     readers = [id for member in game.members for id in archive.accounts_of(game.account_of(member))]
     for address in {*game.places, *readers}:

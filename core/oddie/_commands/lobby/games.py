@@ -86,14 +86,16 @@ def _may_leave(turn: CoreTurn) -> bool:
 
 def check_may_leave(turn: CoreTurn) -> None:
     if not turn.audience.table:
-        raise Refusal("Changing the game concerns everyone here, so do it in the open.")
+        raise Refusal(
+            "Changing the game concerns everyone here. Send that without secret or blind."
+        )
     if not (_may_leave(turn) or turn.context.request.is_admin()):
         require_powers(turn, turn.work, "Only the referee can replace a game in progress.")
 
 
 @privileged(lobby=True, essential=True)
 @command(
-    "Start a game. The present one is kept.",
+    "Start a game. The current one is kept.",
     Choice("system", _systems),
     Text("name", optional=True, longest=limits.NAME_CHARACTERS),
     examples=["new freeform", "new freeform The Salt Road"],
@@ -185,7 +187,7 @@ def delete(turn: CoreTurn, game: str | None, yes: bool) -> None:
         raise Refusal(f"Only the owner of {doomed.name}, or an admin here, can delete it.")
     turn.data["deleted"] = yes
     if not yes:
-        turn.tell(Aside(f"Delete {doomed.name} and its whole journal? There is no undoing it."))
+        turn.tell(Aside(f"Delete {doomed.name} and its whole journal? It cannot be undone."))
         turn.offer(f"delete {quote(game or doomed.name)} yes")
         return
     work.archive.delete(doomed)

@@ -16,7 +16,7 @@ from oddie._saves.archive import Invitation
 from oddie._tokens import token
 
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
-"""32, with none that looks like another."""
+"""32 letters and digits, none of which looks like another."""
 _CODE_LENGTH = 10
 
 
@@ -44,7 +44,7 @@ def link(turn: CoreTurn, me: bool, code: str | None) -> None:
     elif me:
         raise Refusal("That code is for a game. Send it without “me”.")
     elif request.delivery and not request.place.private:
-        # A refusal would leave the code good, for anyone here to use.
+        # A refusal would leave the code valid, for anyone here to use.
         turn.tell(Aside("That code was for link me. Others have seen it, so it is cancelled."))
     else:
         raise Refusal(
@@ -121,7 +121,7 @@ def unlink(turn: CoreTurn, me: bool) -> None:
     work, request = turn.work, turn.context.request
     game, here = work.game, request.place.id
     if len(game.places) == 1:
-        raise work.load_error or Refusal("This game is not linked anywhere. To link it: link")
+        raise work.load_error or Refusal("This game is not linked anywhere. To link it, type: link")
     if not (turn.player.id == work.roster.owner or (here in game.places and request.is_admin())):
         raise Refusal("Only the game's owner, or an admin here, can unlink it.")
     # The first place is the game's home, which it never leaves.
@@ -144,7 +144,7 @@ def unlink(turn: CoreTurn, me: bool) -> None:
 def _separate_accounts(turn: CoreTurn) -> None:
     roster = turn.work.roster
     if len(roster.accounts) == 1:
-        raise Refusal("You have joined no other account. To do so: link me")
+        raise Refusal("You have joined no other account. To join one, type: link me")
     turn.work.archive.separate_accounts(roster.accounts)
     turn.tell(Aside(f"The accounts of {roster.speaker.name} are separate players again."))
 

@@ -71,7 +71,7 @@ def _received_save(turn: CoreTurn, path: str | None) -> SaveFile:
 
 
 def _present(turn: CoreTurn, save: SaveFile) -> dict[str, Member]:
-    """The file's players who are here. A file's word alone makes nobody a player.
+    """The file's players who are here. Being named in the file is not enough.
 
     They are here if they have played in this place, or share the terminal. Whoever loads a game
     that they never played takes the place of whoever saved it, as on moving to another front end.
@@ -94,7 +94,7 @@ def _present(turn: CoreTurn, save: SaveFile) -> dict[str, Member]:
 def _names_known_here(turn: CoreTurn) -> dict[str, str]:
     names: dict[str, str] = {}
     for id in turn.work.archive.games_at(turn.context.request.place.id):
-        with suppress(Refusal):  # A game that cannot be opened vouches for nobody.
+        with suppress(Refusal):  # Skip a game that cannot be opened.
             if game := turn.work.archive.game(id):
                 names |= {game.account_of(id): each.name for id, each in game.members.items()}
     return names
@@ -127,7 +127,7 @@ def _copy_log(work: UnitOfWork, save: SaveFile) -> None:
 
 
 def _readdressed(told: Iterable[Told], present: Collection[str]) -> list[Told]:
-    """What was private to someone absent passes to nobody, not even to their character's heir."""
+    """What was private to someone absent passes to nobody, even with their character."""
     return [
         Told(
             replace(t.audience, players=tuple(p for p in t.audience.players if p in present)),

@@ -29,7 +29,7 @@ from oddie._system import can_act
 
 
 def validate(execution: Execution) -> None:
-    """Only a plugin knows what its state means, so each checks it, and shows it to both sides."""
+    """Only a plugin knows what its state means, so each checks it, and shows it in both views."""
     work = execution.work
     _check_settings(work)
     try:
@@ -38,7 +38,7 @@ def validate(execution: Execution) -> None:
         name = error.saved.name
         if error.newer:
             raise Refusal(
-                f"That game was saved by a newer {name}. Upgrade that to load it."
+                f"That game was saved by a newer {name}. Upgrade that plugin to load it."
             ) from None
         raise damaged(f"what {name} saved in it cannot be read") from None
     except StoreError:

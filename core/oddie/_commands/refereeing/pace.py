@@ -21,7 +21,7 @@ from oddie._saves.game import Proposal, Unrevealed
 def _take_proposal(turn: CoreTurn) -> Proposal:
     play = turn.work.game.play
     if play.proposal is None:
-        raise Refusal("Nobody has proposed a move. Moves are proposed after: set pace referee")
+        raise Refusal("Nobody has proposed a move. To have players propose, type: set pace referee")
     proposal, play.proposal = play.proposal, None
     return proposal
 
@@ -36,7 +36,7 @@ def _check_still_possible(view: View[Any]) -> None:
 
 @privileged()
 @command(
-    "Accept a proposed move, and see what comes of it first.",
+    "Accept a proposed move, and see its result before the players do.",
     who=Who.REFEREE,
     guard=_check_still_possible,
     group=GROUP,
@@ -44,7 +44,7 @@ def _check_still_possible(view: View[Any]) -> None:
 def accept(turn: CoreTurn) -> None:
     work, proposal = turn.work, _take_proposal(turn)
     play = work.game.play
-    # Faces that the referee types take the place of any that the player did.
+    # Faces that the referee types take the place of any that the player typed.
     line = split_rolled(proposal.line)[0] if turn.execution.dice.has_typed_faces else proposal.line
     if turn.refereed:
         play.unrevealed = Unrevealed(dict(play.states))

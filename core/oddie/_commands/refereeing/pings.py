@@ -9,7 +9,7 @@ from oddie._messages.blocks import Aside
 
 @privileged()
 @command(
-    "Be mentioned in the chat when your turn comes, or stop that.",
+    "Choose whether Oddie mentions you in the chat when it is your turn.",
     Choice("state", ["on", "off"], optional=True),
     aliases=["pings"],
     examples=["ping on", "ping off"],

@@ -1,4 +1,4 @@
-"""Who sits where: the referee's seat, characters' players, and words between them."""
+"""The referee's seat, who plays which character, and whispers."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -27,7 +27,9 @@ def _people(view: View[Any]) -> Iterable[str]:
 
 def _require_the_open(turn: CoreTurn) -> None:
     if not turn.audience.table:
-        raise Refusal("Seats change hands in the open. Send that without secret or blind.")
+        raise Refusal(
+            "Everyone must know who plays and referees. Send that without secret or blind."
+        )
 
 
 @privileged()
@@ -46,12 +48,12 @@ def referee(turn: CoreTurn, player: str | None) -> None:
     if game.referee not in (None, speaker.id):
         raise Refusal(
             f"The seat is taken, and only the referee can hand it over. "
-            f"{ask(turn.work, game.referee)} They send: {request}"
+            f"{ask(turn.work, game.referee)} They can type: {request}"
         )
     if game.referee is None and speaker.id != roster.owner and (game.begun or player):
         raise Refusal(
             "Only the game's owner can grant the seat, or take it once a character has joined. "
-            f"{ask(turn.work, roster.owner)} They send: {request}"
+            f"{ask(turn.work, roster.owner)} They can type: {request}"
         )
     chosen = roster.find_or_enrol(player) if player else speaker
     if chosen.id == game.referee:

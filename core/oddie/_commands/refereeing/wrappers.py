@@ -24,7 +24,7 @@ _ENTRIES_SEARCHED = 200
 
 @privileged()
 @command(
-    "Act as a character: one of your own, or as referee anyone.",
+    "Act as one of your characters. The referee can act as anyone.",
     Character(),
     Line("command"),
     examples=["as Ada say After you."],
@@ -74,7 +74,7 @@ def blind(turn: CoreTurn, command: str) -> None:
 
 
 def _run_for(turn: CoreTurn, line: str, audience: Audience) -> bool:
-    """Gives whether the command acted, and so whether the table should know that it was sent."""
+    """Returns whether the command acted, in which case the table is told that it was sent."""
     if not turn.options.audience.table:
         raise Refusal("A command can have one secret or blind before it. Leave out the other.")
     turn.run(line, replace(turn.options, audience=audience))
@@ -83,7 +83,7 @@ def _run_for(turn: CoreTurn, line: str, audience: Audience) -> bool:
 
 @privileged()
 @command(
-    "Look at the secrets, or at a command such as map with them showing. The log says so.",
+    "See the secrets, or run a command such as map with them showing. The log records it.",
     Line("command", optional=True),
     examples=["peek", "peek log"],
     who=Who.REFEREE,
