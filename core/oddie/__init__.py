@@ -24,7 +24,7 @@ from oddie._engine.engine import Engine
 from oddie._engine.outbox import Letter, Outbox
 from oddie._engine.request import Completion, Glance, Message, Moment, Place, Player, Reply, Request
 from oddie._engine.script import TERMINAL, TERMINAL_USER, terminal_request
-from oddie._errors import PluginError, Refusal, StoreError
+from oddie._errors import PluginError, Refusal, StoreError, StoreRejected
 from oddie._hosting.front_end import FrontEnd, Host, Service
 from oddie._hosting.hooks import hookimpl
 from oddie._language.matching import fold, matches, resolve
@@ -115,6 +115,7 @@ __all__ = [
     "Span",
     "Status",
     "StoreError",
+    "StoreRejected",
     "Story",
     "Styled",
     "System",

@@ -28,5 +28,9 @@ class StoreError(Exception):
     """The store could not read or write. The message is fit to show to a player."""
 
 
+class StoreRejected(StoreError):
+    """The store will never take this, so do not try again."""
+
+
 class Conflict(Exception):
     """Someone else changed a record between our reading it and our commit."""
