@@ -18,12 +18,17 @@ class Proxy(ThreadingHTTPServer):
         self.lost_requests = []
         self.lost_answers = []
         self.paths = []
+        self.before_request = lambda path, body: None
+        """It may wait, or give the status with which to refuse the request."""
 
 
 class _Handler(BaseHTTPRequestHandler):
     def _forward(self):
         self.server.paths.append(self.path)
         body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        if status := self.server.before_request(self.path, body):
+            self.send_error(status)
+            return
         if self._is_struck(self.server.lost_requests):
             self.send_error(502)
             return
