@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 import oddie_labyrinthiathan
-from oddie import TERMINAL, TERMINAL_USER, Viewer, plain, terminal_request
+from oddie import TERMINAL, TERMINAL_USER, Viewer, terminal_request
 from oddie.testing import Session
+from tests.support.secrecy import PairedGames
+from tests.support.sessions import full_session
 
 READS = [
     "sheet",
@@ -45,36 +47,28 @@ SECRETS = {
 
 
 def game(lines, truth):
-    table = Session(oddie_labyrinthiathan)
+    table = full_session()
     table.ok("new labyrinthiathan", dice=[(6, face) for face in truth])
     table.play("gm: referee", "bob: join Ada", "gm: foe Hound", *lines)
     return table
 
 
-def what_bob_gets(table, line):
-    answer = table.send(line)
-    messages = [m for m in answer.reply.messages if m.to is None or m.to.name == "bob"]
-    own = (answer.ok, answer.next, answer.data) if line.startswith("bob") else None
-    begun = ("", "solve ", "solve Grave ", "attack ", "join ", "accuse ")
-    completions = [table.completions(each, "bob") for each in begun]
-    return (
-        [(plain(m.blocks), m.next) for m in messages],
-        own,
-        completions,
-        answer.reply.moment.revision,
-    )
+def paired(games):
+    stems = ("", "solve ", "solve Grave ", "attack ", "join ", "accuse ")
+    return PairedGames(*games, stems=stems, same_revision=True)
 
 
 @pytest.mark.parametrize("secrets", SECRETS.values(), ids=SECRETS)
 @settings(max_examples=5)
 @given(lines=st.permutations(LINES * 2))
 def test_a_player_cannot_tell_the_games_apart(secrets, lines):
-    one, other = (game(*secret) for secret in secrets)
+    games = paired(game(*secret) for secret in secrets)
     for line in lines:
-        seen = what_bob_gets(one, line)
-        if "A clue." in str(seen) and secrets is SECRETS["the truth"]:
+        one, other = games.seen(line)
+        if "A clue." in str(one) and secrets is SECRETS["the truth"]:
             return
-        assert seen == what_bob_gets(other, line), line
+        assert one == other, line
+    games.assert_records_alike()
 
 
 @pytest.mark.parametrize("secrets", SECRETS.values(), ids=SECRETS)
@@ -85,8 +79,9 @@ def test_the_beast_can(secrets):
 
 def test_with_no_beast_fatigue_shows_only_when_it_strikes():
     one, other = (game([f"gm: fatigue Ada {n}", "gm: resign"], (1, 1)) for n in (1, 7))
-    for line in ["explore", "test rolled 1 2 10", *READS]:
-        assert what_bob_gets(one, f"bob: {line}") == what_bob_gets(other, f"bob: {line}"), line
+    paired([one, other]).assert_alike(
+        *(f"bob: {line}" for line in ["explore", "test rolled 1 2 10", *READS])
+    )
     for table in (one, other):
         table.send("bob: truce")
     assert "Misfortune" not in one.ok("bob: test rolled 1 2 3").text
@@ -96,8 +91,7 @@ def test_with_no_beast_fatigue_shows_only_when_it_strikes():
 def test_a_held_declaration_is_not_seen_early():
     plans = ("gm: as Hound attack Ada", "gm: as Hound flee")
     one, other = (game(['bob: join Bo self="1 fire"', "gm: fight", p], (1, 1)) for p in plans)
-    for line in READS:
-        assert what_bob_gets(one, f"bob: {line}") == what_bob_gets(other, f"bob: {line}"), line
+    paired([one, other]).assert_alike(*(f"bob: {line}" for line in READS))
 
 
 def test_a_paced_room_stays_unseen_until_it_is_revealed():

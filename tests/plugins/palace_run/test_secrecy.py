@@ -4,9 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import oddie_palace_run
-from oddie import plain
-from oddie.testing import Session
+from tests.support.secrecy import PairedGames
+from tests.support.sessions import full_session
 
 PLAYERS_LINES = [
     *("look", "map", "map all", "sheet", "status", "log 50", "recap", "waiting", "help", "players"),
@@ -27,31 +26,25 @@ SECRETS = {
 
 
 def game(secret):
-    table = Session(oddie_palace_run)
+    table = full_session()
     table.play("new palace-run", "gm: referee", "bob: join Ada sword", "eve: join Bo rope")
     table.play("bob: begin rolled 1 1", "bob: go north rolled 2 2 1 3 1", *secret)
     return table
 
 
-def what_bob_gets(table, line):
-    answer = table.send(line)
-    messages = [m for m in answer.reply.messages if m.to is None or m.to.name == "bob"]
-    own = (answer.ok, answer.next, answer.data) if line.startswith("bob") else None
-    completions = [table.completions(begun, "bob") for begun in ("", "go ", "take ", "attack ")]
-    return [(plain(m.blocks), m.next) for m in messages], own, completions
+def paired(secrets):
+    return PairedGames(*map(game, secrets), stems=("", "go ", "take ", "attack "))
 
 
 @pytest.mark.parametrize("secrets", SECRETS.values(), ids=SECRETS)
 @settings(max_examples=8)
 @given(lines=st.permutations(LINES))
 def test_a_player_cannot_tell_the_games_apart(secrets, lines):
-    one, other = map(game, secrets)
-    for line in lines:
-        assert what_bob_gets(one, line) == what_bob_gets(other, line), line
+    games = paired(secrets)
+    games.assert_alike(*lines)
+    games.assert_records_alike()
 
 
 def test_a_search_does_tell_them_apart():
-    one, other = map(game, SECRETS["a secret door"])
-    assert what_bob_gets(one, "bob: search rolled 1") != what_bob_gets(
-        other, "bob: search rolled 1"
-    )
+    one, other = paired(SECRETS["a secret door"]).seen("bob: search rolled 1")
+    assert one != other

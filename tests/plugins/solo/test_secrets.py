@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.secrecy import PairedGames
 from tests.support.sessions import full_session
 
 SECRETS = {
@@ -41,13 +42,6 @@ def game(keeper, wrapper, *, secrets):
     return table
 
 
-def bob_sees(table, line):
-    answer = table.send(f"bob: {line}")
-    messages = [m for m in answer.reply.messages if m.to is None or m.to.name == "bob"]
-    completions = [table.completions(stem, "bob") for stem in STEMS]
-    return answer.ok, messages, answer.next, answer.data, completions
-
-
 @given(
     st.sampled_from([("gm", "secret"), ("eve", "secret"), ("eve", "blind")]),
     st.lists(
@@ -57,9 +51,8 @@ def bob_sees(table, line):
     ),
 )
 def test_no_run_of_commands_tells_whether_there_is_a_secret(keeper, probes):
-    with_secrets, without = game(*keeper, secrets=True), game(*keeper, secrets=False)
-    for wrapper, probe in probes:
-        assert bob_sees(with_secrets, wrapper + probe) == bob_sees(without, wrapper + probe)
+    games = PairedGames(game(*keeper, secrets=True), game(*keeper, secrets=False), stems=STEMS)
+    games.assert_alike(*(f"bob: {wrapper}{probe}" for wrapper, probe in probes))
 
 
 @pytest.mark.parametrize(
