@@ -34,15 +34,15 @@ class Postgres:
         self.port = free_port()
         self._numbers = count()
         self._process = None
-        self._as = {"cwd": folder}
+        self.process_options = {"cwd": folder}
         (folder / "password").write_text(PASSWORD)
         if os.geteuid() == 0:  # PostgreSQL will not run as root.
-            self._as |= {"user": "nobody", "extra_groups": []}
+            self.process_options |= {"user": "nobody", "extra_groups": []}
             for path in (folder, folder / "password"):
                 shutil.chown(path, "nobody")
         options = "-D data -U oddie -A scram-sha-256 --pwfile password --no-sync --wal-segsize 1"
         command = [programs() / "initdb", *options.split(), "--locale=C", "--encoding=UTF8"]
-        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self._as)
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL, **self.process_options)
 
     def url(self, database="postgres", password=PASSWORD):
         return f"postgresql://oddie:{password}@127.0.0.1:{self.port}/{database}"
@@ -67,7 +67,9 @@ class Postgres:
         settings = f"-p {self.port} -h 127.0.0.1 -c unix_socket_directories= -c fsync=off"
         with (self.folder / "log").open("a") as log:
             command = [programs() / "postgres", "-D", "data", *settings.split()]
-            self._process = subprocess.Popen(command, stdout=log, stderr=log, **self._as)
+            self._process = subprocess.Popen(
+                command, stdout=log, stderr=log, **self.process_options
+            )
         deadline = time.monotonic() + PATIENCE
         while not self._answers():
             assert self._process.poll() is None, self.log[-3000:]

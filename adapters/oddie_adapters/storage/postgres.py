@@ -13,10 +13,18 @@ from uuid import uuid4
 
 import psycopg
 
-from oddie import StoreError
+from oddie import StoreError, StoreRejected
 from oddie.ports import Conflict, Put, Record, Write
+from oddie_adapters.storage.bounds import check_writes, encoded
 from oddie_adapters.storage.database import Row, not_empty_error
-from oddie_adapters.storage.postgres_server import Connection, Server, is_alive, is_outage
+from oddie_adapters.storage.postgres_server import (
+    LOCK_TIMEOUT,
+    Connection,
+    Server,
+    is_alive,
+    is_final,
+    is_outage,
+)
 
 CONNECTIONS = 8
 OUTAGE_SECONDS = 20.0
@@ -24,8 +32,9 @@ OUTAGE_SECONDS = 20.0
 _RETRY_SECONDS = 0.1
 _SCHEMA_VERSION = 1
 
-_COMMIT = """SELECT oddie_commit(%s, %s, %b::bytea[], %b::bytea[], %b::bytea[],
-    %s::bigint[], %s::double precision[])"""
+# Behind a pooler, a setting holds only if it is made in the same transaction.
+_COMMIT = f"""SELECT oddie_commit(%s, %s, %b::bytea[], %b::bytea[], %b::bytea[],
+    %s::bigint[], %s::double precision[]) FROM set_config('lock_timeout', '{LOCK_TIMEOUT}', true)"""
 # A sweep skips locked rows, so it never waits and cannot deadlock.
 _SWEEP = """WITH gone AS (DELETE FROM oddie_writers WHERE id IN (SELECT id FROM oddie_writers
         WHERE seen < now() - interval '30 days' FOR UPDATE SKIP LOCKED))
@@ -83,7 +92,7 @@ class PostgresStore:
     def get(self, shelf: str, name: str) -> Record | None:
         query = "SELECT value, version FROM oddie_records WHERE shelf = %s AND name = %s"
         with self._pooled_writer() as writer:
-            rows = self._execute(writer, query, (shelf.encode(), name.encode()))
+            rows = self._execute(writer, query, (encoded(shelf), encoded(name)))
         return Record(name, *rows[0]) if rows else None
 
     def scan(
@@ -92,7 +101,7 @@ class PostgresStore:
         past = "" if after is None else f"AND name {'<' if back else '>'} %(after)s"
         query = f"""SELECT name, value, version FROM oddie_records WHERE shelf = %(shelf)s {past}
             ORDER BY name {"DESC" if back else "ASC"} LIMIT %(limit)s"""
-        values = {"shelf": shelf.encode(), "after": (after or "").encode(), "limit": limit}
+        values = {"shelf": encoded(shelf), "after": encoded(after or ""), "limit": limit}
         with self._pooled_writer() as writer:
             rows = self._execute(writer, query, values)
         return [Record(name.decode(), value, version) for name, value, version in rows]
@@ -100,6 +109,7 @@ class PostgresStore:
     def commit(self, writes: Sequence[Write]) -> None:
         if not writes:
             return
+        check_writes(writes)
         columns = [list(column) for column in zip(*map(_as_row, writes), strict=True)]
         with self._pooled_writer() as writer:
             writer.commits += 1
@@ -159,6 +169,8 @@ class PostgresStore:
                 cursor = db.execute(query, values, binary=True)
                 self._down_since = None
                 return cursor.fetchall() if cursor.description else []
+            except psycopg.errors.SerializationFailure:
+                continue  # Behind a pooler the database's own isolation holds, which may be strict.
             except psycopg.Error as error:
                 if not is_outage(error):
                     raise self._failure(error, in_doubt) from None
@@ -198,7 +210,8 @@ class PostgresStore:
             self._idle.put(writer)
 
     def _failure(self, error: psycopg.Error, in_doubt: bool) -> StoreError:
-        return StoreError(f"{self._server.explain(error)} {_IN_DOUBT if in_doubt else _UNCHANGED}")
+        kind = StoreRejected if is_final(error) and not in_doubt else StoreError
+        return kind(f"{self._server.explain(error)} {_IN_DOUBT if in_doubt else _UNCHANGED}")
 
 
 def _as_row(write: Write) -> tuple[bytes, bytes | None, bytes | None, int | None, float | None]:

@@ -20,7 +20,19 @@ _DEFAULTS: dict[str, Any] = {
     "keepalives_interval": 5,
     "tcp_user_timeout": 30_000,
 }
-_SESSION_SETTINGS = "SET default_transaction_isolation = 'read committed'; SET lock_timeout = '30s'"
+LOCK_TIMEOUT = "30s"
+_SESSION_SETTINGS = f"""SET default_transaction_isolation = 'read committed';
+    SET lock_timeout = '{LOCK_TIMEOUT}'"""
+_TEMPORARY_STATES = (
+    "25",  # The transaction's state, as on a read-only standby
+    "40",  # A rollback
+    "42501",  # A privilege that the host must grant
+    "53",  # Disk, memory or connections
+    "55",  # A lock
+    "57",  # A cancelled statement, or a shutdown
+    "58",  # The server's own input and output
+)
+"""How the SQLSTATEs start that tell of the server's condition, and not of what it was sent."""
 
 _BAD_URL = (
     "That is not a PostgreSQL URL. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
@@ -43,7 +55,12 @@ class Server:
 
     def connect(self) -> Connection:
         connection: Connection = psycopg.connect(autocommit=True, **self._options)
-        connection.execute(_SESSION_SETTINGS)
+        # A pooler, such as PgBouncer, makes up the process id that it gives at login.
+        backend = connection.execute("SELECT pg_backend_pid()").fetchone()
+        if backend == (connection.info.backend_pid,):
+            connection.execute(_SESSION_SETTINGS)
+        else:  # Each transaction may get another session, so nothing can be kept in one.
+            connection.prepare_threshold = None
         return connection
 
     def explain(self, error: psycopg.Error) -> str:
@@ -55,6 +72,8 @@ class Server:
                 "Check that the server is running, and that the URL is right."
             )
         reason = error.diag.message_primary or type(error).__name__
+        if is_final(error):  # Players in chats are shown this, so it names no address.
+            return f"The database would not take that ({reason})."
         advice = _ADVICE.get(type(error), "See the server's log.")
         return f"{self.label} gave an error ({reason}). {advice}"
 
@@ -74,7 +93,14 @@ def is_alive(idle: Connection) -> bool:
 def is_outage(error: psycopg.Error) -> bool:
     """Whether the connection is what failed, so that the server's answer, if any, is lost."""
     fatal = error.diag.severity_nonlocalized in ("FATAL", "PANIC")
-    return fatal or (isinstance(error, psycopg.OperationalError) and error.sqlstate is None)
+    if error.sqlstate is None:
+        return fatal or isinstance(error, psycopg.OperationalError)
+    return fatal or error.sqlstate.startswith("08")  # This is how a pooler tells of a lost server.
+
+
+def is_final(error: psycopg.Error) -> bool:
+    """Whether the same statement would fail again, however long we waited."""
+    return not (is_outage(error) or (error.sqlstate or "").startswith(_TEMPORARY_STATES))
 
 
 def _parsed(url: str) -> dict[str, Any]:

@@ -7,9 +7,12 @@ from pathlib import Path
 from threading import RLock
 from time import monotonic, sleep
 
-from oddie import StoreError
+from oddie import StoreError, StoreRejected
+from oddie.limits import MEGABYTE
 from oddie.ports import Conflict, Put, Record, Write
+from oddie_adapters.storage.bounds import check_writes
 from oddie_adapters.storage.database import Row, not_empty_error
+from oddie_adapters.storage.sqlite_space import FreeSpace
 
 _APPLICATION = int.from_bytes(b"Oddi")
 _SCHEMA_VERSION = 1
@@ -25,17 +28,23 @@ _PUT = """INSERT INTO records VALUES (?, ?, 1, ?, ?) ON CONFLICT (shelf, name)
     DO UPDATE SET version = version + 1, expires = excluded.expires, value = excluded.value"""
 _SELECT_ALL = "SELECT shelf, name, version, expires, value FROM records ORDER BY shelf, name"
 _BUSY_SECONDS = 30
+_KEPT_LOG_BYTES = 5 * MEGABYTE
+"""Just over the size at which SQLite reuses its log, so only a large commit's growth is cut off."""
 
 _DAMAGED = "{path} is damaged, or is not Oddie's. Restore it from a backup, or move it aside."
 _UNWRITABLE = "Oddie cannot write to {path}. Check its permissions, or set ODDIE_HOME elsewhere."
-_EXPLANATIONS = {
+_LOCKED = "Another program is keeping {path} locked. Close it and try again."
+_TEMPORARY = {
     sqlite3.SQLITE_FULL: "The disk that holds {path} is full. Free some space and try again.",
     sqlite3.SQLITE_IOERR: "The disk that holds {path} is full or failing. Check it and try again.",
-    sqlite3.SQLITE_BUSY: "Another program is keeping {path} locked. Close it and try again.",
+    sqlite3.SQLITE_BUSY: _LOCKED,
+    sqlite3.SQLITE_LOCKED: _LOCKED,
+    sqlite3.SQLITE_PROTOCOL: _LOCKED,
     sqlite3.SQLITE_READONLY: _UNWRITABLE,
     sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
     sqlite3.SQLITE_PERM: _UNWRITABLE,
 }
+"""The errors that can pass. The same statement would meet any other again."""
 
 
 class SqliteStore:
@@ -49,6 +58,7 @@ class SqliteStore:
             self._db = sqlite3.connect(
                 path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
+            self._free_space = FreeSpace(self._db, self._lock)
             try:
                 self._prepare(read_only)
             except BaseException:
@@ -72,6 +82,7 @@ class SqliteStore:
             return [Record(*row) for row in self._db.execute(query, values)]
 
     def commit(self, writes: Sequence[Write]) -> None:
+        check_writes(writes)
         with self._locked(), self._transaction():
             for write in writes:
                 if isinstance(write, Put):
@@ -81,10 +92,13 @@ class SqliteStore:
                 else:
                     query = "DELETE FROM records WHERE shelf = ? AND name = ?"
                     self._db.execute(query, (write.shelf, write.name))
+        if any(write.name is None for write in writes):  # Lesser gaps are soon filled again.
+            self._free_space.release()
 
     def sweep(self, now: float) -> None:
         with self._locked():
             self._db.execute("DELETE FROM records WHERE expires <= ?", (now,))
+        self._free_space.release()
 
     @contextmanager
     def snapshot(self) -> Iterator[Iterator[Row]]:
@@ -128,12 +142,19 @@ class SqliteStore:
         if read_only:
             self._db.execute("PRAGMA query_only = ON")
             return
+        self._db.execute(
+            "PRAGMA fullfsync = ON"
+        )  # On macOS, a plain fsync stops at a disk's cache.
+        if empty:
+            self._free_space.track_in_new_file()
         self._switch_to_wal()
         self._db.execute("PRAGMA synchronous = FULL")
+        self._db.execute(f"PRAGMA journal_size_limit = {_KEPT_LOG_BYTES}")
         if empty:
             with self._transaction():
                 for statement in _SCHEMA if self._is_empty() else ():
                     self._db.execute(statement)
+        self._free_space.track_in_old_file()
 
     def _is_empty(self) -> bool:
         query = """SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)
@@ -173,11 +194,16 @@ class SqliteStore:
         try:
             with self._lock:
                 yield
-        except sqlite3.Error as error:
-            explanation = _EXPLANATIONS.get(getattr(error, "sqlite_errorcode", 0) & 0xFF, _DAMAGED)
-            raise StoreError(
-                f"{explanation.format(path=self.label)} Nothing was changed."
-            ) from error
+        except (sqlite3.Error, OverflowError, UnicodeEncodeError) as error:
+            raise self._failure(error) from error
         except OSError as error:
             reason = _UNWRITABLE.format(path=self.label)
             raise StoreError(f"{reason} ({error.strerror}.)") from error
+
+    def _failure(self, error: Exception) -> StoreError:
+        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if code in _TEMPORARY:
+            return StoreError(f"{_TEMPORARY[code].format(path=self.label)} Nothing was changed.")
+        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
+            return StoreRejected(f"{_DAMAGED.format(path=self.label)} Nothing was changed.")
+        return StoreRejected(f"The database would not take that ({error}). Nothing was changed.")

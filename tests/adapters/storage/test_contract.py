@@ -2,21 +2,26 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from random import Random
 
 import pytest
 
+from oddie import StoreRejected
 from oddie.ports import Conflict, Drop, Put, Record
 from oddie.testing import MemoryStore
-from oddie_adapters.storage import open_store
-from tests.support.postgres import POSTGRES
+from oddie_adapters.storage import bounds, open_store
+from tests.support.postgres import POSTGRES, SHARED
+
+DATABASES = ["sqlite", POSTGRES, pytest.param("pgbouncer", marks=SHARED)]
+in_databases = pytest.mark.parametrize("store", DATABASES, indirect=True)
 
 
-@pytest.fixture(params=["memory", "sqlite", POSTGRES])
+@pytest.fixture(params=["memory", *DATABASES])
 def store(request, tmp_path):
     if request.param == "memory":
         yield MemoryStore()
         return
-    url = request.param == "postgres" and request.getfixturevalue("postgres").new_database()
+    url = request.param != "sqlite" and request.getfixturevalue(request.param).new_database()
     with closing(open_store(tmp_path, url)) as store:
         yield store
 
@@ -110,3 +115,49 @@ def test_threads_lose_no_update_whatever_order_they_write_in(store):
     with ThreadPoolExecutor(4) as pool:
         list(pool.map(count_to_30, range(4)))
     assert store.get("a", "x") == Record("x", b"." * 120, 120)
+
+
+def incompressible(length):
+    return "".join(map(chr, Random(1).choices(range(128), k=length)))
+
+
+def test_the_longest_key(store):
+    key = incompressible(bounds.KEY_BYTES)
+    store.commit([Put(key[:1300], key[1300:], b"1")])
+    assert store.get(key[:1300], key[1300:]).value == b"1"
+
+
+@in_databases
+@pytest.mark.parametrize(
+    "key",
+    [incompressible(bounds.KEY_BYTES), "a" * 4000, "🎲" * 700, "\ud800"],
+    ids=["one byte over", "compressible", "wide letters", "half a letter"],
+)
+def test_a_key_that_any_store_would_refuse_is_rejected_by_all(store, key):
+    for put in (Put("a", key, b""), Put(key, "a", b"")):
+        with pytest.raises(StoreRejected, match="Nothing was changed"):
+            store.commit([Put("a", "x", b""), put])
+    assert store.scan("a") == []
+
+
+def test_a_key_too_long_to_put_is_simply_absent(store):
+    key = incompressible(20_000)
+    store.commit([Drop("a", key), Drop(key)])
+    assert (store.get("a", key), store.scan(key, after=key)) == (None, [])
+
+
+@in_databases
+def test_a_read_that_can_never_work_is_rejected(store):
+    with pytest.raises(StoreRejected):
+        store.get("a", "\ud800")
+    with pytest.raises(StoreRejected):
+        store.scan("a", after="\ud800")
+    with pytest.raises(StoreRejected):
+        store.scan("a", limit=2**70)
+
+
+@in_databases
+def test_too_large_a_commit_is_rejected(store):
+    value = bytes(bounds.COMMIT_BYTES // 100)
+    with pytest.raises(StoreRejected, match="500 MB"):
+        store.commit([Put("a", str(number), value) for number in range(101)])

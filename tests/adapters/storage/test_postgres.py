@@ -10,7 +10,7 @@ from threading import Thread
 
 import pytest
 
-from oddie import StoreError
+from oddie import StoreError, StoreRejected
 from oddie.ports import Put, Record
 from oddie_adapters.storage.postgres import PostgresStore
 from tests.support.postgres import PASSWORD, PATIENCE, SHARED
@@ -129,6 +129,35 @@ def test_a_database_in_another_encoding(postgres):
     with closing(PostgresStore(postgres.new_database("ENCODING LATIN1 TEMPLATE template0"))) as db:
         db.commit([Put("🎲", "竜", b"")])
         assert db.scan("🎲") == [Record("竜", b"", 1)]
+
+
+@pytest.mark.parametrize(
+    ("condition", "final"),
+    [
+        ("program_limit_exceeded", True),
+        ("character_not_in_repertoire", True),
+        ("check_violation", True),
+        ("undefined_column", True),
+        ("data_corrupted", True),
+        ("disk_full", False),
+        ("lock_not_available", False),
+        ("read_only_sql_transaction", False),
+        ("insufficient_privilege", False),
+    ],
+)
+def test_only_an_error_that_can_pass_is_worth_a_retry(postgres, condition, final):
+    url = postgres.new_database()
+    with closing(PostgresStore(url)) as store:
+        postgres.sql(
+            url,
+            f"""CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql
+                AS 'BEGIN RAISE {condition}; END';
+            CREATE TRIGGER fail BEFORE INSERT ON oddie_records EXECUTE FUNCTION fail()""",
+        )
+        with pytest.raises(StoreError, match="Nothing was changed") as caught:
+            store.commit([Put("a", "x", b"")])
+    assert isinstance(caught.value, StoreRejected) == final
+    assert ("127.0.0.1" in str(caught.value)) != final  # A rejection is shown in chats.
 
 
 def refusal(url):
