@@ -5,12 +5,10 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-BENCHMARKS = ("dice", "starting", "commits", "telegram", "matrix")
+from tests.benchmarks.figures import duration
+
+BENCHMARKS = ("dice", "starting", "commits", "telegram", "matrix", "loads")
 """Modules here. The `figures(folder)` of each yields `Figure`s."""
-
-
-def duration(seconds):
-    return f"{seconds * 1e6:.0f} µs" if seconds < 0.001 else f"{seconds * 1e3:.1f} ms"
 
 
 def main(names):

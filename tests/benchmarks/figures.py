@@ -26,6 +26,10 @@ class Figure:
         return self.ratio <= self.reach and self.also[1]
 
 
+def duration(seconds):
+    return f"{seconds * 1e6:.0f} µs" if seconds < 0.001 else f"{seconds * 1e3:.1f} ms"
+
+
 def side_by_side(ours, theirs, *, rounds, calls=1):
     """The median seconds for a call of each. They take turns, so that noise falls on both."""
     times = {ours: [], theirs: []}

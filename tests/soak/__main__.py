@@ -9,14 +9,18 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from tests.loads.matrix import MatrixBot
+from tests.loads.telegram import TelegramBot
 from tests.soak import evenings, full_disk
 from tests.soak.kills import kill_bots, kill_terminals
+from tests.soak.neighbours import play_beside_loads
 from tests.soak.writers import write_together
 from tests.support.command_line import CommandLine
 from tests.support.postgres import MISSING, programs, running_postgres
 
 KILLS, BOT_KILLS, ROUNDS, CRASHES, LINES = 200, 20, 500, 5, 100_000
 SLOWEST_SECONDS = 2
+PATIENCE = 90
 
 
 class Skipped(Exception):
@@ -60,6 +64,16 @@ def lines(numbers, folder):
     return outcome
 
 
+def noisy_telegram(cli, _):
+    with TelegramBot(cli, PATIENCE) as bot:
+        return play_beside_loads(bot)
+
+
+def noisy_matrix(folder):
+    with MatrixBot(folder, PATIENCE) as bot:
+        return play_beside_loads(bot)
+
+
 ON_EACH_STORE = {
     "kills": partial(on_store, lambda cli, _: kill_terminals(cli, KILLS)),
     "bot-kills": partial(on_store, lambda cli, _: kill_bots(cli, BOT_KILLS)),
@@ -84,7 +98,11 @@ def passes(name, trial):
 
 
 @click.command(help=__doc__)
-@click.argument("names", nargs=-1, type=click.Choice([*ON_EACH_STORE, "lines"]))
+@click.argument(
+    "names",
+    nargs=-1,
+    type=click.Choice([*ON_EACH_STORE, "noisy-telegram", "noisy-matrix", "lines"]),
+)
 @click.option("--evening", type=int, multiple=True, help="Play only this evening's lines.")
 def main(names, evening):
     trials = {
@@ -92,6 +110,9 @@ def main(names, evening):
         for name, trial in ON_EACH_STORE.items()
         for store in ("sqlite", "postgres")
     }
+    store = "postgres" if programs() else "sqlite"
+    trials[f"noisy-telegram on {store}"] = partial(on_store, noisy_telegram, store)
+    trials["noisy-matrix on sqlite"] = noisy_matrix
     trials["lines"] = partial(lines, evening or range(LINES // evenings.LINES))
     chosen = [name for name in trials if not names or name.split()[0] in names]
     outcomes = [passes(name, trials[name]) for name in chosen]
