@@ -26,7 +26,7 @@ PATIENCE = 30
 PAUSE_SECONDS = 0.02
 """Between a reply and the quiet chat's next roll. No stall much longer than this can be missed."""
 WARM_UP_REPLIES, RESTING_REPLIES, LOADED_REPLIES = 3, 25, 50
-SAMPLE_SECONDS = 0.05
+SAMPLE_SECONDS = 0.1
 
 
 @dataclass(frozen=True)
