@@ -68,7 +68,7 @@ def open_terminal(cli):
         terminal.child.close(force=True)
 
 
-def test_a_newcomer_plays_leaves_and_comes_back(open_terminal):
+def test_a_newcomer_plays_leaves_and_comes_back(cli, open_terminal):
     terminal = open_terminal()
     terminal.shows("1 new palace-run")
     terminal.enter_the_palace()
@@ -83,6 +83,7 @@ def test_a_newcomer_plays_leaves_and_comes_back(open_terminal):
     terminal.shows("Welcome back")
     terminal.shows("1 attack")
     terminal.type("join A", then="join Ada sword")  # Suggested from the last sitting's history.
+    assert (cli.home / "history").stat().st_mode & 0o077 == 0
 
 
 def test_shorthand_completion_and_keys(open_terminal):

@@ -10,7 +10,8 @@ import click
 
 from oddie import Refusal, counted
 from oddie_adapters.cli.host import Program
-from oddie_adapters.storage import FILE_NAME, open_postgres
+from oddie_adapters.own_files import DATABASE, check_not_own
+from oddie_adapters.storage import open_postgres
 from oddie_adapters.storage.copying import copy_all, copy_to_file, copy_to_new_file
 from oddie_adapters.storage.database import Database
 from oddie_adapters.storage.sqlite import SqliteStore
@@ -30,6 +31,7 @@ def backup(program: Program, file: str | None) -> None:
         raise Refusal("A backup is a file. To fill another database, use: oddie copy --to URL")
     if not file or file.endswith(("/", os.sep)) or os.path.isdir(path):  # noqa: PTH112
         path /= f"oddie-{datetime.now(UTC):%Y%m%d-%H%M%S}.db"
+    check_not_own(path, program.home)
     with closing(_open_source(_own_database(program))) as source:
         count = copy_to_new_file(source, path)
     print(f"Saved and checked {counted(count, 'record')} in {path}.")
@@ -43,6 +45,9 @@ def copy(program: Program, origin: str | None, to: str | None) -> None:
     if not (origin or to):
         raise Refusal("Give --from, --to or both. To restore a backup: oddie copy --from FILE")
     start, end = (_location(each) if each else _own_database(program) for each in (origin, to))
+    own_file = os.path.realpath(program.home / DATABASE)  # A restore fills it, if it is empty.
+    if isinstance(end, Path) and os.path.realpath(end) != own_file:
+        check_not_own(end, program.home)
     with closing(_open_source(start)) as source:
         if isinstance(end, Path):
             count, label = copy_to_file(source, end), str(end)
@@ -53,7 +58,7 @@ def copy(program: Program, origin: str | None, to: str | None) -> None:
 
 
 def _own_database(program: Program) -> Location:
-    return program.database_url or program.home / FILE_NAME
+    return program.database_url or program.home / DATABASE
 
 
 def _location(typed: str) -> Location:

@@ -14,6 +14,7 @@ from oddie import Engine, Refusal
 from oddie.hosting import Catalogue
 from oddie.ports import Dice, SeededDice, Store
 from oddie_adapters.cli.plugins import load_catalogue, report_problems
+from oddie_adapters.own_files import keep_private
 from oddie_adapters.storage import open_store
 
 _LOG_BYTES = 1_000_000
@@ -92,7 +93,8 @@ class _FaultLog(logging.Handler):
         try:
             path = self._path()
             path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            full = path.exists() and path.stat().st_size > _LOG_BYTES
+            keep_private(path)
+            full = path.stat().st_size > _LOG_BYTES
             with path.open("w" if full else "a", encoding="utf-8", errors="replace") as log:
                 print(self.format(record), file=log)
         except OSError:

@@ -63,7 +63,8 @@ def _dispatch(program: Program, args: list[str]) -> int:
     program.report_problems()
     if front_end := program.catalogue.front_ends.get(name):
         return front_end.run(program, rest)
-    return 0 if Console(program.engine).play(_command_line(args), steps=False) else 1
+    console = Console(program.engine, program.home)
+    return 0 if console.play(_command_line(args), steps=False) else 1
 
 
 def _command_line(args: list[str]) -> str:

@@ -17,7 +17,7 @@ from oddie_adapters.terminal.script_lines import script_lines
 def run(program: Program, file: Path | None, as_json: bool, seed: int | None) -> int:
     program.seed = seed
     program.report_problems()
-    console = Console(program.engine)
+    console = Console(program.engine, program.home)
     play = console.play_as_json if as_json else console.play_with_echo
     worked = [play(line) for line in script_lines(None if file == Path("-") else file)]
     return 0 if all(worked) else 1

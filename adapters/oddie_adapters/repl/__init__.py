@@ -13,7 +13,7 @@ def _run(host: oddie.Host, args: Sequence[str]) -> int:
 
     if args:
         raise oddie.Refusal("The prompt takes no arguments. Try: oddie --help")
-    interpreter = Interpreter(host.engine)
+    interpreter = Interpreter(host.engine, host.home)
     if sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
         from oddie_adapters.repl.prompt import run_prompt
 

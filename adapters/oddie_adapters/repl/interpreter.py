@@ -1,6 +1,7 @@
 """What the prompt adds to the game's commands: numbered steps, the screen, and leaving."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -31,9 +32,9 @@ _MISSED_MESSAGES_SHOWN = 200
 
 
 class Interpreter:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, home: Path) -> None:
         self._engine = engine
-        self._console = Console(engine)
+        self._console = Console(engine, home)
         self._steps: Sequence[str] = engine.glance(TERMINAL_USER, TERMINAL).next
         self._speaker_prefix = ""
         self.awaits_dice = False

@@ -14,6 +14,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.styles import Style
 
 from oddie import TERMINAL, TERMINAL_USER, Engine, StoreError, printable, terminal_request
+from oddie_adapters.own_files import keep_private
 from oddie_adapters.repl.interpreter import OWN_COMMANDS, Interpreter
 
 _STYLE = Style.from_dict({"prompt": "bold ansiyellow"})
@@ -80,6 +81,7 @@ class _History(FileHistory):
 
     def __init__(self, path: Path, interpreter: Interpreter) -> None:
         super().__init__(path)
+        self._path = path
         self._interpreter = interpreter
 
     def load_history_strings(self) -> Iterator[str]:
@@ -95,4 +97,5 @@ class _History(FileHistory):
 
     def store_string(self, string: str) -> None:
         with suppress(OSError):
+            keep_private(self._path)  # Secrets are typed here too.
             super().store_string(string)

@@ -4,16 +4,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from oddie import StoreError
+from oddie_adapters.own_files import DATABASE
 from oddie_adapters.storage.database import Database
 from oddie_adapters.storage.sqlite import SqliteStore
-
-FILE_NAME = "oddie.db"
 
 
 def open_store(home: Path, url: str | None) -> Database:
     """The PostgreSQL database at `url`, or without one, the SQLite file in the data folder."""
     if not url:
-        return SqliteStore(home / FILE_NAME)
+        return SqliteStore(home / DATABASE)
     with suppress(OSError):  # Front ends keep small files there, but work without it.
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
     return open_postgres(url)

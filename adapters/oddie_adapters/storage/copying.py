@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from msgspec import msgpack
 
 from oddie import StoreError
+from oddie_adapters.own_files import keep_private
 from oddie_adapters.storage.database import Database, Row, not_empty_error
 from oddie_adapters.storage.sqlite import SqliteStore
 
@@ -54,6 +55,8 @@ def copy_to_file(source: Database, path: Path) -> int:
         with closing(SqliteStore(path, read_only=True)) as found, found.snapshot() as rows:
             if any(rows):
                 raise not_empty_error(found.label)
+    with suppress(OSError):  # The store says why a file cannot be written.
+        keep_private(path)
     with closing(SqliteStore(path)) as target:
         return copy_all(source, target)
 

@@ -10,11 +10,12 @@ from time import monotonic, sleep
 from oddie import StoreError, StoreRejected
 from oddie.limits import MEGABYTE
 from oddie.ports import Conflict, Put, Record, Write
+from oddie_adapters.own_files import APPLICATION_ID, keep_private
 from oddie_adapters.storage.bounds import check_writes
 from oddie_adapters.storage.database import Row, not_empty_error
 from oddie_adapters.storage.sqlite_space import FreeSpace
 
-_APPLICATION = int.from_bytes(b"Oddi")
+_APPLICATION = int.from_bytes(APPLICATION_ID)
 _SCHEMA_VERSION = 1
 _SCHEMA = (
     """CREATE TABLE records (
@@ -54,7 +55,7 @@ class SqliteStore:
         with self._locked():
             if not (read_only or path.exists()):
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-                path.touch(mode=0o600)  # It holds referees' secrets.
+                keep_private(path)  # It holds referees' secrets.
             self._db = sqlite3.connect(
                 path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )

@@ -29,7 +29,7 @@ class FreeSpace:
         self._db.execute("PRAGMA auto_vacuum = INCREMENTAL")
 
     def track_in_old_file(self) -> None:
-        """A file from Oddie 0.1 must be rewritten once, which is done if nobody else has it open."""
+        """A file from Oddie 0.1 must be rewritten once, if nobody else has it open."""
         if not self._is_tracked():
             with suppress(sqlite3.Error), self._waiting(0), self._exclusive():
                 self._rewrite()

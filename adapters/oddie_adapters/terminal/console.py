@@ -2,6 +2,7 @@
 
 import sys
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import json
@@ -29,21 +30,23 @@ if TYPE_CHECKING:
 
 
 class Console:
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, home: Path) -> None:
         self._engine = engine
+        self._home = home
 
     def send(self, line: str) -> Reply:
         """The reply to a line, with any files in it written to the disk."""
         try:
             with ProgressBar() as bar:
                 request = replace(
-                    terminal_request(line), files=files.LocalFiles(), progress=bar.show
+                    terminal_request(line), files=files.LocalFiles(self._home), progress=bar.show
                 )
                 reply = self._engine.handle(request)
         except StoreError as error:
             return Reply(False, [Message(None, [Aside(str(error))])])
         try:
-            return replace(reply, messages=[_with_files_written(m, reply) for m in reply.messages])
+            messages = [_with_files_written(each, reply, self._home) for each in reply.messages]
+            return replace(reply, messages=messages)
         except Refusal as refusal:
             return Reply(False, [Message(None, [Aside(refusal.reason)])], reply.next)
 
@@ -104,13 +107,13 @@ class Console:
 _LINE_BREAKS = {0x85: "\\u0085", 0x2028: "\\u2028", 0x2029: "\\u2029"}
 
 
-def _with_files_written(message: Message, reply: Reply) -> Message:
+def _with_files_written(message: Message, reply: Reply, home: Path) -> Message:
     if message.covered:
         return message
     blocks: list[Block] = []
     for block in message.blocks:
         if isinstance(block, File):
-            path = files.write(block)
+            path = files.write(block, home)
             reply.data.setdefault("path", str(path))
             block = Aside(f"Written to {path}")
         blocks.append(block)

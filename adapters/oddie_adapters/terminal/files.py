@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from oddie import File, Refusal
+from oddie_adapters.own_files import LiveDatabase, check_replaceable
 
 FILES_IN_A_FOLDER = 10_000
 _MEDIA = ("image/", "audio/", "video/", "font/", "application/pdf")
 
 
 class LocalFiles:
+    def __init__(self, home: Path) -> None:
+        self._home = home
+
     def read(self, path: str, limit: int) -> Sequence[File]:
         try:
             return self._read(Path(path).expanduser(), limit)
@@ -19,11 +23,16 @@ class LocalFiles:
             raise Refusal(f"Cannot read {path}: {reason}. Check the path.") from None
 
     def _read(self, root: Path, limit: int) -> list[File]:
+        database = LiveDatabase(self._home)
+        if root in database:
+            raise Refusal(f"{root} is Oddie's database. Name a table file or a save instead.")
         named = {root.name: root} if not root.is_dir() else _within(root)
         files, left = [], limit
         for name, path in named.items():
             if path.exists() and not path.is_file():
                 raise Refusal(f"{path} is not an ordinary file. Name a file or a folder.")
+            if path in database:
+                continue
             with path.open("rb") as opened:
                 files.append(File(name, opened.read(left + 1)))
             left -= len(files[-1].data)
@@ -52,19 +61,29 @@ def _is_media(path: Path) -> bool:
     return kind.startswith(_MEDIA) or path.suffix.lower() == ".webp"
 
 
-def write(file: File) -> Path:
-    """Writes a file whole or not at all, so that a full disk spoils no earlier copy."""
+def write(file: File, home: Path) -> Path:
+    """Writes a file whole or not at all. Only its owner can read it, as it may hold secrets."""
     try:
         path = Path(file.name).expanduser().resolve()
         if path.exists() and not path.is_file():
             raise Refusal(f"{file.name} is not an ordinary file. Give the name of a file.")
-        draft = path.with_name(f".oddie-{os.getpid()}.part")
-        try:
-            draft.write_bytes(file.data)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
+        check_replaceable(Path(file.name).expanduser(), home)
+        _replace(path, file.data)
     except (OSError, ValueError, RuntimeError) as error:
         reason = getattr(error, "strerror", None) or "that is no path"
         raise Refusal(f"Cannot write {file.name}: {reason}. Try another place.") from None
     return path
+
+
+def _replace(path: Path, data: bytes) -> None:
+    from tempfile import mkstemp  # It is slow to import.
+
+    descriptor, name = mkstemp(".part", ".oddie-", path.parent)
+    try:
+        with os.fdopen(descriptor, "wb") as draft:
+            draft.write(data)
+            draft.flush()
+            os.fsync(descriptor)
+        Path(name).replace(path)
+    finally:
+        Path(name).unlink(missing_ok=True)
