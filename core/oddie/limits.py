@@ -33,6 +33,18 @@ CODE_MINUTES = 15
 UNDELIVERED_DAYS = 90
 """How long a message waits for its reader."""
 
+# A bot's share for each
+COMMAND_SECONDS = 10
+"""A command in a chat."""
+HEAVY_COMMAND_SECONDS = 60
+"""An import, an export, `load`, `odds`, `stats` or a map's pictures, in a chat."""
+HEAVY_COMMANDS = 3
+"""Those that one player has under way, in all chats."""
+WAITING_COMMANDS = 1_000
+"""Commands that wait to be run, from one player or Matrix room; more are skipped."""
+UNSENT_MESSAGES = 100
+"""Replies that wait to be sent to one chat; its commands then wait too."""
+
 # Dice and odds
 ROLL_CHARACTERS = 1_000
 """A roll."""

@@ -27,6 +27,7 @@ def _formats(view: View[Any]) -> dict[str, str]:
     group=GROUP,
     impersonal=True,
     sends_privately=True,
+    heavy=True,
 )
 def export(
     turn: Turn[Any], format: str | None, file: str | None, fiction: bool, referee: bool

@@ -24,6 +24,7 @@ def _things_with_odds(view: oddie.View[Any]) -> dict[str, str]:
     arg.Text("roll", _things_with_odds, longest=limits.LINE_CHARACTERS),
     examples=["odds 4d6kh3", "odds d20+5 adv vs 15", "odds 3d6!", "odds ask likely"],
     reads=True,
+    heavy=True,
     group=_GROUP,
 )
 def odds(turn: oddie.Turn[Any], roll: str) -> None:
@@ -42,6 +43,7 @@ def _players(view: oddie.View[Any]) -> list[str]:
     arg.Text("player", _players, default="", verbatim=True),
     examples=["stats", "stats me", "stats d20"],
     reads=True,
+    heavy=True,
     group=_GROUP,
 )
 def stats(turn: oddie.Turn[Any], player: str) -> None:

@@ -68,7 +68,12 @@ class Program(ExitStack):
 
     @cached_property
     def engine(self) -> Engine:
-        return self.catalogue.engine(self.store, self._dice(), SystemClock())
+        return self.catalogue.engine(self.store, self._dice(), SystemClock(), sleep=time.sleep)
+
+    @staticmethod
+    def reopen() -> "Program":
+        """The same store and plugins, for a worker process, which keeps them until it dies."""
+        return Program().__enter__()
 
     def _dice(self) -> Dice:
         seed = os.environ.get("ODDIE_SEED") if self.seed is None else self.seed

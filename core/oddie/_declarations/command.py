@@ -64,6 +64,8 @@ class Command:
     """Everyone knows that it sends a private message, so a chat may be told if that fails."""
     takes_file: bool = False
     """It reads `turn.files`, so a chat also gives it a file that its message only replies to."""
+    heavy: bool = False
+    """It may work for seconds, so a bot runs it in a worker process and allows it more time."""
 
     def __post_init__(self) -> None:
         for name in self.names:
@@ -115,6 +117,7 @@ def command(
     impersonal: bool = False,
     sends_privately: bool = False,
     takes_file: bool = False,
+    heavy: bool = False,
 ) -> Callable[[Callable[..., Any]], Command]:
     """Declares a function of a `Turn` as a command. `Command` explains each keyword."""
 
@@ -141,6 +144,7 @@ def command(
             impersonal=impersonal,
             sends_privately=sends_privately,
             takes_file=takes_file,
+            heavy=heavy,
         )
 
     return declare

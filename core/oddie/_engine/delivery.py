@@ -54,20 +54,23 @@ def _letters(execution: Execution, reply: Reply) -> Iterator[Letter]:
     """A request with no delivery id is answered directly, so it needs letters only elsewhere."""
     request, here = execution.context.request, execution.context.request.place.id
     waiting = [
-        (place, message, network)
+        (place, message, address)
         for place, message in _addressed(execution, reply)
-        for network in [network_of(place or (message.to.id if message.to else ""))]
-        if request.delivery or network != network_of(here)
+        for address in [place or (message.to.id if message.to else "")]
+        if request.delivery or network_of(address) != network_of(here)
     ]
     if not waiting:
         return
-    pings, id, pressed = _newly_awaited(execution), letter_id(execution.context.now), None
+    store, now = execution.work.archive.store, execution.context.now
+    ids = {address: letter_id(store, address, now) for _, _, address in waiting}
+    pings, pressed = _newly_awaited(execution), None
     if request.offered and not request.place.private:
         label = hearing.button_label(execution, printable(request.text).strip())
         pressed = f"{execution.work.roster.speaker.name}: {label}"
-    for order, (place, message, network) in enumerate(waiting):
+    for order, (place, message, address) in enumerate(waiting):
+        network = network_of(address)
         yield Letter(
-            f"{id}-{order:03}",
+            f"{ids[address]}-{order:03}",
             place,
             message,
             execution.work.game.name,

@@ -41,6 +41,8 @@ def run(execution: Execution, line: str, options: RunOptions) -> None:
     view: View[Any] = GameView(execution, speaker, viewer, options.acting)
     parsed = _parse_discreetly(line, view, execution)
     command = parsed.command
+    if command.heavy and (before_heavy := execution.context.request.before_heavy):
+        before_heavy()
     hearing.note_command(execution.reply, command)
     if is_wrapper(command):
         command.run(CoreTurn(execution, options, viewer, run, reads=True), **parsed.args)

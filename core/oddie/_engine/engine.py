@@ -1,7 +1,7 @@
 """The way into the core. A command commits whole or not at all, and before its reply."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from msgspec import MsgspecError, json
@@ -13,6 +13,7 @@ from oddie._declarations.view import View
 from oddie._dice.command_dice import CommandDice, FacesWanted
 from oddie._engine import delivery, dispatch, hearing, real_dice, recording
 from oddie._engine.completion import complete
+from oddie._engine.contention import Contention
 from oddie._engine.context import CommandContext, RunOptions
 from oddie._engine.execution import Execution
 from oddie._engine.game_view import GameView
@@ -22,7 +23,7 @@ from oddie._engine.reply_draft import ReplyDraft
 from oddie._engine.request import Completion, Glance, Message, Place, Player, Reply, Request
 from oddie._engine.steps import NextSteps
 from oddie._engine.unit_of_work import UnitOfWork
-from oddie._errors import FAULTS, Conflict, PluginError, Refusal, StoreError
+from oddie._errors import FAULTS, PluginError, Refusal, StoreError, StoreRejected
 from oddie._messages.audience import ONLOOKER, TABLE, Audience, Viewer
 from oddie._messages.blocks import Aside
 from oddie._messages.told import Told
@@ -44,26 +45,38 @@ class Engine:
     """
 
     def __init__(
-        self, registry: Registry, store: Store, dice: Dice, clock: Clock, *, strict: bool = False
+        self,
+        registry: Registry,
+        store: Store,
+        dice: Dice,
+        clock: Clock,
+        *,
+        strict: bool = False,
+        sleep: Callable[[float], None] | None = None,
     ) -> None:
         self._registry = registry
         self._store = store
         self._dice = dice
         self._clock = clock
         self._strict = strict
+        self._sleep = sleep
 
     def handle(self, request: Request) -> Reply:
         """Runs one command. Raises `StoreError`, having changed nothing, if the store fails."""
+        contention = Contention(self._store, self._clock, self._sleep)
+        rejection: Refusal | None = None
         for _ in range(_ATTEMPTS):
             if delivery.was_handled(self._store, request):
                 return Reply(True, (), repeated=True)
-            execution, reply = self._attempt(request)
-            delivery.queue(execution, reply)
             try:
-                execution.work.commit()
-            except Conflict:
-                continue
-            return reply
+                execution, reply = self._attempt(request, rejection)
+                delivery.queue(execution, reply)
+                if contention.commit(execution.work, execution.context.now):
+                    return reply
+            except StoreRejected as error:
+                if rejection:
+                    raise
+                rejection = Refusal(str(error))
         raise StoreError("This game is too busy just now. Nothing was changed; send that again.")
 
     def glance(self, player: Player, place: Place) -> Glance:
@@ -130,9 +143,11 @@ class Engine:
         work = UnitOfWork(context, self._store)
         return Execution(context, work, ReplyDraft(), CommandDice(self._dice))
 
-    def _attempt(self, request: Request) -> tuple[Execution, Reply]:
+    def _attempt(self, request: Request, rejection: Refusal | None) -> tuple[Execution, Reply]:
         """What stops a command is answered from a fresh execution, so its changes are dropped."""
         execution = real_dice.prepared(self._begin(request))
+        if rejection:
+            return execution, _refuse(execution, rejection)
         try:
             return execution, _run(execution)
         except FacesWanted as wanted:

@@ -1,6 +1,6 @@
 """Messages that wait to be sent on a network.
 
-outbox/ADDRESS   letter id → Letter. Ids sort by time.
+outbox/ADDRESS   letter id → Letter. Ids sort in the order of posting.
 bells/NETWORK    the pending index: letter id → its address, until sending it has been tried
 senders          network → the lease: the one process that may send on it just now
 noted/PLACE      a front end's own records about a place
@@ -24,13 +24,14 @@ _log = logging.getLogger("oddie")
 
 DAY = 24 * 60 * 60
 DELIVERIES_KEPT_DAYS = 30
+_TICK_SECONDS = 0.00001
 
 
 class Letter(Struct, frozen=True, omit_defaults=True):
     """A message waiting to be sent: to `place`, or if that is None, privately to `message.to`."""
 
     id: str
-    """Unique, and sorts by time."""
+    """Unique, and sorts in the order in which its address's letters were posted."""
     place: str | None
     """The id of the place that it goes to. None for a private letter."""
     message: Message
@@ -56,8 +57,10 @@ class Letter(Struct, frozen=True, omit_defaults=True):
         return self.place or (self.message.to.id if self.message.to else "")
 
 
-def letter_id(now: float) -> str:
-    """The start of a new letter's id."""
+def letter_id(store: Store, address: str, now: float) -> str:
+    """An id that sorts after all that wait at an address, even if the clock has stepped back."""
+    for last in store.scan(f"outbox/{address}", limit=1, back=True):
+        now = max(now, float(last.name.partition("-")[0]) + _TICK_SECONDS)
     return f"{now:017.6f}-{token(8)}"
 
 
@@ -103,9 +106,8 @@ class Outbox:
 
         `now` is the time, and `moment` the state of the game that its next steps are good for.
         """
-        writes = letter_writes(
-            Letter(letter_id(now), place, message, moment=moment, answers=delivery), now
-        )
+        id = letter_id(self._store, place, now)
+        writes = letter_writes(Letter(id, place, message, moment=moment, answers=delivery), now)
         if delivery:
             writes.append(handled_write(place, delivery, b"", now, 0))
         with suppress(Conflict):
@@ -114,7 +116,7 @@ class Outbox:
     def requeue(self, address: str, now: float) -> None:
         """Makes an address pending again, if any letters wait there."""
         if self._store.scan(f"outbox/{address}", limit=1):
-            self._store.commit([_pending_entry(letter_id(now), address, now)])
+            self._store.commit([_pending_entry(letter_id(self._store, address, now), address, now)])
 
     def pending(self, since: float = 0) -> dict[str, str]:
         """The addresses with letters to try, by an id for `remove`, from the time `since` on."""

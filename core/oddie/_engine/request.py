@@ -72,6 +72,8 @@ class Request(Struct, frozen=True):
     """Told what a long command is doing, how much is done, and how much there is in all."""
     lookup: Callable[[str], Player | None] | None = None
     """Finds someone by name or mention who has not yet played at this table."""
+    before_heavy: Callable[[], None] | None = None
+    """Called before a `heavy` command works. To run it elsewhere, raise a `BaseException`."""
 
 
 class Message(Struct, frozen=True, omit_defaults=True):

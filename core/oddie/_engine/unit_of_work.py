@@ -5,7 +5,7 @@ A command is saved if, and only if, it has a pending log entry when it ends.
 
 from collections.abc import Mapping
 
-from msgspec import Struct, json
+from msgspec import UNSET, Struct, json
 
 from oddie._declarations.command import Command
 from oddie._declarations.info import EntryKind
@@ -125,6 +125,7 @@ class UnitOfWork:
     def _open(self, game: Game) -> None:
         registry = self._context.registry
         self.game = game
+        self.held_until, game.held_until = game.held_until or None, UNSET
         self.roster = Roster(game, self.archive, self._context.request, self._accounts)
         self.system = registry.systems.get(game.system) or absent_system(game.system)
         self.tables = GameTables(registry, self.archive, game)

@@ -77,9 +77,21 @@ class Catalogue:
         self.saved: Sequence[Saved[Any]] = self._gather_saved()
         """The states that plugins keep beside a system's own."""
 
-    def engine(self, store: Store, dice: Dice, clock: Clock, *, strict: bool = False) -> Engine:
-        """An engine that plays these plugins' games. `strict` lets a plugin's exception through."""
-        return Engine(self, store, dice, clock, strict=strict)
+    def engine(
+        self,
+        store: Store,
+        dice: Dice,
+        clock: Clock,
+        *,
+        strict: bool = False,
+        sleep: Callable[[float], None] | None = None,
+    ) -> Engine:
+        """An engine that plays these plugins' games. `strict` lets a plugin's exception through.
+
+        Where processes share the store, give `time.sleep`, so that quick commands can wait for a
+        slow one that they would otherwise starve.
+        """
+        return Engine(self, store, dice, clock, strict=strict, sleep=sleep)
 
     def commands(self, system: str) -> Mapping[str, Command]:
         """A system's commands, by name and by alias, its own first. With "", those of all games."""

@@ -78,6 +78,10 @@ class Archive:
     def is_saved(self, game: Game) -> bool:
         return game.id in self._games_read
 
+    def saves(self, game: Game) -> bool:
+        """Whether the writes so far include this game."""
+        return any((write.shelf, write.name) == ("games", game.id) for write in self.writes)
+
     def save(self, game: Game) -> None:
         read = self._games_read.get(game.id)
         self.writes.append(Put("games", game.id, json.encode(game), read.version if read else 0))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from msgspec import Raw, Struct, field
+from msgspec import UNSET, Raw, Struct, UnsetType, field
 
 from oddie._messages.told import Told
 
@@ -105,6 +105,8 @@ class Game(Struct, kw_only=True):
     """Rises whenever `play` changes; a button from an earlier one is stale."""
     history: History = field(default_factory=History)
     entries: int = 0
+    held_until: float | UnsetType = UNSET
+    """Until this time, or the next save, other processes leave the game to one slow command."""
 
     def has_a_seat_for(self, player: str) -> bool:
         return self.referee == player or any(r.player == player for r in self.play.cast.values())

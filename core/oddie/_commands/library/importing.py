@@ -33,6 +33,7 @@ _NOT_A_PATH = re.compile(r'\n|^\s*[{\[]\s*["{]|: .*,')
     examples=["import Omens: a crow, a cold wind, a bell, silence"],
     group=GROUP,
     takes_file=True,
+    heavy=True,
 )
 def import_(turn: CoreTurn, file: str | None) -> None:
     from oddie._engine.importing import PASTED, Import

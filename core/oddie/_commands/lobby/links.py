@@ -129,7 +129,8 @@ def unlink(turn: CoreTurn, me: bool) -> None:
     farewell = Aside(f"{game.name} has left here.")
     for place in leaving:
         if place != here and work.archive.playing(place) == game.id:
-            letter = Letter(letter_id(turn.now), place, Message(None, [farewell]))
+            id = letter_id(work.archive.store, place, turn.now)
+            letter = Letter(id, place, Message(None, [farewell]))
             work.archive.writes += letter_writes(letter, turn.now)
         game.places.remove(place)
         work.archive.unlist_at(place, game)

@@ -33,6 +33,7 @@ from oddie._saves.save_file import SaveFile, read_save
     examples=["load game.json"],
     group=games.GROUP,
     takes_file=True,
+    heavy=True,
 )
 def load(turn: CoreTurn, file: str | None) -> None:
     work, save = turn.work, _received_save(turn, file)
