@@ -9,14 +9,13 @@ from oddie_adapters.matrix import rendering as matrix
 from oddie_adapters.telegram import rendering as telegram
 from oddie_adapters.telegram import updates
 from oddie_adapters.terminal import files
-from oddie_chat import _inbox
 from oddie_chat.pictures import _layouts, _png
 from oddie_labyrinthiathan import amending
 from oddie_labyrinthiathan.mystery import clues
 from oddie_labyrinthiathan.travellers import characters
 from oddie_palace_run import prep
 
-_UNITS = ("characters", "digits", "minutes", "days")
+_UNITS = ("characters", "digits", "seconds", "minutes", "days")
 
 
 def _core(heading):
@@ -45,11 +44,7 @@ LIMITS = {
         ("Labyrinthiathan: clues in the ledger", clues.LEDGER_LINES, ""),
     ],
     "chats": [
-        (
-            "Commands taken in and not yet run, in all chats; the rest wait",
-            _inbox.MOST_UNFINISHED,
-            "",
-        ),
+        *_core("A bot's share for each"),
         ("Pictures of one map; the farthest rooms are then left out", _layouts.MOST_PICTURES, ""),
         ("A side of each", _png.LONGEST_SIDE, "pixels"),
         ("Telegram: messages in a reply; more go as a file", telegram.MESSAGES_IN_A_REPLY, ""),

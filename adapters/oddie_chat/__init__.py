@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from oddie_chat._front_end import chat_front_end
 
 if TYPE_CHECKING:
+    from oddie_chat._deferred import deferred
     from oddie_chat._inbox import Inbox
     from oddie_chat._letters import (
         SECRET_MARK,
@@ -55,6 +56,7 @@ __all__ = [
     "Undeliverable",
     "Unreachable",
     "chat_front_end",
+    "deferred",
     "hide_in_logs",
     "letter_documents",
     "letter_lines",

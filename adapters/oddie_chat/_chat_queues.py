@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 
-from oddie import StoreError
+from oddie_chat._thread_pool import is_outage
 
 _log = logging.getLogger(__name__)
 
@@ -29,9 +29,9 @@ class ChatQueues:
                 return False
             del earlier  # Or a busy chat would keep its whole past alive.
             await job()
-        except StoreError:
-            return False
-        except Exception:
+        except Exception as error:
+            if is_outage(error):
+                return False
             _log.exception("A message in %s could not be handled.", chat)
         finally:
             if self._last.get(chat) is asyncio.current_task():

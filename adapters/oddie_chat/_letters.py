@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import oddie
 from oddie import Block, Engine, File, Grid, Heading, Letter, Map, Moment, Place, Story, Styled
+from oddie_chat._drawing import Picture, draw, maps_in
 from oddie_chat._splitting import Line
 
 SECRET_MARK = "🔒"
@@ -68,15 +69,12 @@ def letter_steps(
 
 def letter_pictures(letter: Letter) -> Iterator[File]:
     """The maps in a letter, drawn as PNG files. This blocks."""
-    # A stretch of the log may show one map many times, and the last is the one that counts.
-    for chart in {b.title: b for b in letter.message.blocks if isinstance(b, Map)}.values():
-        from oddie_chat.pictures import map_pngs
-
-        yield from map_pngs(chart)
+    drawn: list[File] = [block for block in letter.message.blocks if isinstance(block, Picture)]
+    return iter(drawn or draw(maps_in(letter)))
 
 
 def letter_documents(letter: Letter) -> Iterator[File]:
     """The files in a letter, such as an export, with any folders taken off their names."""
     for block in letter.message.blocks:
-        if isinstance(block, File):
+        if isinstance(block, File) and not isinstance(block, Picture):
             yield File(re.split(r"[/\\]", block.name)[-1] or "file", block.data)

@@ -8,7 +8,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from oddie import Letter, Outbox, StoreError
+from oddie import Letter, Outbox, StoreError, StoreRejected
+from oddie.ports import Store
+from oddie_chat._drawing import has_large_maps, with_pictures
 from oddie_chat._lease import Lease
 from oddie_chat._pacer import Pacer
 from oddie_chat._retry import RetryLater, RetryPolicy, pause, retry
@@ -22,7 +24,7 @@ POLL_SECONDS = 0.25
 _LETTERS_AT_ONCE = 10
 _THREADS = 4
 _LAST_SEND_SECONDS = 2
-_SENDING = RetryPolicy(on=(RetryLater, StoreError))
+_SENDING = RetryPolicy(on=(RetryLater, StoreError), never_on=(StoreRejected,))
 
 
 class _LeaseLost(Exception):
@@ -32,16 +34,19 @@ class _LeaseLost(Exception):
 class OutboxWorker:
     _sender: Sender[Any]
 
-    def __init__(self, outbox: Outbox) -> None:
+    def __init__(self, outbox: Outbox, store: Store) -> None:
         self._outbox = outbox
         self._pacer = Pacer()
         self._lease = Lease(outbox)
-        self._threads = ThreadPool(_THREADS)
+        self._threads = ThreadPool(_THREADS, store)
+        self._drawing = asyncio.Semaphore(1)
         self._woken = asyncio.Event()
         self._since = 0.0
         self._finishing = False
         self._pending: dict[str, set[str]] = {}
         """For each address that is being drained, the pending ids that its task has been given."""
+        self._unsent: dict[str, set[str]] = {}
+        """Those of them whose letters have yet to go."""
         self._tasks: set[asyncio.Task[None]] = set()
         self._sent: list[Letter] = []
         self._removing = asyncio.Lock()
@@ -50,6 +55,11 @@ class OutboxWorker:
         """Says that this process has posted letters since a time."""
         self._since = min(self._since, since)
         self._woken.set()
+
+    async def until_unsent(self, address: str, at_most: int) -> None:
+        """Waits while more than so many letters are in line for an address."""
+        while len(self._unsent.get(address, ())) > at_most:
+            await asyncio.sleep(POLL_SECONDS)
 
     def finish(self) -> None:
         """Makes `run` end once nothing is left that this process can send."""
@@ -97,11 +107,13 @@ class OutboxWorker:
 
     def _schedule(self, address: str, id: str) -> None:
         if address not in self._pending:
-            self._pending[address] = set()
+            self._pending[address], self._unsent[address] = set(), set()
             task = asyncio.create_task(self._drain(address, self._lease.term))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
-        self._pending[address].add(id)
+        if id not in self._pending[address]:
+            self._pending[address].add(id)
+            self._unsent[address].add(id)
 
     async def _drain(self, address: str, term: int) -> None:
         tried: set[str] = set()
@@ -111,11 +123,12 @@ class OutboxWorker:
                 if pending - sent:
                     await self._threads.run(self._outbox.remove, (), pending - sent)
                 self._pending[address] -= tried
+                self._unsent[address] -= pending | sent
                 tried = pending | sent
         except _LeaseLost:
             pass
         finally:
-            del self._pending[address]
+            del self._pending[address], self._unsent[address]
 
     async def _deliver(self, address: str, pending: set[str], term: int) -> set[str]:
         """Sends all that waits at an address, if it can be reached, and gives the ids that went."""
@@ -136,6 +149,7 @@ class OutboxWorker:
                     _log.exception("A message for %s could not be made, and was dropped.", address)
                 await self._remove(letter)
                 sent.add(letter.id)
+                self._unsent[address].discard(letter.id)
             if len(letters) < _LETTERS_AT_ONCE:
                 return sent
 
@@ -148,7 +162,11 @@ class OutboxWorker:
                     _log.exception("Nobody could be told of a message for %s.", address)
 
     async def _send(self, letter: Letter, term: int) -> None:
-        parts = await self._threads.run(self._sender.parts, letter)
+        drawn = letter
+        if has_large_maps(letter):
+            async with self._drawing:
+                drawn = await with_pictures(letter)
+        parts = await self._threads.run(self._sender.parts, drawn)
         for index in range(letter.parts_sent, len(parts)):
             await retry(_SENDING, self._send_part, letter, parts[index], index, term)
             if index + 1 < len(parts):

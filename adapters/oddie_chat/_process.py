@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import sys
 from collections.abc import Coroutine
 from typing import Any
 
@@ -10,6 +11,8 @@ from oddie import Service
 
 GRACE_SECONDS = 4
 """How long a stop waits for the commands under way, and then again for their replies."""
+_SWITCH_SECONDS = 0.0005
+"""How long a busy thread keeps the interpreter. A reply waits that long some fifty times."""
 
 
 def run_services(*services: Service) -> int:
@@ -35,6 +38,7 @@ def run_services(*services: Service) -> int:
 
     logging.basicConfig(format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %H:%M:%S")
     logging.getLogger("oddie_chat").setLevel(logging.INFO)
+    sys.setswitchinterval(_SWITCH_SECONDS)
     asyncio.run(main())
     return 0
 

@@ -3,8 +3,8 @@
 import asyncio
 import re
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
-from contextlib import asynccontextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Any, TypeVar, TypeVarTuple
 
 from oddie import (
@@ -19,12 +19,15 @@ from oddie import (
     Reply,
     Request,
     StoreError,
+    limits,
 )
 from oddie_chat._chat_queues import ChatQueues
+from oddie_chat._command_runner import CommandRunner, SetAside
 from oddie_chat._outbox_worker import OutboxWorker
 from oddie_chat._process import GRACE_SECONDS
 from oddie_chat._sender import Sender
 from oddie_chat._settings import ChatSettings
+from oddie_chat._shares import Shares
 from oddie_chat._thread_pool import ThreadPool
 from oddie_chat._token_bucket import TokenBuckets, Verdict
 
@@ -33,6 +36,8 @@ Args = TypeVarTuple("Args")
 
 _SWEEP_SECONDS = 60 * 60
 _THREADS = 16
+_SMALL_UPLOADS_AT_ONCE = 64
+_LARGE_UPLOADS_AT_ONCE = 4
 
 
 class ChatRuntime:
@@ -49,9 +54,12 @@ class ChatRuntime:
         self._engine, self._store = host.engine, host.store
         self._settings = settings
         self._outbox = host.engine.outbox(network)
-        self._worker = OutboxWorker(self._outbox)
+        self._worker = OutboxWorker(self._outbox, host.store)
         self._queues = ChatQueues()
-        self._threads = ThreadPool(_THREADS)
+        self._threads = ThreadPool(_THREADS, host.store)
+        self._runner = CommandRunner(host, self._threads, self._worker)
+        self._small_uploads = Shares(_SMALL_UPLOADS_AT_ONCE, each=1)
+        self._large_uploads = Shares(_LARGE_UPLOADS_AT_ONCE, each=1)
         self._commands = TokenBuckets(settings.rate)
         # With no tokens, all that a bucket does is to space refusals a minute apart.
         self._upload_refusals = TokenBuckets(0)
@@ -60,7 +68,6 @@ class ChatRuntime:
     @asynccontextmanager
     async def running(self, sender: Sender[Any]) -> AsyncIterator[None]:
         """Sends letters, inside `async with`. Leaving finishes the jobs, and sends what it can."""
-        self._loop = asyncio.get_running_loop()
         sending = asyncio.create_task(self._worker.run(sender))
         sweeping = asyncio.create_task(self._sweep())
         try:
@@ -87,10 +94,16 @@ class ChatRuntime:
     async def handle(self, request: Request) -> Reply:
         """Runs a command. Give the request a `delivery`, and what it says is sent for you.
 
-        A refused button is the exception: show the reply to whoever pressed it.
+        A refused button is the exception: show the reply to whoever pressed it. A command that is
+        over a limit of time, or crashes, is refused like any other.
         """
         since = time.time()
-        reply = await self.run_blocking(self._engine.handle, request)
+        try:
+            reply = await self._runner.run(request)
+        except SetAside as reason:
+            reply = Reply(False, [Message(None, [Aside(str(reason))])])
+            if request.delivery and not request.offered:
+                await self.post(request.place.id, str(reason), delivery=request.delivery)
         self._worker.wake(since)
         return reply
 
@@ -162,13 +175,20 @@ class ChatRuntime:
         names = {name for name, command in view.commands.items() if command.takes_file}
         return next((w for w in re.findall(r"\w+", request.text) if w.lower() in names), None)
 
-    async def run_blocking(self, work: Callable[[*Args], T], *args: *Args) -> T:
-        """Calls a blocking function in a thread, and again for as long as the store fails."""
-        return await self._threads.run(work, *args)
+    def uploading(self, player: Player, size: int) -> AbstractAsyncContextManager[None]:
+        """Fetch a player's file and handle its command inside this, so that few are in memory.
 
-    def run_from_thread(self, work: Coroutine[Any, Any, T]) -> T:
-        """Lets the engine's thread ask the network something, as `Request.is_admin` must."""
-        return asyncio.run_coroutine_threadsafe(work, self._loop).result()
+        `size` is in bytes, or 0 if the network does not say.
+        """
+        shares = self._small_uploads if 0 < size <= limits.MEGABYTE else self._large_uploads
+        return shares.one_for(player.id)
+
+    async def run_blocking(self, work: Callable[[*Args], T], *args: *Args) -> T:
+        """Calls a blocking function in a thread, and again for as long as the store is away.
+
+        It is stopped, with an exception, if it works for longer than a command may.
+        """
+        return await self._threads.run(work, *args)
 
     def _take_token(self, player: Player, at: float) -> Verdict:
         return self._commands.take(player.id, at) if self._settings.rate else Verdict.ADMIT

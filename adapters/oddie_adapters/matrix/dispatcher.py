@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from oddie import Aside, File, Place, Request
+from oddie import Aside, Place, Request
 from oddie_adapters.matrix import media
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.command_lines import PREFIX, command_in
@@ -60,6 +60,11 @@ class Dispatcher:
                 f"I could not decrypt a message from {request.player.name}. If it was for me, "
                 "send it again, after /discardsession if your app has that.",
             )
+
+    async def refuse(self, room: Room, event: Event, reason: str) -> None:
+        delivery = Delivery(room.id, event.event_id, event.thread)
+        request = await self._request(room, event.sender, delivery)
+        await self._runtime.refuse(request.place, reason, delivery.id, event.sent)
 
     async def _welcome(self, room: Room, join: Event) -> None:
         greeted = next(iter(room.others_than(self._client.user)), join.sender)
@@ -153,16 +158,24 @@ class Dispatcher:
     async def _run_command(
         self, request: Request, event: Event, attached: media.Attachment | None
     ) -> None:
-        limit = self._settings.upload_bytes
-        file: File | None = None
         if not await self._admit(request, event, attached.size if attached else 0):
             return
+        if attached is None:
+            await self._runtime.handle(request)
+            return
+        async with self._runtime.uploading(request.player, attached.size):
+            await self._run_with_file(request, event, attached)
+
+    async def _run_with_file(
+        self, request: Request, event: Event, attached: media.Attachment
+    ) -> None:
+        limit = self._settings.upload_bytes
         try:
-            file = await media.download(self._client.server, attached, limit) if attached else None
+            file = await media.download(self._client.server, attached, limit)
         except media.DownloadFailed:
             await self._reply(request, _DOWNLOAD_FAILED)
             return
-        if file is None or len(file.data) <= limit:
+        if len(file.data) <= limit:
             await self._runtime.handle(replace(request, attachment=file))
         else:
             await self._admit(request, event, len(file.data))

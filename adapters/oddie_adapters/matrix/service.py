@@ -68,11 +68,20 @@ async def _run(host: Host, settings: Settings, url: str, stack: AsyncExitStack) 
             return batches.start(item)
         return runtime.enqueue(item.room, partial(membership.answer_invitation, item))
 
+    def sender_of(stored: bytes) -> str:
+        item = _INBOX_ITEMS.decode(stored)
+        return item.room if isinstance(item, EventBatch) else item.inviter
+
+    async def refuse(stored: bytes, reason: str) -> None:
+        item = _INBOX_ITEMS.decode(stored)
+        if isinstance(item, EventBatch) and item.events and (room := client.rooms.get(item.room)):
+            await dispatcher.refuse(room, item.events[-1], reason)
+
     await direct_rooms.load()
     first_sync = await retry(_STARTUP_RETRY, sync_loop.resume)
     await stack.enter_async_context(runtime.running(sender))
     sync_loop.reconcile_rooms(first_sync)
-    inbox = await stack.enter_async_context(Inbox(runtime, start))
+    inbox = await stack.enter_async_context(Inbox(runtime, start, sender_of, refuse))
     stack.callback(batches.stop_waiting)
     _log.info("Serving as %s, in %s.", client.user, counted(len(client.rooms), "room"))
     await sync_loop.run(first_sync, inbox)

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 
 from msgspec.structs import replace
 from telegram import Bot
@@ -26,7 +26,7 @@ from oddie_adapters.telegram.members import Members
 from oddie_adapters.telegram.menus import Menus
 from oddie_adapters.telegram.rendering import pop_up_text
 from oddie_adapters.telegram.usernames import Usernames
-from oddie_chat import ChatRuntime, retry
+from oddie_chat import ChatRuntime, deferred, retry
 
 _log = logging.getLogger(__name__)
 
@@ -49,6 +49,10 @@ class Dispatcher:
 
     def enqueue(self, event: Event) -> asyncio.Task[bool]:
         return self._runtime.enqueue(f"{event.chat}/{event.topic}", partial(self._dispatch, event))
+
+    async def refuse(self, event: Event, reason: str) -> None:
+        place = await self._runtime.run_blocking(self._chats.place, event.chat, event.topic)
+        await self._refuse(event, place, reason)
 
     async def _dispatch(self, event: Event) -> None:
         if isinstance(event, ChatMoved):
@@ -88,19 +92,25 @@ class Dispatcher:
         if command_lines.is_plain_reply(message):
             glance = await self._runtime.run_blocking(self._engine.glance, message.player, place)
             line = command_lines.line_of_reply(message, place, glance)
-        try:
-            file = await self._download(upload) if upload else None
-        except TelegramError as error:
-            _log.warning("A file could not be fetched: %s", error)
-            await self._runtime.post(place.id, _NO_FILE, delivery=message.delivery)
-            return
         request = replace(
             self._request(message, place, line),
-            attachment=file,
             corrects=message.corrects,
             lookup=partial(self._usernames.find, message, place),
         )
-        await self._handle(message, request)
+        if upload:
+            await self._handle_upload(message, request, upload)
+        else:
+            await self._handle(message, request)
+
+    async def _handle_upload(self, message: ChatMessage, request: Request, upload: Upload) -> None:
+        async with self._runtime.uploading(message.player, upload.size):
+            try:
+                file = await self._download(upload)
+            except TelegramError as error:
+                _log.warning("A file could not be fetched: %s", error)
+                await self._runtime.post(request.place.id, _NO_FILE, delivery=message.delivery)
+            else:
+                await self._handle(message, replace(request, attachment=file))
 
     async def _on_press(self, press: ButtonPress, place: Place) -> str:
         """Gives the text of the pop-up, if there is to be one."""
@@ -123,20 +133,22 @@ class Dispatcher:
         self._runtime.enqueue(f"pop-up:{press.query}", answer)
 
     def _request(self, event: BaseEvent, place: Place, line: str) -> Request:
-        @cache
-        def is_in(other: str) -> bool:
-            if not ids.is_telegram(other):
-                return True  # Each network checks its own members.
-            if ids.is_private(chat := self._chats.current_chat(other)):
-                return chat == event.chat
-            return self._runtime.run_from_thread(self._members.is_in(chat, event.player))
-
-        def is_admin() -> bool:
-            return self._runtime.run_from_thread(self._members.is_admin(event.chat, event.player))
-
         return Request(
-            event.player, place, line, delivery=event.delivery, is_admin=is_admin, is_in=is_in
+            event.player,
+            place,
+            line,
+            delivery=event.delivery,
+            is_admin=deferred(partial(self._members.is_admin, event.chat, event.player)),
+            is_in=deferred(partial(self._is_in, event)),
         )
+
+    async def _is_in(self, event: BaseEvent, place: str) -> bool:
+        if not ids.is_telegram(place):
+            return True  # Each network checks its own members.
+        chat = await self._runtime.run_blocking(self._chats.current_chat, place)
+        if ids.is_private(chat):
+            return chat == event.chat
+        return await self._members.is_in(chat, event.player)
 
     async def _handle(self, event: BaseEvent, request: Request) -> Reply:
         reply = await self._runtime.handle(request)

@@ -40,7 +40,12 @@ async def _serve(
     sender = TelegramSender(connection, runtime, chats, pacing=settings.pacing)
     menus = Menus(bot, runtime)
     dispatcher = Dispatcher(bot, runtime, chats, Members(bot, settings.allowed_chats), menus)
-    inbox = Inbox(runtime, lambda item: dispatcher.enqueue(_STORED.decode(item)))
+    inbox = Inbox(
+        runtime,
+        start=lambda item: dispatcher.enqueue(_STORED.decode(item)),
+        sender_of=lambda item: _STORED.decode(item).player.id,
+        refuse=lambda item, reason: dispatcher.refuse(_STORED.decode(item), reason),
+    )
 
     async def take_updates(opened: AsyncExitStack) -> None:
         await opened.enter_async_context(inbox)
@@ -48,7 +53,7 @@ async def _serve(
         if settings.webhook_url:
             from oddie_adapters.telegram.webhook import listen  # Only this needs aiohttp.
 
-            await listen(bot, settings, dispatcher.enqueue)
+            await listen(bot, settings, inbox)
         else:
             await Poller(bot, inbox).run()
 

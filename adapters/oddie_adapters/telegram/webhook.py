@@ -1,31 +1,30 @@
-"""The webhook. A call gets its 200 only once its command has committed, or Telegram repeats it."""
+"""The webhook. A call gets its 200 only once its update is saved, or Telegram repeats it."""
 
 import asyncio
 import hmac
 import logging
-from collections.abc import Callable
 from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from aiohttp import web
+from msgspec import json
 from telegram import Bot
 from telegram.error import BadRequest
 
-from oddie import Refusal
+from oddie import Refusal, StoreError
 from oddie_adapters.telegram.api import FOREVER
 from oddie_adapters.telegram.events import Event
 from oddie_adapters.telegram.settings import Settings
 from oddie_adapters.telegram.updates import UPDATE_TYPES, parse_update
-from oddie_chat import GRACE_SECONDS, retry
+from oddie_chat import GRACE_SECONDS, Inbox, retry
 
 _log = logging.getLogger(__name__)
 
+_ANSWER_SECONDS = 2
 _SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 
 
-async def listen(
-    bot: Bot, settings: Settings, enqueue: Callable[[Event], asyncio.Task[bool]]
-) -> None:
+async def listen(bot: Bot, settings: Settings, inbox: Inbox) -> None:
     """Runs until it is cancelled. Any path will do, since a proxy may have changed it."""
 
     async def answer(request: web.Request) -> web.Response:
@@ -36,7 +35,7 @@ async def listen(
             event = parse_update(await request.json(), bot.bot)
         except (ValueError, LookupError, RecursionError):
             return web.Response(status=HTTPStatus.BAD_REQUEST)
-        done = event is None or await asyncio.shield(enqueue(event))
+        done = event is None or await asyncio.shield(_take(event, inbox))
         return web.Response(status=HTTPStatus.OK if done else HTTPStatus.SERVICE_UNAVAILABLE)
 
     app = web.Application()
@@ -51,6 +50,19 @@ async def listen(
         await asyncio.Event().wait()
     finally:
         await runner.cleanup()
+
+
+async def _take(event: Event, inbox: Inbox) -> bool:
+    """Waits a little for the command, since Telegram may give the chat's next to another worker.
+
+    It waits no longer, since Telegram has only so many connections for all chats.
+    """
+    try:
+        tasks = await inbox.add([json.encode(event)])
+    except StoreError:
+        return False
+    done, _ = await asyncio.wait(tasks, timeout=_ANSWER_SECONDS) if tasks else ((), ())
+    return all(not task.cancelled() and task.result() for task in done)
 
 
 async def _open(runner: web.AppRunner, address: str) -> None:

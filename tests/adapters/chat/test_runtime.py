@@ -200,7 +200,7 @@ def test_the_inbox_starts_again_what_was_not_finished(play, host):
             def start(item):
                 return runtime.enqueue("a", lambda: work(item))
 
-            async with Inbox(runtime, start) as inbox:
+            async with Inbox(runtime, start, repr, None) as inbox:
                 await inbox.add(items)
 
         return scene
