@@ -18,6 +18,22 @@ UNDO_STEPS = 50
 """Changes that `undo` reaches."""
 LOG_PAGE = 1_000
 """Entries in one `log`."""
+LOG_PAGE_BYTES = 300_000
+"""One `log` or `recap`; it says how to read on."""
+LOG_ENTRY_BYTES = 100_000
+"""What the log keeps of one command, for the table and again for all its secrets."""
+REPLY_BYTES = 500_000
+"""The words of a reply, for the table and again for all its secrets; the rest is left out."""
+REPLY_FILES = 20
+"""Files and maps in a reply."""
+REPLY_FILE_BYTES = 50 * MEGABYTE
+"""The files in a reply."""
+REPLY_MAP_BYTES = 2 * MEGABYTE
+"""The maps in a reply, before they are drawn."""
+REPLY_DATA_BYTES = 32 * MEGABYTE
+"""The `data` of a reply."""
+STATE_BYTES = 2 * MEGABYTE
+"""A game's state: its sheets, lists, decks and map, without its log and its tables."""
 NEXT_STEPS = 9
 """Next steps in one message."""
 SAVE_BYTES = 50 * MEGABYTE

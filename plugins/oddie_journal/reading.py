@@ -4,9 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import Any
 
-from oddie import Aside, Block, LogEntry, Map, Span, Styled, View, counted, fold, plain
+from msgspec import json
+from msgspec.structs import replace
+
+from oddie import Aside, Block, LogEntry, Map, Span, Styled, View, counted, fold, limits, plain
 
 _DAY = 24 * 60 * 60
+_BYLINE_BYTES = 100
 
 
 class LogReader:
@@ -16,11 +20,17 @@ class LogReader:
     def page(
         self, log: Iterable[LogEntry], count: int, skip: int = 0, search: str = ""
     ) -> tuple[list[LogEntry], bool]:
-        """Up to `count` entries, oldest first, and whether there are older ones."""
+        """Up to `count` entries that fit a page, oldest first, and whether there are older ones."""
         sought = fold(search).split()
         wanted = (entry for entry in log if not sought or self._mentions(entry, sought))
-        found = list(islice(wanted, skip, skip + count + 1))
-        return found[:count][::-1], len(found) > count
+        found: list[LogEntry] = []
+        room = limits.LOG_PAGE_BYTES
+        for entry in islice(wanted, skip, None):
+            room -= size_of(entry)
+            if len(found) == count or (found and room < 0):
+                return found[::-1], True
+            found.append(replace(entry, omitted_dice={}))
+        return found[::-1], False
 
     def retold(self, entries: Sequence[LogEntry]) -> Iterator[Block]:
         for before, entry in zip([entries[0], *entries], entries, strict=False):
@@ -48,6 +58,12 @@ class LogReader:
     def _byline(self, entry: LogEntry, days: int) -> str:
         later = f"{counted(days, 'day')} later" if days > 0 else ""
         return "— " + " · ".join(filter(None, (self._who(entry), entry.command, later)))
+
+
+def size_of(entry: LogEntry) -> int:
+    """About how many bytes it takes to tell an entry again."""
+    blocks = [_brief(block) for told in entry.told for block in told.blocks]
+    return _BYLINE_BYTES + len(json.encode([entry.speaker, entry.character, blocks]))
 
 
 def _brief(block: Block) -> Block:

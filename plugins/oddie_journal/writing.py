@@ -55,41 +55,48 @@ def say(turn: Turn[Any], words: str) -> None:
     arg.Number("count", high=limits.LOG_PAGE, default=_PAGE),
     arg.Text("search", optional=True, verbatim=True, longest=200),
     arg.Number("page", option=True, default=1),
+    arg.Number("skip", option=True, low=0, default=0),
     examples=["log", "log 30", "log page=2", "log steward"],
     reads=True,
     group=GROUP,
 )
-def log(turn: Turn[Any], count: int, search: str | None, page: int) -> None:
+def log(turn: Turn[Any], count: int, search: str | None, page: int, skip: int) -> None:
     if search and count == _PAGE and whole_number(search) is not None:
         raise Refusal(
             f"A page has 1 to {limits.LOG_PAGE:,} entries. To look for a number: log #{search}"
         )
     reader = LogReader(turn)
-    entries, more = reader.page(turn.log(), count, count * (page - 1), (search or "").lstrip("#"))
+    newer, sought = skip + count * (page - 1), (search or "").lstrip("#")
+    entries, more = reader.page(turn.log(brief=True), count, newer, sought)
     if not entries:
-        turn.tell(Aside(_nothing_found(search, page)))
+        turn.tell(Aside(_nothing_found(search, page, skip)))
         return
     if more:
-        older = _log_line(count, search, page + 1)
+        older = _log_line(count, search, newer + len(entries))
         turn.tell(Aside(["For what came before: ", Styled(older, "code")]))
         turn.offer(older)
-    if page > 1:
-        turn.offer(_log_line(count, search, page - 1))
+    if newer:
+        turn.offer(_log_line(count, search, max(0, newer - count)))
     turn.tell(*reader.retold(entries))
     turn.data |= {"entries": len(entries), "more": more}
 
 
-def _log_line(count: int, search: str | None, page: int) -> str:
+def _log_line(count: int, search: str | None, newer: int) -> str:
+    """The line that reads what comes before the `newer` latest entries."""
+    pages, rest = divmod(newer, count)
     parts = (
         "log",
         "" if count == _PAGE else str(count),
         search,
-        f"page={page}" if page > 1 else "",
+        f"page={pages + 1}" if pages else "",
+        f"skip={rest}" if rest else "",
     )
     return " ".join(filter(None, parts))
 
 
-def _nothing_found(search: str | None, page: int) -> str:
+def _nothing_found(search: str | None, page: int, skip: int) -> str:
+    if skip:
+        return "The log does not go back so far."
     if page > 1:
         return f"There is no page {page:,}: the log does not go back so far."
     return (
@@ -102,9 +109,9 @@ def _nothing_found(search: str | None, page: int) -> str:
 @command("Catch up on what has happened since you last acted.", reads=True, group=GROUP)
 def recap(turn: Turn[Any]) -> None:
     reader = LogReader(turn)
-    entries, more = reader.page(turn.log(missed=True), _RECAP)
+    entries, more = reader.page(turn.log(missed=True, brief=True), _RECAP)
     if more:
-        older = _log_line(_RECAP, None, 2)
+        older = _log_line(_RECAP, None, len(entries))
         turn.tell(Aside(["You missed more before this: ", Styled(older, "code")]))
     turn.tell(*reader.retold(entries) if entries else [Aside("You have missed nothing.")])
 

@@ -1,5 +1,6 @@
 """The dice in a game's log that a viewer has seen, each once."""
 
+from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
@@ -62,10 +63,11 @@ def _shown(entry: LogEntry) -> list[Die]:
     blocks = [block for told in entry.told for block in told.blocks]
     lines = [block.dice for block in blocks if isinstance(block, Roll)]
     lines += [block.text for block in blocks if isinstance(block, Story | Aside)]
-    return [
+    listed = [
         span
         for line in lines
         if not isinstance(line, str)
         for span in line
         if isinstance(span, Die)
     ]
+    return [*listed, *Counter(entry.omitted_dice).elements()] if entry.omitted_dice else listed

@@ -9,3 +9,13 @@ PLUGINS = (oddie_palace_run, oddie_labyrinthiathan, oddie_sparks, importers, exp
 
 def full_session(*others, seed=1):
     return Session(*PLUGINS, *others, seed=seed)
+
+
+def records(session):
+    """Everything in a session's store, as (shelf, record)."""
+    store = session._store
+    return [(shelf, record) for shelf in store._shelves for record in store.scan(shelf)]
+
+
+def stored_bytes(session):
+    return sum(len(record.value) for _, record in records(session))

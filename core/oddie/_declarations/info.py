@@ -1,12 +1,12 @@
 """Plain descriptions of commands, players, tables and a game, for whoever only reads them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from typing import Literal
 
 from msgspec import Struct
 
-from oddie._messages.blocks import Block
+from oddie._messages.blocks import Block, Die
 from oddie._messages.maps import Map
 from oddie._messages.told import Told
 
@@ -170,3 +170,5 @@ class LogEntry(Struct, frozen=True, kw_only=True):
     """Whether it threw any dice. If not, the dice that it shows are being told again."""
     undone: bool
     """Whether `undo` has taken it out of the story."""
+    omitted_dice: Mapping[Die, int] = {}
+    """The dice that were cut from `told` to keep it short, each with how many times it fell."""

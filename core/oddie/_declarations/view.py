@@ -165,5 +165,8 @@ class View(ABC, Generic[S]):
         """When this command began, in seconds since 1970."""
 
     @abstractmethod
-    def log(self, *, missed: bool = False) -> Iterator[LogEntry]:
-        """The log, newest first, read as needed. `missed` stops at this player's last move."""
+    def log(self, *, missed: bool = False, brief: bool = False) -> Iterator[LogEntry]:
+        """The log, newest first, read as needed. `missed` stops at this player's last move.
+
+        `brief` cuts an older release's long entries to `limits.LOG_ENTRY_BYTES`, as new ones are.
+        """

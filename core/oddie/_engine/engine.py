@@ -4,14 +4,13 @@ import logging
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from msgspec import MsgspecError, json
 from msgspec.structs import replace
 
 from oddie import limits
 from oddie._declarations.info import CommandInfo
 from oddie._declarations.view import View
 from oddie._dice.command_dice import CommandDice, FacesWanted
-from oddie._engine import delivery, dispatch, hearing, real_dice, recording
+from oddie._engine import delivery, dispatch, hearing, output, real_dice, recording
 from oddie._engine.completion import complete
 from oddie._engine.contention import Contention
 from oddie._engine.context import CommandContext, RunOptions
@@ -32,7 +31,6 @@ from oddie._system import Status
 from oddie.ports import Clock, Dice, Store
 
 _log = logging.getLogger("oddie")
-_TOLD = json.Decoder(list[Told])
 
 _ATTEMPTS = 100
 """How often a command is run again when another process got to its game first."""
@@ -177,25 +175,14 @@ def _run(execution: Execution) -> Reply:
         raise Refusal(f"A command can be {limits.LINE_CHARACTERS:,} characters at most.")
     dispatch.run(execution, execution.context.line or "help", RunOptions())
     execution.dice.check_all_used()
-    _check_output(execution.reply)
+    output.check(execution.reply)
     if work.entry:
         recording.record(execution, work.entry)
     return _answer(execution, ok=True)
 
 
-def _check_output(reply: ReplyDraft) -> None:
-    """What could not be sent, or read back from the log, must not be committed."""
-    try:
-        json.encode(reply.data)
-        _TOLD.decode(json.encode([*reply.told, Told(TABLE, reply.private)]))
-    except (MsgspecError, TypeError) as error:
-        raise PluginError(
-            f"a block or some data has a value of the wrong type: {error}",
-            fix="Blocks take text, so use str(number); a Roll takes a list of dice.",
-        ) from None
-
-
 def _answer(execution: Execution, *, ok: bool) -> Reply:
+    output.shorten(execution.reply)
     steps, work = NextSteps(execution), execution.work
     messages = list(hearing.messages(execution, steps.of))
     return Reply(ok, messages, steps.of(work.roster.speaker.id), execution.reply.data, work.moment)

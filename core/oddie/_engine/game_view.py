@@ -196,11 +196,11 @@ class GameView(View[S]):
     def now(self) -> float:
         return self._execution.context.now
 
-    def log(self, *, missed: bool = False) -> Iterator[LogEntry]:
+    def log(self, *, missed: bool = False, brief: bool = False) -> Iterator[LogEntry]:
         work = self._work
         member = work.game.members.get(self._player)
         since = member.last_entry if missed and member else 0
-        entries = work.archive.entries(work.game, back=True)
+        entries = work.archive.entries(work.game, back=True, brief=brief)
         own = {command.name for command in work.system.commands}
         return as_seen(takewhile(lambda entry: entry.number > since, entries), self.viewer, own)
 

@@ -5,17 +5,21 @@ from msgspec import Raw
 from oddie import limits
 from oddie._engine import hearing
 from oddie._engine.execution import Execution
-from oddie._engine.unit_of_work import PendingLogEntry
+from oddie._engine.unit_of_work import PendingLogEntry, UnitOfWork
+from oddie._errors import Refusal
 from oddie._messages.blocks import Aside, File
+from oddie._messages.fitting import size_of
 from oddie._messages.told import Told
 from oddie._saves.game import Move
-from oddie._saves.log import Entry
+from oddie._saves.log import Entry, within
 
 
 def record(execution: Execution, entry: PendingLogEntry) -> None:
     work = execution.work
     game = work.game
     changed = work.has_changed()
+    if changed and entry.undoes is None and not entry.redoes:
+        _check_growth(work)
     work.records.store_changes()
     if work.states.migrated:
         work.archive.back_up(game)
@@ -26,8 +30,17 @@ def record(execution: Execution, entry: PendingLogEntry) -> None:
     if changed if entry.undoable is None else entry.undoable:
         _keep_move(execution, entry)
     _note_speaker(execution)
-    work.archive.append(game, _logged(execution, entry))
+    work.archive.append(game, within(_logged(execution, entry), limits.LOG_ENTRY_BYTES))
     work.save_game()
+
+
+def _check_growth(work: UnitOfWork) -> None:
+    """A game that was already over the limit plays on, as long as it gets no larger."""
+    if size_of(work.game.play) > max(limits.STATE_BYTES, len(work.play_before)):
+        raise Refusal(
+            f"A game can keep {limits.STATE_BYTES // limits.MEGABYTE} MB of sheets, lists, decks "
+            "and rooms at most. Remove something first, or start a new game."
+        )
 
 
 def _keep_move(execution: Execution, entry: PendingLogEntry) -> None:

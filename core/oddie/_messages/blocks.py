@@ -106,3 +106,10 @@ class File(Struct, frozen=True, tag="file"):
 
 Block = Heading | Story | Aside | Roll | Fields | Grid | Map | File
 """A part of a message."""
+
+
+def dice_in(block: Block) -> list[Die]:
+    if not isinstance(block, Roll | Story | Aside):
+        return []
+    spans = block.dice if isinstance(block, Roll) else block.text
+    return [] if isinstance(spans, str) else [span for span in spans if isinstance(span, Die)]

@@ -72,7 +72,7 @@ def _as_text(spans: Sequence[Span]) -> Iterator[str | Styled]:
 
 def _roll_line(roll: Roll, dice_shown: int) -> Line:
     line: Line = [f"{roll.label}: "] if roll.label else []
-    line.extend(_as_text(_shortened(roll.dice, dice_shown)))
+    line.extend(_as_text(shortened(roll.dice, dice_shown)))
     if roll.result:
         line += [" → ", Styled(roll.result, roll.style)]
     if any(isinstance(span, Die) and span.typed for span in roll.dice):
@@ -80,7 +80,7 @@ def _roll_line(roll: Roll, dice_shown: int) -> Line:
     return line
 
 
-def _shortened(spans: Sequence[Span], dice_shown: int) -> Sequence[Span]:
+def shortened(spans: Sequence[Span], dice_shown: int) -> Sequence[Span]:
     die_indexes = [index for index, span in enumerate(spans) if isinstance(span, Die)]
     if len(die_indexes) <= dice_shown:
         return spans

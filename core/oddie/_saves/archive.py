@@ -22,12 +22,12 @@ from msgspec import Struct, json
 from oddie import limits
 from oddie._errors import Refusal
 from oddie._saves.game import FORMAT, Game, Move, Stored
-from oddie._saves.log import Entry
+from oddie._saves.log import Entry, within
 from oddie.ports import Drop, Put, Record, Store, Write
 
 T = TypeVar("T")
 
-_LOG_BATCH = 100
+_LARGEST_BATCH = 16
 _CURRENT_FORMAT = b'{"format":%d,' % FORMAT
 """How a game of this format starts, which spares reading it twice."""
 _GAMES_OWN_SHELVES = ("log", "moves", "backups", "tables", "tables-used")
@@ -54,6 +54,15 @@ def decoded(data: bytes, kind: type[T], what: str) -> T:
         ) from None
 
 
+def scan_lazily(store: Store, shelf: str, *, back: bool = False) -> Iterator[Record]:
+    """A store cannot tell a record's size unread, so batches grow only while records are small."""
+    after, limit = None, 2
+    while batch := store.scan(shelf, after=after, limit=limit, back=back):
+        yield from batch
+        is_small = sum(len(record.value) for record in batch) < limits.MEGABYTE
+        after, limit = batch[-1].name, min(2 * limit, _LARGEST_BATCH) if is_small else 1
+
+
 def _is_newer(game: bytes) -> bool:
     return decoded(game, _Stamp, "This game's save").format > FORMAT
 
@@ -62,7 +71,7 @@ class Archive:
     def __init__(self, store: Store) -> None:
         self.store = store
         self.writes: list[Write] = []
-        self._games_read: dict[str, Record] = {}
+        self._games_read: dict[str, int] = {}
         self._bindings_read: dict[str, int] = {}
         self._player_records_read: dict[str, int] = {}
 
@@ -72,7 +81,7 @@ class Archive:
             return None
         if not record.value.startswith(_CURRENT_FORMAT) and _is_newer(record.value):
             raise Refusal("This game was saved by a newer Oddie. Upgrade Oddie to play it.")
-        self._games_read[id] = record
+        self._games_read[id] = record.version
         return decoded(record.value, Game, "This game's save")
 
     def is_saved(self, game: Game) -> bool:
@@ -84,7 +93,7 @@ class Archive:
 
     def save(self, game: Game) -> None:
         read = self._games_read.get(game.id)
-        self.writes.append(Put("games", game.id, json.encode(game), read.version if read else 0))
+        self.writes.append(Put("games", game.id, json.encode(game), read or 0))
         if read is None:
             for place in game.places:
                 self.list_at(place, game)
@@ -98,13 +107,12 @@ class Archive:
             self.writes.append(Drop("places", place))
 
     def back_up(self, game: Game) -> None:
-        before = self._games_read.get(game.id)
-        if before:
+        if before := self.store.get("games", game.id):
             self.writes.append(Put(f"backups/{game.id}", f"{game.revision:012}", before.value))
 
     def delete(self, game: Game) -> None:
-        # Saved first, so that a command that raced with this one is a conflict.
-        self.save(game)
+        # Put first, so that a command that raced with this one is a conflict.
+        self.writes.append(Put("games", game.id, b"", self._games_read.get(game.id, 0)))
         self.purge(game.id)
         self.writes += [Drop(f"games-of/{game.account_of(id)}", game.id) for id in game.members]
         for place in game.places:
@@ -177,13 +185,15 @@ class Archive:
     def append(self, game: Game, entry: Entry) -> None:
         self.writes.append(Put(f"log/{game.id}", f"{entry.number:012}", json.encode(entry)))
 
-    def entries(self, game: Game, *, back: bool = False) -> Iterator[Entry]:
-        """The log, read a little at a time so that its length costs nothing."""
-        after = None
-        while batch := self.store.scan(f"log/{game.id}", after=after, limit=_LOG_BATCH, back=back):
-            for record in batch:
-                yield decoded(record.value, Entry, "This game's log")
-            after = batch[-1].name
+    def entries(self, game: Game, *, back: bool = False, brief: bool = False) -> Iterator[Entry]:
+        """The log, read a little at a time so that its length costs nothing.
+
+        The first release kept entries of any size. `brief` cuts those as new ones are cut.
+        """
+        for record in scan_lazily(self.store, f"log/{game.id}", back=back):
+            entry = decoded(record.value, Entry, "This game's log")
+            is_long = len(record.value) > limits.LOG_ENTRY_BYTES
+            yield within(entry, limits.LOG_ENTRY_BYTES) if brief and is_long else entry
 
     def move(self, game: Game, number: int) -> Move:
         record = self.store.get(f"moves/{game.id}", str(number % limits.UNDO_STEPS))

@@ -1,13 +1,18 @@
 """The append-only log of what was said and rolled. Every field here is part of the save format."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
+from oddie import limits
 from oddie._declarations.info import EntryKind, LogEntry
-from oddie._messages.audience import Viewer
-from oddie._messages.blocks import Heading
+from oddie._messages.audience import Audience, Viewer
+from oddie._messages.blocks import Aside, Block, Die, Heading, dice_in
+from oddie._messages.fitting import fitted, size_of
+from oddie._messages.maps import Map
 from oddie._messages.told import Told
 
 _UNKNOWN: tuple[EntryKind, str] = "story", ""
@@ -25,6 +30,20 @@ _FIRST_RELEASE_KINDS: dict[str, EntryKind] = {
     **dict.fromkeys(("undo", "redo", "load", "set"), "setup"),
 }
 _FIRST_RELEASE_SCENE_NUMBER = re.compile(r"^Scene \d+: ")
+
+
+class Tally(Struct, frozen=True, omit_defaults=True):
+    """Dice of one kind that were cut from an entry, kept so that `stats` still counts them."""
+
+    audience: Audience
+    sides: int
+    faces: dict[int, int]
+    """How many times each face fell."""
+    typed: bool = False
+    fate: bool = False
+
+    def dice(self) -> dict[Die, int]:
+        return {Die(self.sides, face, self.typed, self.fate): n for face, n in self.faces.items()}
 
 
 class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -48,6 +67,39 @@ class Entry(Struct, frozen=True, kw_only=True, omit_defaults=True):
     undoes: int | None = None
     """Entries from this number on are out of the story."""
     redoes: bool = False
+    omitted: tuple[Tally, ...] = ()
+
+
+def within(entry: Entry, budget: int) -> Entry:
+    """The entry with about `budget` bytes for the table's words, and as many for the rest."""
+    if size_of(entry.told) <= budget:
+        return entry
+    notice = f"The rest is left out. The log keeps {budget:,} bytes of one command at most."
+    words = [Told(each.audience, list(map(_without_map, each.blocks))) for each in entry.told]
+    told = fitted(words, budget, notice)
+    return replace(entry, told=told, omitted=_omitted(entry, told))
+
+
+def _without_map(block: Block) -> Block:
+    return Aside(f"(A map: {block.title}.)") if isinstance(block, Map) else block
+
+
+def _omitted(entry: Entry, kept: Sequence[Told]) -> tuple[Tally, ...]:
+    dice: defaultdict[Audience, Counter[Die]] = defaultdict(Counter)
+    for tally in entry.omitted:
+        dice[tally.audience].update(tally.dice())
+    for told in entry.told:
+        dice[told.audience].update(die for block in told.blocks for die in dice_in(block))
+    for told in kept:
+        dice[told.audience].subtract(die for block in told.blocks for die in dice_in(block))
+    kinds: defaultdict[tuple[Audience, int, bool, bool], Counter[int]] = defaultdict(Counter)
+    for audience, counts in dice.items():
+        for die, times in (+counts).most_common(limits.ROLL_DICE):
+            kinds[audience, die.sides, die.typed, die.fate][die.face] += times
+    return tuple(
+        Tally(audience, sides, dict(faces), typed, fate)
+        for (audience, sides, typed, fate), faces in kinds.items()
+    )
 
 
 def as_seen(
@@ -79,7 +131,16 @@ def as_seen(
             told=told,
             rolled=entry.thrown > 0 and not unknown,
             undone=entry.number >= undone_from and entry.undoes is None and not entry.redoes,
+            omitted_dice=_omitted_dice(entry, viewer) if entry.omitted else {},
         )
+
+
+def _omitted_dice(entry: Entry, viewer: Viewer) -> Counter[Die]:
+    dice = Counter[Die]()
+    for tally in entry.omitted:
+        if tally.audience.admits(viewer):
+            dice.update(tally.dice())
+    return dice
 
 
 def _kind_and_title(entry: Entry, own_commands: Collection[str]) -> tuple[EntryKind, str]:

@@ -96,7 +96,7 @@ def test_newcomers_are_offered_whatever_is_declared_to_join():
 
 def test_front_ends_can_read_each_commands_arguments_and_flags(table):
     shared = {each.name: each for each in table.engine.commands()}
-    count, search, page = shared["log"].arguments
+    count, search, page, _skip = shared["log"].arguments
     assert (count.kind, count.low, count.high, count.required) == ("number", 1, 1_000, False)
     assert (search.kind, page.option, shared["log"].reads) == ("text", True, True)
     assert shared["ping"].arguments[0].choices == ("on", "off")

@@ -102,7 +102,7 @@ def peek(turn: CoreTurn, command: str | None) -> None:
 
 
 def _told_blind(work: UnitOfWork) -> Iterator[Block]:
-    recent = islice(work.archive.entries(work.game, back=True), _ENTRIES_SEARCHED)
+    recent = islice(work.archive.entries(work.game, back=True, brief=True), _ENTRIES_SEARCHED)
     for entry in reversed([entry for entry in recent if entry.secret][:_BLIND_ENTRIES]):
         yield from (b for told in entry.told if told.audience == REFEREE for b in told.blocks)
 
