@@ -262,3 +262,45 @@ def test_a_quoted_file_goes_to_whichever_command_declares_a_use_for_it(host, pla
         ]
 
     play(scene)
+
+
+def test_a_chat_whose_replies_are_stuck_runs_no_more_commands_until_they_go(
+    play, pigeon, host, monkeypatch
+):
+    monkeypatch.setattr(oddie.limits, "UNSENT_MESSAGES", 3)
+    pigeon.faults = {"pigeon:a": RetryLater("busy", 0.05)}
+    ada, outbox = Player("pigeon:ada", "Ada"), host.engine.outbox("pigeon")
+
+    async def scene(runtime):
+        def note(place, number):
+            request = Request(ada, Place(place), f"note n{number}", delivery=f"{place}{number}")
+            return runtime.enqueue(place, lambda: runtime.handle(request))
+
+        stuck = [note("pigeon:a", number) for number in range(40)]
+        await asyncio.wait([note("pigeon:b", number) for number in range(40)])
+        assert len(outbox.letters("pigeon:a")) < 10
+        pigeon.faults = {}
+        await asyncio.wait(stuck)
+
+    play(scene)
+    assert pigeon.sent.count("n39") == 2
+
+
+def test_a_player_has_one_file_in_memory_at_a_time(play):
+    ada, bo, held = Player("pigeon:ada", "Ada"), Player("pigeon:bo", "Bo"), []
+
+    async def scene(runtime):
+        gate = asyncio.Event()
+
+        async def upload(player):
+            async with runtime.uploading(player, 0):
+                held.append(player)
+                await gate.wait()
+
+        uploads = asyncio.gather(*map(upload, [ada] * 9 + [bo]))
+        await until(lambda: bo in held)
+        assert held == [ada, bo]
+        gate.set()
+        await uploads
+
+    play(scene)

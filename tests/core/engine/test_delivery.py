@@ -1,11 +1,17 @@
 """Deliveries, letters and pings."""
 
+from itertools import count
+from types import SimpleNamespace
+
 import pytest
 
 import oddie
-from oddie import Message, Place
-from oddie.ports import Put
+from oddie import Message, Place, Request
+from oddie.hosting import Catalogue
+from oddie.ports import Put, SeededDice
+from oddie.testing import MemoryStore
 from tests.support.chats import ADA, BO, CY, GROUP, Chat
+from tests.support.toy import toy
 
 
 @pytest.fixture
@@ -78,3 +84,17 @@ def test_a_damaged_letter_does_not_block_those_behind_it(chat):
     chat.outbox.post(GROUP.id, Message(None, [oddie.Aside("Next")]), 5.0, None, None)
     (letter,) = chat.outbox.letters(GROUP.id, limit=1)
     assert oddie.plain(letter.message.blocks) == "Next"
+
+
+@pytest.mark.parametrize("step", [0, -100])
+def test_letters_keep_their_order_when_the_clock_stands_still_or_steps_back(step):
+    times = count(1_800_000_000, step)
+    clock = SimpleNamespace(now=lambda: next(times))
+    engine = Catalogue([("toy", toy())]).engine(MemoryStore(), SeededDice(1), clock)
+    outbox, expected = engine.outbox("chat"), []
+    engine.handle(Request(ADA, GROUP, "new toy"))
+    for number in range(1, 11):
+        engine.handle(Request(ADA, GROUP, "bump", delivery=str(number)))
+        outbox.post(GROUP.id, Message(None, [oddie.Aside("Between.")]), clock.now(), None, None)
+        expected += [f"Now {number}.", "Between."]
+    assert [oddie.plain(each.message.blocks) for each in outbox.letters(GROUP.id)] == expected
