@@ -1,7 +1,7 @@
 """The `amend` command: the cards' last word on a test, or on one action of a round."""
 
 from oddie import Aside, Refusal, Rule, Who, arg, command, counted, listed
-from oddie_labyrinthiathan import cards, dice, skill_test
+from oddie_labyrinthiathan import cards, dice, overruling, skill_test
 from oddie_labyrinthiathan.combat import fights, resolving
 from oddie_labyrinthiathan.house import defeat
 from oddie_labyrinthiathan.state import Action, Round, Test, Turn, Verdict, everyone
@@ -52,6 +52,9 @@ def amend(
     else:
         resolving.play_out(turn, last)
     defeat.check(turn)
+    if turn.unrevealed:
+        overruling.retell(turn)
+        turn.tell(Aside(f"The result for {turn.state.people[name]}: {judged(verdict)}."))
     turn.data |= {"name": name, "success": verdict.success, "degree": degree}
     cards.offer_amendments(turn)
 

@@ -175,6 +175,8 @@ class Room(Struct, omit_defaults=True):
     """Its foe is about to attack."""
     searched: bool = False
     """It has given up its clue."""
+    about: str = ""
+    peril: str = ""
 
 
 class Visit(Struct, omit_defaults=True):

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from oddie import Aside, System
 from oddie_labyrinthiathan import amending, cards, dice, fatigue, skill_test, stand_ins, status
-from oddie_labyrinthiathan.combat import actions, declaring, fights, order, resolving
+from oddie_labyrinthiathan.combat import actions, declaring, fights, order, resolving, truce
 from oddie_labyrinthiathan.house import clock, exploring, rooms
 from oddie_labyrinthiathan.mystery import clues, truth
 from oddie_labyrinthiathan.state import House, Turn
@@ -83,7 +83,7 @@ COMMANDS = [
     *(exploring.explore, exploring.rest, clues.clue, clues.clues, companions.accuse),
     *(truth.solve, truth.generation),
     *(fights.fight, declaring.attack, declaring.defend, declaring.act, declaring.flee),
-    *(declaring.same, declaring.skip, resolving.resolve, fights.truce),
+    *(declaring.same, declaring.skip, resolving.resolve, truce.truce),
     *(fatigue.fatigue, wounds.wound, wounds.heal, wounds.abandon),
 ]
 _TABLES = ("arcana", "hits", "people", "house")

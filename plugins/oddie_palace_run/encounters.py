@@ -112,10 +112,14 @@ def meet(turn: Turn, foe: Foe) -> None:
         scene = f"{flavour(turn, 'strangers', foe.kind)} {flavour(turn, 'wants', foe.mood)}".strip()
         if scene:
             turn.tell(scene)
-    stance = "They bar the doors." if foe.hostile else "They will let you pass."
-    turn.tell(Aside(f"STAT {foe.stat}. {stance}"))
+    turn.tell(stance(foe))
     if foe.angry:
         _strike_unbidden(turn, PARTY.actor(turn) if turn.characters else PARTY.living(palace)[0])
+
+
+def stance(foe: Foe) -> Aside:
+    doing = "They bar the doors." if foe.hostile else "They will let you pass."
+    return Aside(f"STAT {foe.stat}. {doing}")
 
 
 @RULES.ruling(

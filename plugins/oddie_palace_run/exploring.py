@@ -118,6 +118,18 @@ def look(turn: Turn) -> None:
     _add_room_data(turn)
 
 
+def describe_as_it_stands(turn: Turn, *, is_new: bool) -> None:
+    """Tells of the party's room as on arrival, though nothing in it happens again."""
+    palace = turn.state
+    _describe_again(turn, palace.room, in_full=is_new)
+    if is_new:
+        feature_of(palace.room).show(turn, palace.room)
+    if palace.foe:
+        turn.tell(Heading(str(palace.foe)), encounters.stance(palace.foe))
+    if not (palace.foe and palace.foe.hostile):
+        turn.tell(_list_doors(palace))
+
+
 def _heading(room: Room) -> Heading:
     return Heading(f"{room.name} · {room.contents}")
 

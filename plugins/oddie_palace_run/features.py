@@ -39,9 +39,13 @@ class Glint(Feature):
 
     def enter(self, turn: Turn, room: Room) -> None:
         omen = turn.state.omen = turn.state.omen or encounters.roll_foe(turn, "program")[0]
-        clue = flavour(turn, "clues", omen.kind) or f"There are signs of {omen.kind}."
-        turn.tell(Story([Styled("A glint: "), clue]))
+        self.show(turn, room)
         turn.tell(Aside(f"The glint points to {omen}, the next encounter."), to=REFEREE)
+
+    def show(self, turn: Turn, room: Room) -> None:
+        if omen := turn.state.omen:
+            clue = flavour(turn, "clues", omen.kind) or f"There are signs of {omen.kind}."
+            turn.tell(Story([Styled("A glint: "), clue]))
 
 
 class Treasure(Feature):

@@ -2,7 +2,7 @@
 
 from oddie import REFEREE, TABLE, Aside, Audience, Direction, Refusal, Who, arg, command, counted
 from oddie.parts import DIRECTIONS
-from oddie_palace_run import exploring, maps
+from oddie_palace_run import exploring, maps, overruling
 from oddie_palace_run.features import clear_feature
 from oddie_palace_run.possessions import thing_from
 from oddie_palace_run.rooms import roll_room
@@ -61,6 +61,8 @@ def rename(turn: Turn, name: str, room: int | None) -> None:
     name = " ".join(name.split())
     turn.tell(Aside(f"The {chosen.name} is now the {name}."), to=audience)
     chosen.name, chosen.description = name, ""
+    if audience == TABLE:
+        overruling.retell(turn)
 
 
 @command("Roll a room again. Its ways to other rooms stay.", _ROOM, who=Who.REFEREE)
@@ -68,13 +70,14 @@ def reroll(turn: Turn, room: int | None) -> None:
     chosen, audience = _chosen(turn, room)
     if chosen.visit and audience != TABLE:
         raise Refusal("The party has been there. Reroll the room they are in, or a prepared one.")
+    if audience == TABLE and turn.unrevealed:
+        overruling.take_back_entry(turn)
     clear_feature(chosen)
     chosen.doors = {way: door for way, door in chosen.doors.items() if door.to}
     chosen.description, chosen.hinted, chosen.searched = "", False, False
     dice = roll_room(turn, chosen)
     if audience == TABLE:
         turn.state.foe = None
-        turn.retract()
         exploring.discover(turn, chosen, dice)
     else:
         turn.tell(dice, maps.key([chosen]), to=REFEREE)

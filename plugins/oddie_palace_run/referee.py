@@ -1,7 +1,7 @@
 """The REFEREE, and their word on characters and foes. Their word on rooms is in `prep`."""
 
 from oddie import Aside, Who, arg, command
-from oddie_palace_run import characters, encounters
+from oddie_palace_run import characters, encounters, overruling
 from oddie_palace_run.encounters import FOE_STAT, target_names, targets
 from oddie_palace_run.party import PARTY, living_names
 from oddie_palace_run.rulebook import Rules
@@ -57,10 +57,15 @@ def _living_or_dead(view: View) -> dict[str, Character | Foe]:
 def stat(turn: Turn, target: str, value: int) -> None:
     subject = _living_or_dead(turn)[target]
     dies = subject.stat and not value
-    subject.stat = turn.data["stat"] = value
+    turn.data["stat"] = value
+    if isinstance(subject, Character):
+        overruling.set_stat(turn, subject, value)
+    else:
+        subject.stat = value
     turn.tell(Aside(f"By the referee's word, the STAT of {subject.name} is {value}."))
     if dies:
         characters.kill(turn, subject)
+    overruling.retell(turn)
 
 
 def _mood_numbers(view: View) -> dict[str, int]:
@@ -93,3 +98,4 @@ def summon(turn: Turn, mood: str | None, kind: str | None) -> None:
 def dismiss(turn: Turn) -> None:
     turn.tell(f"The encounter with {encounters.present_foe(turn).name} is over.")
     turn.state.foe = None
+    overruling.retell(turn)

@@ -46,6 +46,7 @@ class Feature:
     lasts = True
     """Whether the mark and the note stay once the room has been entered."""
     is_exit = False
+    hurts_on_entry = False
 
     def roll(self, turn: Turn, room: Room) -> list[Result]:
         """Rolls any dice of its own, as the room is rolled."""
@@ -53,6 +54,9 @@ class Feature:
 
     def build(self, turn: Turn, room: Room) -> None:
         """Changes the room, once all its dice are rolled."""
+
+    def show(self, turn: Turn, room: Room) -> None:
+        """Tells again what the party saw on first entry, if that still stands."""
 
     def enter(self, turn: Turn, room: Room) -> None:
         """Happens on first entry."""

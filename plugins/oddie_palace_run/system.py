@@ -1,7 +1,8 @@
 """Palace Run as one declaration.
 
 The rules are under the author's headings: `characters`, `possessions`, `rooms` (with `features`
-and `exploring`), `twists`, `encounters` (with `flight`) and `referee` (with `prep`).
+and `exploring`), `twists`, `encounters` (with `flight`) and `referee` (with `prep` and
+`overruling`).
 """
 
 from pathlib import Path

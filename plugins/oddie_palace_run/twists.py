@@ -124,6 +124,7 @@ class Oubliette(Twist):
         "A sign says “Petitioners stand here”. You already are.",
     )
     mark, note = "pit", "oubliette"
+    hurts_on_entry = True
 
     def enter(self, turn: Turn, room: Room) -> None:
         super().enter(turn, room)

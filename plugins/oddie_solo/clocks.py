@@ -75,19 +75,22 @@ def _set(access: Access, clocks: list[Progress], text: str) -> Progress:
     size = _SIZE.fullmatch(last)
     name = new_name(before if size else text, _EXAMPLE)
     segments = int(size[2]) if size else _USUAL_SEGMENTS
-    found = access.namesake(clocks, name)
+    # Under `blind`, a refusal after the look-up would be kept from the speaker.
+    found = access.namesake(clocks, name) if access.audience.table else None
     if size and size[2][0] in "+-":
         raise Refusal(f"To move a clock, use tick, as in: tick {clipped(name)} {size[2]}")
     if not 1 <= segments <= limits.SEGMENTS:
         raise Refusal(f"A clock has from 1 to {limits.SEGMENTS} segments, as in: {_EXAMPLE}")
+    filled = int(size[1]) if size and size[1] else None
+    if filled and filled > segments:
+        raise Refusal(f"That clock has {counted(segments, 'segment')}. Fill from 0 to {segments}.")
+    found = found or access.namesake(clocks, name)
     if found is None:
         found = access.make(Progress, name, segments=segments)
         access.add(clocks, found)
     access.change(found)
     found.segments = segments
-    found.filled = int(size[1]) if size and size[1] else min(found.filled, segments)
-    if found.filled > segments:
-        raise Refusal(f"That clock has {counted(segments, 'segment')}. Fill from 0 to {segments}.")
+    found.filled = min(found.filled, segments) if filled is None else filled
     return found
 
 
@@ -121,13 +124,20 @@ def _clock_and_steps(turn: Turn[Any], text: str) -> tuple[Progress, int]:
     typed = unquoted(text) if steps is None else before
     steps = 1 if steps is None else steps
     at_hand = access.mentionable(clocks)
-    movable = [each for each in at_hand if (each.filled if steps < 0 else not each.full)] or at_hand
+    movable = [each for each in at_hand if _may_move(turn, each, steps)] or at_hand
     if not typed and len(movable) == 1:
         return movable[0], steps
     if not access.find(clocks, typed):
         _refuse_the_games_own(turn, typed)
     advice = "" if at_hand else f"Start one, as in: {_EXAMPLE}"
     return access.require(clocks, typed, "clock", advice), steps
+
+
+def _may_move(view: View[Any], clock: Progress, steps: int) -> bool:
+    """As far as the speaker knows."""
+    if not clock.known_to.admits(view.viewer):
+        return True
+    return clock.filled > 0 if steps < 0 else not clock.full
 
 
 def _refuse_the_games_own(turn: Turn[Any], typed: str) -> None:

@@ -49,7 +49,8 @@ def discard(turn: Turn[Any], cards: str) -> None:
         _discard_all(turn, in_sight)
         return
     held = _held(access.reachable(decks), turn)
-    is_one_name = matches(typed, names(access.reachable(held)), exactly=True)
+    seen = [card for card in held if card.known_to.admits(turn.viewer)]
+    is_one_name = matches(typed, names(seen), exactly=True)
     turn.data["cards"] = []
     for name in [typed] if is_one_name else typed.strip(", ").split(","):
         card = access.require(held, name.strip(), "card in your hand", "Or type: discard all")

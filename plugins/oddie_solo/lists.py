@@ -105,9 +105,11 @@ class StoryList(Struct, frozen=True):
     def _amend(self, turn: Turn[Any], action: str, typed: str) -> Listed:
         entries = self.of(turn.saved(KIT))
         noun = self.kind.noun
+        # Under `blind`, the speaker cannot be told whether one is closed.
+        unseen = [entry for entry in entries if not entry.known_to.admits(turn.viewer)]
         among, kind = {
-            "close": ([entry for entry in entries if not entry.closed], f"open {noun}"),
-            "reopen": ([entry for entry in entries if entry.closed], f"closed {noun}"),
+            "close": ([entry for entry in entries if not entry.closed] + unseen, f"open {noun}"),
+            "reopen": ([entry for entry in entries if entry.closed] + unseen, f"closed {noun}"),
             "reveal": (Access(turn).revealable(entries), f"secret {noun}"),
             "remove": (entries, noun),
         }[action]

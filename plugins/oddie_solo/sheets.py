@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from oddie import (
+    REFEREE,
     Aside,
+    Audience,
     Refusal,
     Styled,
     Turn,
@@ -12,6 +14,7 @@ from oddie import (
     arg,
     clipped,
     command,
+    fold,
     limits,
     matches,
     unquoted,
@@ -72,7 +75,19 @@ def track(turn: Turn[Any], action: str | None, entries: str) -> None:
         return
     if sheet in turn.cast and sheet not in turn.viewer.characters and not turn.powers:
         raise Refusal(f"Only {sheet}'s player or the referee can write on that sheet.")
+    if not _audience_of(turn, sheet).table:
+        turn.keep_private()
     _change(turn, action, sheet, rest)
+
+
+def _audience_of(turn: Turn[Any], sheet: str) -> Audience:
+    """Who will know of a new line on a sheet. One that has only secret lines stays secret."""
+    access = Access(turn)
+    lines = access.reachable(on_sheet(_writable(turn), sheet))
+    is_open = not sheet or sheet in turn.cast or not all(each.secret for each in lines)
+    if is_open or not lines or not access.audience.table:
+        return access.audience
+    return REFEREE if turn.viewer.secrets else lines[0].known_to
 
 
 def _whose(turn: Turn[Any], text: str, *, may_be_new: bool) -> tuple[str, str]:
@@ -80,7 +95,7 @@ def _whose(turn: Turn[Any], text: str, *, may_be_new: bool) -> tuple[str, str]:
     counters, typed = _writable(turn), words(text)
     open_ones = dict.fromkeys([*turn.cast, *sheet_names(Access(turn).mentionable(counters))])
     every = dict.fromkeys([*open_ones, *sheet_names(Access(turn).reachable(counters))])
-    for names, exactly in ((every, True), (open_ones, False)):
+    for names, exactly in ((every, True), (open_ones, False), (every, False)):
         for size in range(min(len(typed), limits.NAME_CHARACTERS), 0, -1):
             rest = text[typed[size - 1].end :].strip()
             found = matches(unquoted(text[: typed[size - 1].end]), names, exactly=exactly)
@@ -114,7 +129,7 @@ def _change(turn: Turn[Any], action: str | None, sheet: str, text: str) -> None:
 
 def _write(turn: Turn[Any], sheet: str, entry: Entry) -> None:
     access, counters = Access(turn), turn.saved(KIT).counters
-    found = access.namesake(on_sheet(_writable(turn), sheet), entry.name)
+    found = _line_meant(turn, sheet, entry)
     if found and found.editable:
         if sheet not in turn.cast and not turn.powers:
             raise Refusal(f"Only the referee can change {_title(found)}.")
@@ -122,6 +137,7 @@ def _write(turn: Turn[Any], sheet: str, entry: Entry) -> None:
     before = found.reading if found else None
     if found is None:
         found = access.make(Value, entry.name, sheet=sheet)
+        found.known_to = _audience_of(turn, sheet)
         access.add(counters, found)
     to = access.change(found)
     if found.editable:
@@ -138,6 +154,15 @@ def _write(turn: Turn[Any], sheet: str, entry: Entry) -> None:
     turn.data.setdefault("values", {})[found.name] = found.value
 
 
+def _line_meant(turn: Turn[Any], sheet: str, entry: Entry) -> Value | None:
+    """The referee can set a line of their own by the name of a player's secret, or add to that."""
+    access, page = Access(turn), on_sheet(_writable(turn), sheet)
+    found = access.namesake(page, entry.name)
+    if found or entry.kind not in ("+", "-") or not turn.audience.table:
+        return found
+    return next((e for e in access.reachable(page) if fold(e.name) == fold(entry.name)), None)
+
+
 def _check_fits_the_games_own(value: Value, entry: Entry) -> None:
     if isinstance(value.value, int) and (entry.kind == "text" or entry.ceiling is not None):
         raise Refusal(f"This game keeps {value.name} as one number. Set it like {entry.name}=3.")
@@ -151,6 +176,8 @@ def _amount(turn: Turn[Any], entry: Entry, counter: Value) -> int:
     result = turn.roll_dice(entry.value, entry.name)
     if not (result.audience.table or counter.secret):
         raise Refusal(f"Everyone can see {counter.name}, so that would give a secret value away.")
+    if not result.audience.table and set(counter.known_to.players) - {turn.player.id}:
+        raise Refusal(f"A player can see {counter.name}, so that would give a secret value away.")
     turn.tell(*result.shown, to=counter.known_to)
     return result.total
 

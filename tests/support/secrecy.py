@@ -5,6 +5,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from oddie import TERMINAL, terminal_request
+from oddie.ports import SeededDice
 
 RECORDS = ("log 50", "recap", "stats", "export markdown", "export html", "export lonelog")
 """The ways to read a game back. Its session needs the exporters."""
@@ -24,9 +25,13 @@ class PairedGames:
         self.onlooker = onlooker
         self.stems = stems
         self.same_revision = same_revision
+        self._seeds = count()
 
     def seen(self, line, **request):
         """What the onlooker gets in each game. `request` sets fields of the `Request`."""
+        seed = next(self._seeds)
+        for table in self.tables:  # A secret may have taken more dice in one game.
+            table._dice._seeded = SeededDice(seed)
         return [self._seen(table, line, request) for table in self.tables]
 
     def assert_alike(self, *lines, **request):

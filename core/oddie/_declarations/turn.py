@@ -47,13 +47,24 @@ class Turn(View[S]):
         A refusal then goes to the speaker alone, and the table is not told which command it was.
         """
 
+    def _note_unseen(self) -> None:
+        """See `note_unseen`."""
+
     @abstractmethod
     def hide_arguments(self) -> None:
         """Keeps this command's arguments from the table, as `secret=True` on one of them does."""
 
+    @property
+    @abstractmethod
+    def unrevealed(self) -> bool:
+        """Whether what this command tells is held back with a paced move, until `reveal`."""
+
     @abstractmethod
     def retract(self) -> None:
-        """Unsays what a paced move has yet to reveal to the table, as before a reroll."""
+        """Unsays what a paced move has yet to reveal to the table.
+
+        A ruling that overrules the move calls this, and then tells what still stands.
+        """
 
     # The log
 
@@ -166,3 +177,8 @@ class Turn(View[S]):
     @abstractmethod
     def send_save(self, name: str) -> None:
         """Gives the speaker the whole game as a file for `load`. That is a peek, always logged."""
+
+
+def note_unseen(turn: Turn[Any]) -> None:
+    """Says that a command uses what its speaker may not see. Core-only, so it is no method."""
+    turn._note_unseen()

@@ -16,7 +16,7 @@ from oddie._engine.execution import Execution
 from oddie._engine.game_turn import GameTurn, delegated_by
 from oddie._engine.game_view import GameView
 from oddie._engine.parsing import Parsed, parse
-from oddie._engine.permissions import is_sealed
+from oddie._engine.permissions import is_sealed, require_revealed
 from oddie._engine.reply_draft import ReplyDraft
 from oddie._engine.settings import DICE, PACE
 from oddie._engine.unit_of_work import PendingLogEntry
@@ -36,6 +36,9 @@ def run(execution: Execution, line: str, options: RunOptions) -> None:
     execution.reply.privacy.wrapped |= not options.audience.table
     speaker = execution.work.roster.speaker.id
     viewer = execution.work.roster.viewer(speaker)
+    execution.reply.privacy.sees_unrevealed |= viewer.secrets and bool(
+        execution.work.game.unrevealed
+    )
     if options.peeking:
         viewer = replace(viewer, secrets=True)
     view: View[Any] = GameView(execution, speaker, viewer, options.acting)
@@ -117,6 +120,8 @@ def _act(execution: Execution, parsed: Parsed, options: RunOptions, viewer: View
     if command.paced:
         work.game.play.proposal = None  # The party has moved on without it.
     command.run(turn, **parsed.args)
+    if work.states.changed_the_past():
+        require_revealed(work)
     if line := delegated_by(turn):
         _delegate(execution, command, line, options)
         return

@@ -3,6 +3,7 @@
 from typing import Any, TypeVar, cast
 
 from oddie._declarations.turn import Turn
+from oddie._engine.permissions import require_revealed
 from oddie._engine.unit_of_work import UnitOfWork
 from oddie._errors import PluginError, Refusal
 from oddie._parts.hidden import records_in
@@ -18,8 +19,7 @@ def true_part(part: P, turn: Turn[Any], work: UnitOfWork) -> P:
     """News of a change shows how a part stands, so whoever hears it must know that already."""
     if not isinstance(part, Known):
         raise PluginError(f"edit takes a value or a clock, not {part!r}")
-    if work.game.unrevealed:
-        raise Refusal("The referee has yet to reveal what happened. Wait for that.")
+    require_revealed(work)
     hearers = turn if part.secret else turn.for_the_table()
     if getattr(part, "editable", False) and any(_is_as(part, e) for e in hearers.parts(Known)):
         states = [work.states.get(each) for each in work.states.in_use()]

@@ -29,6 +29,7 @@ class GameStates(States):
         self.of_system = saved_state(system)
         # A copy that does not depend on the player is kept under whether it has the secrets.
         self._seen: dict[tuple[str, Viewer | bool], Any] = {}
+        self._as_revealed: States | None = None
 
     def present(self) -> list[Saved[Any]]:
         """The system's state, and then each other that has anything in this game."""
@@ -52,16 +53,26 @@ class GameStates(States):
             return self._seen[key, viewer.secrets], False
         if (key, viewer) in self._seen:
             return self._seen[key, viewer], True
-        state, personal = redacted(saved, self._known_to(viewer, key).get(saved), viewer)
+        whole = self.get(saved) if viewer.secrets else self.as_revealed(saved)
+        state, personal = redacted(saved, whole, viewer)
         self._seen[key, viewer if personal else viewer.secrets] = state
         return state, personal
 
     def forget_views(self) -> None:
         self._seen.clear()
 
-    def _known_to(self, viewer: Viewer, key: str) -> States:
-        """Until a paced move is revealed, players see the system's state from before it."""
+    def as_revealed(self, saved: Saved[S]) -> S:
+        """A whole state; but until a paced move is revealed, the system's is from before it."""
         unrevealed = self._game.unrevealed
-        if unrevealed and not viewer.secrets and key == self.key(self.of_system):
-            return States(unrevealed.states, self._registry.claim_of)
-        return self
+        if not (unrevealed and self.key(saved) == self.key(self.of_system)):
+            return self.get(saved)
+        if self._as_revealed is None:
+            self._as_revealed = States(dict(unrevealed.states), self._registry.claim_of)
+        return self._as_revealed.get(saved)
+
+    def changed_the_past(self) -> bool:
+        """Whether a command changed the state from before a paced move, which cannot be kept."""
+        if self._as_revealed is None:
+            return False
+        self._as_revealed.store_changes()
+        return bool(self._as_revealed.changed)

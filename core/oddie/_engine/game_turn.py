@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from msgspec.structs import replace
+
 from oddie import limits
 from oddie._declarations.info import Overview
 from oddie._declarations.rolls import DiceOdds, DiceResult
@@ -15,12 +17,13 @@ from oddie._engine.context import RunOptions
 from oddie._engine.execution import Execution
 from oddie._engine.game_view import GameView
 from oddie._engine.notation import Notation
+from oddie._engine.permissions import require_revealed
 from oddie._engine.reply_draft import ReplyDraft
 from oddie._engine.unit_of_work import PendingLogEntry
 from oddie._errors import PluginError, Refusal
 from oddie._language.matching import fold
 from oddie._language.words import QUOTES
-from oddie._messages.audience import TABLE, Audience, Viewer
+from oddie._messages.audience import REFEREE, TABLE, Audience, Viewer
 from oddie._messages.blocks import Block, Die, File, Story
 from oddie._parts.deck import Deck
 from oddie._saves.game import Role
@@ -59,8 +62,16 @@ class GameTurn(GameView[S], Turn[S]):
         self._delegated: str | None = None
         self.data = {}
 
+    @property
+    def _sees_unrevealed(self) -> bool:
+        # Of the commands that act, only the system's have their words held until `reveal`.
+        return super()._sees_unrevealed if self._reads else self._of_the_system
+
     def saved(self, part: Saved[P]) -> P:
-        return super().saved(part) if self._reads else self._work.states.get(part)
+        if self._reads:
+            return super().saved(part)
+        states = self._work.states
+        return states.get(part) if self._sees_unrevealed else states.as_revealed(part)
 
     def player_record(self, record: Saved[P], character: str | None = None) -> P:
         if self._reads:
@@ -98,18 +109,27 @@ class GameTurn(GameView[S], Turn[S]):
         return self._routing.audience
 
     def player_of(self, character: str) -> Audience:
-        player = self._work.game.play.cast[character].player
+        player = self._roles[character].player
         return Audience(referee=True, players=(player,) if player else ())
 
     def keep_private(self) -> None:
         self._draft.privacy.about_a_secret = True
 
+    def _note_unseen(self) -> None:
+        self._draft.privacy.about_the_unseen |= self.audience == REFEREE
+
     def hide_arguments(self) -> None:
         self._draft.privacy.secret_arguments = True
+
+    @property
+    def unrevealed(self) -> bool:
+        return self._unrevealed is not None
 
     def retract(self) -> None:
         if self._unrevealed:
             self._unrevealed.told.clear()
+            # What is told instead is for the table, even if the ruling was under `secret`.
+            self._routing = replace(self._routing, audience=TABLE)
 
     @property
     def _entry(self) -> PendingLogEntry:
@@ -190,6 +210,8 @@ class GameTurn(GameView[S], Turn[S]):
 
     def join(self, name: str, *, npc: bool = False) -> None:
         game = self._work.game
+        if not self._sees_unrevealed:
+            require_revealed(self._work)
         if any(fold(name) == fold(other) for other in game.play.cast):
             raise Refusal(f"The name {name} is already taken. Choose another name.")
         if not fold(name) or any(mark in name for mark in QUOTES):
@@ -199,6 +221,8 @@ class GameTurn(GameView[S], Turn[S]):
         game.play.cast[name] = Role() if npc else Role(self._player, game.referee == self._player)
 
     def leave(self, name: str) -> None:
+        if not self._sees_unrevealed:
+            require_revealed(self._work)
         del self._work.game.play.cast[name]
 
     def edit(self, part: P) -> P:

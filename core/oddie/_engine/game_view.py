@@ -19,6 +19,7 @@ from oddie._engine.permissions import permits
 from oddie._errors import PluginError, Refusal
 from oddie._language.words import head
 from oddie._messages.audience import ONLOOKER, Viewer
+from oddie._saves.game import Role
 from oddie._saves.log import as_seen
 from oddie._system import can_act, phase_of
 from oddie._tables.table import Table
@@ -45,6 +46,16 @@ class GameView(View[S]):
         self._personal = True
         return self._viewer
 
+    @property
+    def _sees_unrevealed(self) -> bool:
+        """Whether it has the game as it is after a paced move that is yet to be revealed."""
+        return self._viewer.secrets
+
+    @property
+    def _roles(self) -> dict[str, Role]:
+        game = self._work.game
+        return game.play.cast if self._sees_unrevealed else game.known_cast
+
     def for_the_table(self) -> View[S]:
         return GameView(self._execution, self._player, ONLOOKER, self._acting)
 
@@ -65,7 +76,7 @@ class GameView(View[S]):
 
     def _whole_record(self, record: Saved[P], character: str | None) -> P:
         game = self._work.game
-        player = self._player if character is None else game.play.cast[character].player
+        player = self._player if character is None else self._roles[character].player
         if player is None:
             raise PluginError(
                 f"{character} has no player, so has no player's record",
@@ -97,17 +108,17 @@ class GameView(View[S]):
 
     @property
     def player(self) -> Participant:
-        return self._work.roster.participant(self._player)
+        return self._work.roster.participant(self._player, self._roles)
 
     @property
     def players(self) -> Sequence[Participant]:
-        return [self._work.roster.participant(id) for id in self._work.game.members]
+        return [self._work.roster.participant(id, self._roles) for id in self._work.game.members]
 
     def player_name(self, id: str) -> str:
         return self._work.roster.player(id).name
 
     def find_player(self, typed: str) -> Participant:
-        return self._work.roster.participant(self._work.roster.find(typed).id)
+        return self._work.roster.participant(self._work.roster.find(typed).id, self._roles)
 
     @property
     def refereed(self) -> bool:
@@ -119,7 +130,7 @@ class GameView(View[S]):
 
     @property
     def cast(self) -> Sequence[str]:
-        return list(self._work.game.play.cast)
+        return list(self._roles)
 
     @property
     def acting(self) -> str | None:
@@ -127,7 +138,7 @@ class GameView(View[S]):
 
     @property
     def characters(self) -> Sequence[str]:
-        roles = self._work.game.play.cast.items()
+        roles = self._roles.items()
         own = (name for name, role in roles if role.player == self._player)
         names = [self._acting] if self._acting else own
         return [name for name in names if can_act(self._work.system, lambda: self.state, name)]

@@ -119,6 +119,10 @@ def route_read(
 
 def is_confidential(reply: ReplyDraft) -> bool:
     """Whether its refusal, or its call for real dice, must go to the speaker alone."""
+    return _is_private(reply) or reply.privacy.sees_unrevealed
+
+
+def _is_private(reply: ReplyDraft) -> bool:
     privacy = reply.privacy
     return privacy.wrapped or privacy.about_a_secret or privacy.private_refusal
 
@@ -148,14 +152,14 @@ def button_label(execution: Execution, text: str) -> str:
     entry = execution.work.entry
     if text != execution.context.line or _arguments_are_public(execution):
         return text  # If they differ, the button only answered a call for real dice.
-    if is_confidential(execution.reply):
+    if _is_private(execution.reply):
         return _UNSEEN
     return entry.command if entry else head(text)[0]
 
 
 def _arguments_are_public(execution: Execution) -> bool:
     reply, work = execution.reply, execution.work
-    if reply.privacy.secret_arguments or is_confidential(reply):
+    if reply.privacy.secret_arguments or _is_private(reply):
         return False
     if any(told.audience.players and not told.audience.table for told in reply.told):
         return False
@@ -180,7 +184,7 @@ def is_expected(execution: Execution, message: Message) -> bool:
     roster = execution.work.roster
     hearers = filter(None, (roster.speaker.id, execution.work.game.referee))
     account = message.to.id if message.to else None
-    return is_confidential(execution.reply) and any(
+    return _is_private(execution.reply) and any(
         roster.recipient(id).id == account for id in hearers
     )
 

@@ -98,6 +98,7 @@ class Notation:
         return found
 
     def _use(self, thing: Known) -> None:
+        self._access.mention(thing)
         if thing.secret or (isinstance(thing, Value) and not self._table_knows(thing)):
             self._turn.keep_private()
             self._audience = Audience(referee=True, players=(self._turn.player.id,))
@@ -151,7 +152,9 @@ class Notation:
         known = [
             f"@{each.name}" if each.sheet in (self._own_sheet, "") else f"@{each.sheet}.{each.name}"
             for each in self._access.mentionable(self._values)
-            if isinstance(each.value, int) and (each.secret or self._table_knows(each))
+            if each.known_to.admits(self._turn.viewer)
+            and isinstance(each.value, int)
+            and (each.secret or self._table_knows(each))
         ]
         if not known:
             return f"Give it one with: track {name}=2"

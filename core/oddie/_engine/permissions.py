@@ -5,11 +5,14 @@ from typing import Any
 from oddie._declarations.command import Command, is_lobby
 from oddie._declarations.info import Who
 from oddie._declarations.view import View
+from oddie._engine.request import Request
+from oddie._engine.script import TERMINAL
 from oddie._engine.unit_of_work import UnitOfWork
 from oddie._errors import Refusal
 from oddie._messages.wording import listed
 from oddie._parts.choice import Choice
 from oddie._parts.hidden import records_in
+from oddie._saves.game import Game
 from oddie._system import is_own
 
 
@@ -50,6 +53,30 @@ def require_unsealed(work: UnitOfWork, reason: str) -> None:
         raise Refusal(f"{reason} Wait until everyone has chosen.")
 
 
+def require_revealed(work: UnitOfWork) -> None:
+    if work.game.unrevealed:
+        raise Refusal("The referee has yet to reveal what happened. Wait for that.")
+
+
+def is_admin_over(game: Game, request: Request) -> bool:
+    """Whether the speaker runs this place, and it has a say over the whole game.
+
+    Everyone runs their private chat, and can start a group, so being linked is not enough.
+    Whoever runs a terminal has the database itself.
+    """
+    place = request.place
+    if place.private or place.id not in game.places:
+        return False
+    return (place == TERMINAL or place.id == first_group(game)) and request.is_admin()
+
+
+def first_group(game: Game) -> str | None:
+    """A private chat goes by its player's account."""
+    not_groups = {TERMINAL.id, game.owner, *map(game.account_of, game.members)}
+    not_groups.update(filter(None, (member.address for member in game.members.values())))
+    return game.first_group or next((each for each in game.places if each not in not_groups), None)
+
+
 def ask(work: UnitOfWork, player: str) -> str:
     """The sentence that sends someone to another player."""
     if work.roster.is_terminal_user(player):
@@ -72,8 +99,8 @@ def is_sealed(work: UnitOfWork) -> bool:
 
 def _check_phase(command: Command, view: View[Any], work: UnitOfWork) -> None:
     system, phase = work.system, view.phase
-    if work.game.play.unrevealed and not (command.reads or view.powers):
-        raise Refusal("The referee has yet to reveal what happened. Wait for that.")
+    if not (command.reads or view.powers):
+        require_revealed(work)
     if system.allows(phase, command.name):
         return
     if system.ends_in(phase):

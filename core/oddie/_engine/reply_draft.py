@@ -18,6 +18,10 @@ class Privacy(Struct):
     """It called `keep_private`."""
     private_refusal: bool = False
     """It is the seated referee's, or its refusal would list choices that the table cannot see."""
+    sees_unrevealed: bool = False
+    """It is the referee's, during a paced move that the table has yet to see."""
+    about_the_unseen: bool = False
+    """Under `blind`, it has used something that its own speaker may not see."""
     secret_arguments: bool = False
     peeked: bool = False
     sends_privately: bool = False

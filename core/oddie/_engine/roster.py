@@ -5,7 +5,7 @@ that its state and log hold. The two are the same unless the person has joined s
 or has loaded someone else's save.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from oddie._declarations.info import Participant
 from oddie._engine.request import Player, Request
@@ -15,7 +15,7 @@ from oddie._language.matching import AmbiguousName, fold, matches, unknown_name
 from oddie._messages.audience import Viewer
 from oddie._messages.wording import clipped, printable
 from oddie._saves.archive import Archive
-from oddie._saves.game import Game, Member
+from oddie._saves.game import Game, Member, Role
 
 
 class Roster:
@@ -43,8 +43,8 @@ class Roster:
             account = member.address
         return Player(account, self.player(id).name)
 
-    def participant(self, id: str) -> Participant:
-        roles = [(name, role) for name, role in self._game.play.cast.items() if role.player == id]
+    def participant(self, id: str, cast: Mapping[str, Role]) -> Participant:
+        roles = [(name, role) for name, role in cast.items() if role.player == id]
         return Participant(
             id=id,
             name=self.player(id).name,
@@ -55,7 +55,7 @@ class Roster:
 
     def viewer(self, id: str) -> Viewer:
         """All that a player is entitled to see."""
-        roles = self._game.play.cast.items()
+        roles = self._game.cast_for(id).items()
         characters = tuple(name for name, role in roles if role.player == id)
         return Viewer(player=id, characters=characters, secrets=self._game.referee == id)
 
@@ -86,7 +86,7 @@ class Roster:
         """Each name by which someone here is known, with their id. Two may share a name."""
         game = self._game
         names = [(member.name, id) for id, member in game.members.items()]
-        names += [(name, role.player) for name, role in game.play.cast.items() if role.player]
+        names += [(name, role.player) for name, role in game.known_cast.items() if role.player]
         return [("referee", game.referee), *names] if game.referee else names
 
     def find(self, typed: str) -> Player:

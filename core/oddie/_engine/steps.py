@@ -31,7 +31,7 @@ class NextSteps:
         if player is not None:
             return _first(self._sendable(player, self._work.roster.viewer(player)))
         game = self._work.game
-        others = [role.player for role in game.play.cast.values()]
+        others = [role.player for role in game.known_cast.values()]
         players = dict.fromkeys(filter(None, [self._work.roster.speaker.id, *others, game.referee]))
         theirs = (self._sendable(each, ONLOOKER) for each in islice(players, _PLAYERS_ASKED))
         return _first(chain(*theirs, self._a_newcomers_step()))
@@ -86,7 +86,7 @@ class NextSteps:
             yield "reveal"
         elif game.play.proposal:
             yield from ("accept", "decline")
-        spare = [name for name, role in game.play.cast.items() if role.spare]
+        spare = [name for name, role in game.known_cast.items() if role.spare]
         if spare and player != game.referee and not view.characters:
             yield from (f"claim {quote(name)}" for name in spare)
         yield from system.steps(view) if system.steps else self._plain_steps(view)

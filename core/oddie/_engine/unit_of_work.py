@@ -75,6 +75,11 @@ class UnitOfWork:
         self.game.play = play
         self.states = GameStates(self.game, self.system, self._context.registry)
 
+    def roll_back(self) -> None:
+        """Drops the command's changes to the game's play, and to players' records."""
+        self.restore(json.decode(self.play_before, type=Play))
+        self.records = PlayerRecords(self.archive, self._context.registry)
+
     def log(self, entry: PendingLogEntry | None) -> None:
         self.entry = entry
 

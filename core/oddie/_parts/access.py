@@ -8,10 +8,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
 
 from oddie import limits
-from oddie._declarations.turn import Turn
+from oddie._declarations.turn import Turn, note_unseen
 from oddie._errors import Refusal
 from oddie._language.matching import fold, matches, single, unknown_name
 from oddie._messages.audience import REFEREE, TABLE, Audience
+from oddie._parts.deck import Card
 from oddie._parts.known import Known
 
 K = TypeVar("K", bound=Known)
@@ -66,7 +67,7 @@ class Access:
 
     def find(self, things: Iterable[K], typed: str) -> K | None:
         """The thing that a name, or the start of one, means. Refuses if it could be several."""
-        reached = self.reachable(things)
+        reached = [each for each in self.reachable(things) if self._may_name(each)]
         for among, exactly in (
             (reached, True),
             (self.mentionable(reached), False),
@@ -87,7 +88,15 @@ class Access:
         """As `find`, but if there is none it refuses, with the choices and then `advice`."""
         if thing := self.find(things, typed):
             return thing
-        raise unknown_name(typed, _quoted_names(self.mentionable(things)), noun, advice)
+        seen = [each for each in self.mentionable(things) if self._sees(each)]
+        raise unknown_name(typed, _quoted_names(seen), noun, advice)
+
+    def _sees(self, thing: Known) -> bool:
+        return thing.known_to.admits(self._turn.viewer)
+
+    def _may_name(self, thing: Known) -> bool:
+        """The speaker chose the name of whatever they made blind, but not of a card."""
+        return self._sees(thing) or not isinstance(thing, Card)
 
     def namesake(self, things: Iterable[K], name: str) -> K | None:
         """The thing of exactly this name that a command would change, and not make anew.
@@ -106,6 +115,8 @@ class Access:
         """The audience for news of a thing. If that is a secret, this command becomes private."""
         if thing.secret:
             self._turn.keep_private()
+        if not self._sees(thing):
+            note_unseen(self._turn)
         return thing.known_to
 
     def change(self, thing: Known) -> Audience:

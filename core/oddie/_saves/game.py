@@ -40,6 +40,8 @@ class Unrevealed(Struct):
 
     states: dict[str, Stored]
     told: list[Told] = field(default_factory=list, name="held")
+    cast: dict[str, Role] | None = None
+    """None in the first release's games."""
 
 
 class Play(Struct, omit_defaults=True):
@@ -95,6 +97,8 @@ class Game(Struct, kw_only=True):
     places: list[str]
     """The terminals and chats that it belongs to."""
     played: float
+    first_group: str | None = None
+    """The first group chat that it was in, once it has been linked. Its admins may recover it."""
     referee: str | None = None
     begun: bool = False
     """A character has joined, even if that was undone, so the seat is the owner's to give."""
@@ -109,12 +113,21 @@ class Game(Struct, kw_only=True):
     """Until this time, or the next save, other processes leave the game to one slow command."""
 
     def has_a_seat_for(self, player: str) -> bool:
-        return self.referee == player or any(r.player == player for r in self.play.cast.values())
+        return self.referee == player or any(r.player == player for r in self.known_cast.values())
 
     @property
     def unrevealed(self) -> Unrevealed | None:
         """With the referee gone, nothing is hidden, though `reveal` can still tell of it."""
         return self.play.unrevealed if self.referee else None
+
+    @property
+    def known_cast(self) -> dict[str, Role]:
+        """The cast as players know it: a move that is not yet revealed may have changed it."""
+        before = self.unrevealed.cast if self.unrevealed else None
+        return self.play.cast if before is None else before
+
+    def cast_for(self, player: str) -> dict[str, Role]:
+        return self.play.cast if player == self.referee else self.known_cast
 
     def account_of(self, player: str) -> str:
         member = self.members.get(player)

@@ -114,7 +114,8 @@ def _flaws(save: SaveFile) -> Iterator[str]:
     play = save.play
     if save.format < 1:
         yield f"there is no format {save.format}"
-    for name in (save.name, *play.cast):
+    known_cast = (play.unrevealed and play.unrevealed.cast) or {}
+    for name in (save.name, *play.cast, *known_cast):
         if not _is_name(name) or not fold(name) or any(mark in name for mark in QUOTES):
             yield f"“{clipped(printable(name))}” cannot name a game or a character"
     names = (*save.players, *save.players.values(), *play.tables.values(), *play.drawn)
@@ -122,8 +123,9 @@ def _flaws(save: SaveFile) -> Iterator[str]:
         yield "the name of a player or a table is too long, or holds control codes"
     if not all(map(_PLAYER_ID.fullmatch, (save.saved_by, *save.players, *save.accounts.values()))):
         yield "a player's id is not of the form network:id"
-    if len(set(map(fold, play.cast))) < len(play.cast) or len(play.cast) > limits.CAST:
-        yield f"its cast names someone twice, or is over {limits.CAST} characters"
+    for cast in (play.cast, known_cast):
+        if len(set(map(fold, cast))) < len(cast) or len(cast) > limits.CAST:
+            yield f"its cast names someone twice, or is over {limits.CAST} characters"
     states = [*play.states.values(), *(play.unrevealed.states.values() if play.unrevealed else ())]
     if any(stored.version < 1 for stored in states):
         yield "a plugin's state has a version below 1"

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from oddie import Aside, Heading, Refusal, Rule, Story, Styled, Who, arg, command, listed
 from oddie_labyrinthiathan.combat import declaring, order
-from oddie_labyrinthiathan.house import defeat
 from oddie_labyrinthiathan.state import Character, Declaration, Fight, House, Round, Turn, everyone
 from oddie_labyrinthiathan.wording import subject
 
@@ -89,10 +88,3 @@ def fight(turn: Turn, combatant: list[str], form: str) -> None:
     begin(turn, named or [each for each in house.people.values() if not each.out], form)
     if house.visit and house.visit.room.foe in house.current_fight.sides:
         house.visit.room.faced, house.visit.room.roused = True, False
-
-
-@command("End the fight where it stands.", who=Who.REFEREE)
-def truce(turn: Turn) -> None:
-    turn.state.fight = turn.state.last = None
-    turn.tell("Nobody strikes the next blow. The fight is over.")
-    defeat.check(turn)

@@ -18,11 +18,15 @@ def check(turn: Turn) -> None:
     if house.lost and not turn.refereed and cards.amendments(house):
         return  # The cards may yet save them.
     if house.lost and not visit.loss_told:
-        turn.tell(Heading("The House keeps you"), stand_ins.line(turn, "dooms"))
-        turn.tell(Aside("The ledger is still on the hall table, for the next generation."))
+        tell_loss(turn)
     visit.loss_told = house.lost
     if house.lost:
         turn.data["outcome"] = "lost"
+
+
+def tell_loss(turn: Turn) -> None:
+    turn.tell(Heading("The House keeps you"), stand_ins.line(turn, "dooms"))
+    turn.tell(Aside("The ledger is still on the hall table, for the next generation."))
 
 
 def take_the_party(house: House) -> None:

@@ -40,10 +40,17 @@ def _begin_visit(turn: Turn) -> Visit:
     if not house.mystery.suspects:
         truth.fix_possible_answers(turn)
     names = [characters.unused_name(turn, name) for name in house.mystery.suspects]
-    met = [
+    for name in names:
         characters.make(turn, name, "companion", stand_ins.named(turn, "travellers", name))
-        for name in names
-    ]
+    introduce(turn)
+    return Visit(Room(""))
+
+
+def introduce(turn: Turn) -> None:
+    """Tells of the companions and the mystery, as a visit begins."""
+    house = turn.state
+    met = house.with_role("companion")
+    names = [each.name for each in met]
     if house.generation > 1:
         turn.tell(f"{listed(names)} wait in the hall, not a day older. None of them knows you.")
     else:
@@ -52,7 +59,6 @@ def _begin_visit(turn: Turn) -> Visit:
     natures = listed(map(a, house.mystery.natures_left), "or")
     aim = "Find clues until you can solve both, before the Beast has had you all."
     turn.tell(Aside(f"One of these companions serves the House, which is {natures}. {aim}"))
-    return Visit(Room(""))
 
 
 @command(

@@ -24,22 +24,29 @@ ROOMS_RULE = Rule(
 def enter_next(turn: Turn, visit: Visit) -> None:
     leave(turn, visit)
     drawn = stand_ins.drawn(turn, "rooms")
-    room = visit.room = Room(drawn.main("name"))
+    room = visit.room = Room(drawn.main("name"), about=drawn["about"])
     visit.rooms += 1
-    turn.tell(Heading(room.name), *filter(None, [drawn["about"]]))
     if turn.roll(6, hand="program").face <= FOE_IN_SIX:
         danger = stand_ins.drawn(turn, "foes")
         foe = send_foe(turn, danger.name, "foe", danger)
         foe.health = foe.health if danger["health"] else MINION_HEALTH
         room.foe, room.form = foe.name, danger["form"].casefold()
-        turn.tell(Story([Styled(f"{subject(foe)} is here", "bad"), sentences(".", foe.about)]))
     else:
         danger = stand_ins.drawn(turn, "perils")
-        turn.tell(danger.main("peril"))
+        room.peril = danger.main("peril")
     room.attempt, room.danger = danger["attempt"], danger["kind"]
+    describe(turn, room)
+    turn.data |= {"room": room.name, "foe": room.foe or None}
+
+
+def describe(turn: Turn, room: Room) -> None:
+    turn.tell(Heading(room.name), *filter(None, [room.about, room.peril]))
+    if room.faced:
+        return
+    if foe := turn.state.people.get(room.foe):
+        turn.tell(Story([Styled(f"{subject(foe)} is here", "bad"), sentences(".", foe.about)]))
     hint = f"Face it with a test of {room.danger}." if room.danger else "Face it with a test."
     turn.tell(Aside(hint))
-    turn.data |= {"room": room.name, "foe": room.foe or None}
 
 
 def leave(turn: Turn, visit: Visit) -> None:

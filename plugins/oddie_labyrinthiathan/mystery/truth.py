@@ -91,11 +91,7 @@ def solve(turn: Turn, nature: str, servant: str) -> None:
     turn.tell(f"You say it aloud: “{_stated(answer)}”")
     if answer == house.mystery.truth:
         house.mystery.solved = True
-        unmasking = stand_ins.named(turn, "travellers", servant)["unmasked"]
-        ending = stand_ins.named(turn, "natures", nature)["ending"]
-        turn.tell(*filter(None, [unmasking, ending]), Heading("You are out of the House"))
-        extent = counted(house.visit.rooms, "room")
-        turn.tell(Aside(f"Solved in generation {house.generation}, after {extent}."))
+        tell_solution(turn)
         turn.data["outcome"] = "won"
     else:
         house.mystery.wrong.append(answer)
@@ -103,6 +99,16 @@ def solve(turn: Turn, nature: str, servant: str) -> None:
         turn.tell("For a moment, nothing. Then, on every floor at once, the House laughs.")
         defeat.take_the_party(house)
         defeat.check(turn)
+
+
+def tell_solution(turn: Turn) -> None:
+    house, answer = turn.state, turn.state.mystery.truth
+    if answer and house.visit:
+        unmasking = stand_ins.named(turn, "travellers", answer.servant)["unmasked"]
+        ending = stand_ins.named(turn, "natures", answer.nature)["ending"]
+        turn.tell(*filter(None, [unmasking, ending]), Heading("You are out of the House"))
+        extent = counted(house.visit.rooms, "room")
+        turn.tell(Aside(f"Solved in generation {house.generation}, after {extent}."))
 
 
 @command("Retire the party into history. The clues and the truth remain.", who=Who.REFEREE)

@@ -1,6 +1,7 @@
 """Wounds, and the Beast's word on them."""
 
 from oddie import Refusal, Rule, Who, arg, command, counted
+from oddie_labyrinthiathan import overruling
 from oddie_labyrinthiathan.combat import fights
 from oddie_labyrinthiathan.house import defeat
 from oddie_labyrinthiathan.state import HEALTH, Character, Turn, everyone
@@ -40,6 +41,7 @@ def heal(turn: Turn, character: str, wounds: int | None) -> None:
     healed = min(one.wounds, wounds or one.wounds)
     how = f"is healed of {counted(healed, 'wound')}" if healed else "has no wound to heal"
     _set_wounds(turn, one, one.wounds - healed, how)
+    overruling.retell(turn)
 
 
 def _set_wounds(turn: Turn, one: Character, wounds: int, how: str) -> None:
@@ -70,3 +72,4 @@ def abandon(turn: Turn, character: str) -> None:
         house.history.append(f"{one} was given up for lost.")
     turn.tell(house.history[-1] if one.human else f"{subject(one)} is gone.")
     defeat.check(turn)
+    overruling.retell(turn)

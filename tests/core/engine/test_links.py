@@ -135,3 +135,51 @@ def test_erasing_leaves_no_trace_of_a_chats_own_games_and_spares_a_linked_one(ch
 def everything(table):
     store = table._store
     return b"".join(r.value for shelf in store._shelves for r in store.scan(shelf)).lower()
+
+
+def refereed_group(table, home):
+    """Ann owns a game that is played in a group, where Gil referees."""
+    chats = Chats(table)
+    chats.ok("tg:ann", home, "new freeform")
+    if home != "tg:group":
+        link(chats, home, "tg:group")
+    chats.ok("tg:gil", "tg:group", "referee")
+    chats.ok("tg:gil", "tg:group", "secret thread The butler did it")
+    return chats
+
+
+def link(chats, source, place):
+    code = chats.ok("tg:ann", source, "link").data["code"]
+    chats.ok("tg:ann", place, f"link {code}", admin=True)
+
+
+@pytest.mark.parametrize(
+    ("home", "unlinking"), [("tg:group", False), ("tg:ann", False), ("tg:ann", True)]
+)
+def test_a_chat_that_an_owner_runs_gives_them_no_way_to_the_seat(table, home, unlinking):
+    chats = refereed_group(table, home)
+    if unlinking:
+        chats.ok("tg:ann", home, "unlink")
+    for place in {"tg:ann", "tg:hers"} - {home}:
+        link(chats, home, place)
+    for place in ("tg:ann", "tg:hers"):
+        for line in ("recover", "referee", "resign", "peek", "export save", "undo"):
+            assert not chats.send("tg:ann", place, line, admin=True).ok, (place, line)
+        assert "butler" not in chats.ok("tg:ann", place, "threads", admin=True).text
+
+
+@pytest.mark.parametrize("home", ["tg:group", "tg:ann"])
+def test_an_admin_of_a_games_first_group_recovers_it(table, home):
+    chats = refereed_group(table, home)
+    link(chats, home, "tg:hers")
+    chats.ok("tg:max", "tg:group", "recover", admin=True)
+    assert "butler" in chats.ok("tg:max", "tg:group", "threads").to("max")
+
+
+def test_a_former_owner_cannot_take_a_game_from_its_group_in_private(table):
+    chats = refereed_group(table, "tg:ann")
+    chats.ok("tg:max", "tg:group", "recover", admin=True)
+    for line in ("recover", "unlink", "delete yes"):
+        assert not chats.send("tg:ann", "tg:ann", line, admin=True).ok, line
+    chats.ok("tg:ann", "tg:ann", "erase everything", admin=True)
+    assert "butler" in chats.ok("tg:max", "tg:group", "threads").to("max")

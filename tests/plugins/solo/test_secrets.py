@@ -111,3 +111,81 @@ def test_a_solo_player_can_run_a_clock_blind(table):
 def test_a_call_for_real_dice_keeps_a_secret_rolls_name(table):
     table.play("secret macro ambush d6", "set dice ask")
     assert not table.ok("roll amb").to("table")
+
+
+@pytest.mark.parametrize("keeper", ["gm", "eve"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("track Doom ac=15", "track doom ac=d6 hp=3", "track Do ac=15", "sheet Doom ac=15"),
+        *("track Doom might+1", 'track Doom trade="spy"', "track Doom ac", "track Doom ac=?"),
+        *("track remove Doom might", "track remove Doom zz", "track Doom", "counter doom+1"),
+        *("tick doom", "thread close doom", "npc remove doom", "roll doom", "macro doom"),
+    ],
+)
+def test_an_open_command_on_a_secret_is_answered_in_private(line, keeper):
+    for speaker in {keeper, "gm"}:
+        touched, untouched = (game(keeper, "secret", secrets=True) for _ in range(2))
+        answer = touched.send(f"{speaker}: {line}")
+        assert answer.to(speaker)
+        assert "doom" not in answer.to("table").lower()
+        games = PairedGames(touched, untouched, stems=STEMS)
+        games.assert_alike("bob: counters", "bob: status", "bob: log 50", "bob: export markdown")
+
+
+def test_a_secret_sheet_is_open_once_a_line_of_it_is_revealed(table):
+    table.play("gm: referee", "gm: secret track Goblin hp=7", "gm: track Goblin ac=15 xp=2")
+    table.ok("gm: track reveal Goblin ac")
+    assert "Goblin's speed" in table.ok("gm: track Goblin speed=30").to("table")
+    table.ok("bob: counters Goblin", values={"ac": 15, "speed": 30})
+
+
+def test_a_secret_line_leaves_a_characters_sheet_open(table):
+    table.play("bob: join Bo", "bob: secret track doom=7")
+    assert "Bo's hp" in table.ok("bob: track hp=3").to("table")
+
+
+def test_the_referee_changes_a_players_secret_number_with_no_secret_of_their_own(table):
+    table.play("gm: referee", "eve: secret counter edge 7", "gm: secret counter plot 5")
+    assert "7 → 8" in table.ok("gm: counter edge +1").to("eve")
+    assert not table.refused("gm: counter edge +@plot", "give a secret value away").seen_by("eve")
+
+
+BLIND_PROBES = [
+    *("discard zz", "discard", "discard ace", "discard Ace of Spades", "discard of", "discard 2"),
+    *("discard king, zz", "counter luck+999999999999", "roll 6/(@luck-1)", "roll @zz", "tick"),
+    *("roll 6/(@luck-1)+d6 rolled 3", "tick zz", "tick -1", "thread close zz", "thread Doom"),
+    *("thread close doom", "thread reopen doom", "counter remove zz", "discard all"),
+]
+
+
+def blind_game(face, *refereeing):
+    table = full_session()
+    table.play("gm: new freeform", "gm: referee", "bob: blind clock Doom 1", "bob: blind clock Day")
+    table.ok("bob: blind draw cards 2", [(52, face), (51, face)])
+    table.ok("bob: blind counter luck d20-1", [(20, 2 if face == 1 else 1)])
+    table.play("bob: blind thread Doom", *refereeing)
+    return table
+
+
+@pytest.mark.parametrize("seat", [[], ["gm: resign"]], ids=["a referee", "no referee"])
+@pytest.mark.parametrize("probe", BLIND_PROBES)
+def test_nothing_under_blind_tells_the_speaker_what_they_may_not_see(probe, seat):
+    one = blind_game(1, "gm: secret tick doom", "gm: secret thread close doom", *seat)
+    other = blind_game(38, "gm: secret note Nothing.", "gm: secret note Nothing.", *seat)
+    games = PairedGames(one, other, stems=["blind discard ", "blind tick ", "blind roll "])
+    games.assert_alike(f"bob: blind {probe}", "bob: hand", "bob: log 50")
+
+
+def test_a_refusal_that_depends_on_a_blind_value_goes_to_the_referee_and_changes_nothing():
+    table = blind_game(1)
+    answer = table.ok("bob: blind counter luck+1 luck+999999999999")
+    assert "12 digits" in answer.to("gm")
+    assert "digits" not in answer.seen_by("bob")
+    table.ok("gm: counters", values={"luck": 1})
+
+
+def test_a_mistake_under_blind_is_still_refused(table):
+    table.ok("blind clock Doom")
+    table.refused("blind tick zz", "There is no clock")
+    table.refused("blind clock Doom 0", "segments")

@@ -5,7 +5,7 @@ from oddie._declarations.arguments import Flag
 from oddie._declarations.command import command, privileged
 from oddie._engine.core_turn import CoreTurn
 from oddie._engine.outbox import Outbox
-from oddie._engine.request import network_of
+from oddie._engine.request import Place, network_of
 from oddie._engine.script import TERMINAL
 from oddie._engine.unit_of_work import UnitOfWork
 from oddie._errors import Refusal
@@ -46,7 +46,7 @@ def erase(turn: CoreTurn, everything: bool) -> None:
         turn.tell(Aside(f"{warning} It cannot be undone. To go ahead, type: erase everything"))
         return
     for id in ids:
-        _delete_or_unlink(work, id, place.id)
+        _delete_or_unlink(work, id, place)
     work.archive.writes += [Drop("places", place.id), Drop(f"outbox/{place.id}")]
     work.archive.writes.append(Drop(place_shelf(place.id)))
     if personal:
@@ -56,19 +56,26 @@ def erase(turn: CoreTurn, everything: bool) -> None:
     turn.tell(Aside(report))
 
 
-def _delete_or_unlink(work: UnitOfWork, id: str, here: str) -> None:
-    """Deletes a game whose home is here. One that is only linked here goes on elsewhere."""
-    game = opened(work, id)
+def _delete_or_unlink(work: UnitOfWork, id: str, place: Place) -> None:
+    """Deletes a game whose home is here. One that is only linked here goes on elsewhere.
+
+    So does one that began in this private chat, if a group has since recovered it.
+    """
+    game, here = opened(work, id), place.id
     if game is None:
         work.archive.purge(id)
         work.archive.writes.append(Drop(f"games-at/{here}", id))
-    elif game.places[0] == here:
+    elif game.places[0] == here and not (place.private and _is_anothers(work, game)):
         work.archive.delete(game)
         _drop_waiting_letters(work, game)
     else:
         game.places.remove(here)
         work.archive.unlist_at(here, game)
         work.archive.save(game)
+
+
+def _is_anothers(work: UnitOfWork, game: Game) -> bool:
+    return len(game.places) > 1 and game.owner not in work.roster.accounts
 
 
 def _drop_waiting_letters(work: UnitOfWork, game: Game) -> None:

@@ -12,7 +12,7 @@ from oddie._declarations.view import View
 from oddie._engine.core_turn import CoreTurn
 from oddie._engine.execution import Execution
 from oddie._engine.game_view import execution_of
-from oddie._engine.permissions import require_powers
+from oddie._engine.permissions import is_admin_over, require_powers
 from oddie._engine.unit_of_work import PendingLogEntry, UnitOfWork
 from oddie._errors import Refusal
 from oddie._language.matching import fold
@@ -180,9 +180,10 @@ def delete(turn: CoreTurn, game: str | None, yes: bool) -> None:
     if game is None and not work.archive.is_saved(work.game):
         raise Refusal("Say which game to delete.", "games")
     doomed = _chosen(turn, game) if game else work.game
-    at_home = turn.context.request.place.id == doomed.places[0]
+    request = turn.context.request
+    at_home = request.place.id == doomed.places[0]
     if doomed.owner not in work.roster.accounts and not (
-        at_home and turn.context.request.is_admin()
+        at_home and is_admin_over(doomed, request)
     ):
         raise Refusal(f"Only the owner of {doomed.name}, or an admin here, can delete it.")
     turn.data["deleted"] = yes

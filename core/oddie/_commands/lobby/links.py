@@ -6,8 +6,9 @@ from oddie._declarations.arguments import Flag, Text
 from oddie._declarations.command import command, privileged
 from oddie._engine.core_turn import CoreTurn
 from oddie._engine.outbox import Letter, letter_id, letter_writes
-from oddie._engine.permissions import ask
+from oddie._engine.permissions import ask, first_group, is_admin_over
 from oddie._engine.request import Message
+from oddie._engine.script import TERMINAL
 from oddie._engine.unit_of_work import PendingLogEntry
 from oddie._errors import Refusal
 from oddie._messages.blocks import Aside, Styled
@@ -73,7 +74,8 @@ def _invite(turn: CoreTurn, me: bool) -> None:
 
 
 def _bring_here(turn: CoreTurn, id: str) -> None:
-    work, here = turn.work, turn.context.request.place.id
+    work, place = turn.work, turn.context.request.place
+    here = place.id
     check_may_leave(turn)
     game = work.archive.game(id)
     if game is None:
@@ -82,6 +84,9 @@ def _bring_here(turn: CoreTurn, id: str) -> None:
         raise Refusal(f"{game.name} is here already. Enter the code in the other place.")
     if len(game.places) >= limits.LINKED_PLACES:
         raise Refusal(f"A game can be in {limits.LINKED_PLACES} places at most. Unlink one first.")
+    game.first_group = first_group(game)
+    if not (game.first_group or place.private or place == TERMINAL):
+        game.first_group = here
     game.places.append(here)
     work.switch_to(game)
     work.log(PendingLogEntry("link"))
@@ -122,10 +127,13 @@ def unlink(turn: CoreTurn, me: bool) -> None:
     game, here = work.game, request.place.id
     if len(game.places) == 1:
         raise work.load_error or Refusal("This game is not linked anywhere. To link it, type: link")
-    if not (turn.player.id == work.roster.owner or (here in game.places and request.is_admin())):
-        raise Refusal("Only the game's owner, or an admin here, can unlink it.")
     # The first place is the game's home, which it never leaves.
     leaving = [here] if here in game.places[1:] else game.places[1:]
+    if turn.player.id != work.roster.owner and not (
+        request.is_admin() if here in leaving else is_admin_over(game, request)
+    ):
+        raise Refusal("Only the game's owner, or an admin of its group, can unlink it.")
+    game.first_group = first_group(game)
     farewell = Aside(f"{game.name} has left here.")
     for place in leaving:
         if place != here and work.archive.playing(place) == game.id:

@@ -52,7 +52,7 @@ def load(turn: CoreTurn, file: str | None) -> None:
     if game.referee:
         referee = work.roster.player(game.referee)
         turn.announce("{name} is the referee.", "You are the referee.", about=referee)
-    if spare := [name for name, role in game.play.cast.items() if role.spare]:
+    if spare := [name for name, role in game.known_cast.items() if role.spare]:
         turn.tell(Aside(f"Free for anyone to claim: {listed(spare)}."))
 
 
@@ -110,9 +110,10 @@ def _seat(game: Game, save: SaveFile, loader: str) -> None:
     play: Play = save.play
     if save.referee is not None:
         game.referee = save.referee if save.referee in game.members else loader
-    for name, role in play.cast.items():
-        if role.player not in game.members and (role.player is not None or role.spare):
-            play.cast[name] = Role(game.referee or loader, spare=True)
+    for cast in (play.cast, (play.unrevealed and play.unrevealed.cast) or {}):
+        for name, role in cast.items():
+            if role.player not in game.members and (role.player is not None or role.spare):
+                cast[name] = Role(game.referee or loader, spare=True)
     play.proposal = None  # Accepting it would run the file's line with the referee's powers.
     if play.unrevealed:
         play.unrevealed.told = _readdressed(play.unrevealed.told, game.members)

@@ -47,7 +47,7 @@ def accept(turn: CoreTurn) -> None:
     # Faces that the referee types take the place of any that the player typed.
     line = split_rolled(proposal.line)[0] if turn.execution.dice.has_typed_faces else proposal.line
     if turn.refereed:
-        play.unrevealed = Unrevealed(dict(play.states))
+        play.unrevealed = Unrevealed(dict(play.states), cast=dict(play.cast))
     turn.run(line, RunOptions(proposal.character))
     work.log(PendingLogEntry("accept", proposal.character, "accepted"))
     if turn.refereed:

@@ -10,7 +10,7 @@ from oddie._declarations.info import Who
 from oddie._declarations.view import View
 from oddie._engine.core_turn import CoreTurn
 from oddie._engine.game_view import execution_of
-from oddie._engine.permissions import ask, require_unsealed
+from oddie._engine.permissions import ask, is_admin_over, require_revealed, require_unsealed
 from oddie._errors import Refusal
 from oddie._language.matching import some_of
 from oddie._language.words import quote
@@ -89,8 +89,8 @@ def resign(turn: CoreTurn) -> None:
 def recover(turn: CoreTurn) -> None:
     _require_the_open(turn)
     game, request, roster = turn.work.game, turn.context.request, turn.work.roster
-    if not (request.place.id in game.places and request.is_admin()):
-        raise Refusal("Only an admin can recover a game, in the chat that it belongs to.")
+    if not is_admin_over(game, request):
+        raise Refusal("Only an admin can recover a game, in the first group that played it.")
     roster.enrol(roster.speaker)
     game.owner = game.account_of(roster.speaker.id)
     if game.referee is None:
@@ -112,6 +112,7 @@ def recover(turn: CoreTurn) -> None:
 )
 def claim(turn: CoreTurn, character: str) -> None:
     _require_the_open(turn)
+    require_revealed(turn.work)
     cast = turn.work.game.play.cast
     if not cast[character].spare:
         spare = [name for name, role in cast.items() if role.spare]
@@ -131,6 +132,7 @@ def claim(turn: CoreTurn, character: str) -> None:
 )
 def release(turn: CoreTurn, character: str) -> None:
     _require_the_open(turn)
+    require_revealed(turn.work)
     game = turn.work.game
     player = game.play.cast[character].player
     if player is None:

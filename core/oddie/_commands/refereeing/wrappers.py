@@ -17,6 +17,7 @@ from oddie._engine.unit_of_work import UnitOfWork
 from oddie._errors import Refusal
 from oddie._messages.audience import REFEREE, Audience
 from oddie._messages.blocks import Aside, Block
+from oddie._messages.told import Told
 
 _BLIND_ENTRIES = 5
 _ENTRIES_SEARCHED = 200
@@ -77,8 +78,28 @@ def _run_for(turn: CoreTurn, line: str, audience: Audience) -> bool:
     """Returns whether the command acted, in which case the table is told that it was sent."""
     if not turn.options.audience.table:
         raise Refusal("A command can have one secret or blind before it. Leave out the other.")
-    turn.run(line, replace(turn.options, audience=audience))
+    try:
+        turn.run(line, replace(turn.options, audience=audience))
+    except Refusal as refusal:
+        if not (turn.execution.reply.privacy.about_the_unseen and turn.work.entry):
+            raise
+        _refuse_to_the_referee(turn, refusal)
     return turn.work.entry is not None
+
+
+def _refuse_to_the_referee(turn: CoreTurn, refusal: Refusal) -> None:
+    """Even that it failed would tell the speaker of what they may not see."""
+    reply = turn.execution.reply
+    turn.work.roll_back()
+    turn.execution.dice.waive()
+    reply.told.clear()
+    reply.offers.clear()
+    reply.told.append(
+        Told(
+            REFEREE,
+            [Aside(f"{turn.player.name}'s blind command changed nothing."), Aside(refusal.reason)],
+        )
+    )
 
 
 @privileged()
