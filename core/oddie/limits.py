@@ -112,8 +112,16 @@ CELL_CHARACTERS = 20_000
 """A cell of a table."""
 TABLE_TITLE_CHARACTERS = 100
 """The title of a table."""
+TABLE_ID_CHARACTERS = 100
+"""The id of a table in a save file. An import makes shorter ones."""
 LIBRARY_TABLES = 20_000
 """Tables in a library."""
+LIBRARY_BYTES = 128 * MEGABYTE
+"""The tables in a library, as they are stored."""
+LISTING_BYTES = 10 * MEGABYTE
+"""The ids, titles and file names in a library."""
+TABLE_PAGE_CHARACTERS = 50_000
+"""One page of `rows`."""
 RESULTS_AT_ONCE = 100
 """Results of one `table`."""
 TABLE_NESTING = 30
@@ -122,6 +130,14 @@ TABLE_ROLLS = 2_000
 """Rolls for one result."""
 TABLE_RESULT_CHARACTERS = 50_000
 """One result."""
+COMMAND_TABLE_ROLLS = 5_000
+"""Rolls for all the results of one command."""
+COMMAND_TABLE_DICE = 20_000
+"""Dice for all the results of one command."""
+COMMAND_TABLE_CHARACTERS = 200_000
+"""Text for all the results of one command."""
+COMMAND_TABLE_BYTES = 4 * MEGABYTE
+"""The tables that one command reads, beside the largest."""
 
 # Sheets, clocks, lists and decks
 ITEMS = 1_000

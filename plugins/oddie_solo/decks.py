@@ -59,7 +59,10 @@ def _in_use(turn: Turn[Any], id: str) -> list[Deck]:
 
 def _table(turn: Turn[Any], id: str) -> Table:
     if not turn.has_table(id):
-        raise Refusal(f"The table {id} is gone. Import it again, or type: shuffle {quote(id)} away")
+        raise Refusal(
+            f"The table {id} is gone, or is not shared with this game. "
+            f"Import or share it, or type: shuffle {quote(id)} away"
+        )
     return turn.table(id)
 
 

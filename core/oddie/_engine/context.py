@@ -1,5 +1,7 @@
 """What is fixed for the whole of one command."""
 
+from typing import Any
+
 from msgspec import Struct
 
 from oddie._engine.registry import Registry
@@ -13,6 +15,8 @@ class CommandContext(Struct, frozen=True):
     now: float
     line: str
     """The line to run: the request's, or the earlier one whose real dice the request gives."""
+    memo: dict[str, Any] = {}
+    """Slow work that a command keeps for its next attempt, should this one meet a conflict."""
 
 
 class RunOptions(Struct, frozen=True):

@@ -10,6 +10,7 @@ from oddie._engine.game_turn import GameTurn
 from oddie._engine.request import Player
 from oddie._engine.unit_of_work import UnitOfWork
 from oddie._messages.blocks import Aside, Block
+from oddie._tables.rolling import TableRoller
 
 
 class CoreTurn(GameTurn[Any]):
@@ -35,6 +36,9 @@ class CoreTurn(GameTurn[Any]):
     def view(self) -> View[Any]:
         """What to pass to a plugin's function, which must never be given this turn."""
         return self._speakers_view()
+
+    def table_roller(self) -> TableRoller:
+        return self._roller("player")
 
     def run(self, line: str, options: RunOptions) -> None:
         self._dispatch(self._execution, line, options)

@@ -63,11 +63,12 @@ class Engine:
         """Runs one command. Raises `StoreError`, having changed nothing, if the store fails."""
         contention = Contention(self._store, self._clock, self._sleep)
         rejection: Refusal | None = None
+        memo: dict[str, Any] = {}
         for _ in range(_ATTEMPTS):
             if delivery.was_handled(self._store, request):
                 return Reply(True, (), repeated=True)
             try:
-                execution, reply = self._attempt(request, rejection)
+                execution, reply = self._attempt(request, rejection, memo)
                 delivery.queue(execution, reply)
                 if contention.commit(execution.work, execution.context.now):
                     return reply
@@ -135,15 +136,19 @@ class Engine:
         """The messages that wait to be sent on a network."""
         return Outbox(self._store, network)
 
-    def _begin(self, request: Request) -> Execution:
+    def _begin(self, request: Request, memo: dict[str, Any] | None = None) -> Execution:
         line = printable(request.text).strip()
-        context = CommandContext(request, self._registry, self._clock.now(), line)
+        context = CommandContext(
+            request, self._registry, self._clock.now(), line, {} if memo is None else memo
+        )
         work = UnitOfWork(context, self._store)
         return Execution(context, work, ReplyDraft(), CommandDice(self._dice))
 
-    def _attempt(self, request: Request, rejection: Refusal | None) -> tuple[Execution, Reply]:
+    def _attempt(
+        self, request: Request, rejection: Refusal | None, memo: dict[str, Any]
+    ) -> tuple[Execution, Reply]:
         """What stops a command is answered from a fresh execution, so its changes are dropped."""
-        execution = real_dice.prepared(self._begin(request))
+        execution = real_dice.prepared(self._begin(request, memo))
         if rejection:
             return execution, _refuse(execution, rejection)
         try:

@@ -1,123 +1,221 @@
-"""The tables that one game can roll on: its plugins', its own, and its owner's library."""
+"""The one place that decides which tables a viewer has in a game.
+
+Everyone has the open tables: the plugins', the game's own library, and those that the owner has
+shared with this game. The speaker also has the rest of their own library. All that lists, finds,
+reads, rolls or exports a table does so through one of these two `VisibleTables`.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cached_property
 
 from msgspec.structs import replace
 
+from oddie._engine.first_release_tables import brought_in_openly
 from oddie._engine.registry import Registry
+from oddie._engine.table_name_index import NameIndex
 from oddie._errors import Refusal
-from oddie._language.matching import fold, matches, single
-from oddie._messages.wording import clipped
+from oddie._language.matching import single
 from oddie._saves.archive import Archive
 from oddie._saves.game import Game
-from oddie._saves.library import Library, Listing
-from oddie._tables.building import check_size
-from oddie._tables.guessing import is_die
+from oddie._saves.library import Library, Listing, ids_in, table_in
+from oddie._tables.budget import OverBudget, TableBudget
 from oddie._tables.naming import slug
-from oddie._tables.references import mentioned
+from oddie._tables.references import reachable
 from oddie._tables.replacing import standing_in
 from oddie._tables.table import Table
-from oddie.ports import Put
+from oddie.ports import Put, Record
+
+_USED = b"used"
+"""The first release left the mark empty, which tells its uses from later ones."""
 
 
 class GameTables:
-    def __init__(self, registry: Registry, archive: Archive, game: Game) -> None:
+    """What one command knows of a game's tables. It reads each at most once."""
+
+    def __init__(
+        self, registry: Registry, archive: Archive, game: Game, accounts: Sequence[str]
+    ) -> None:
+        """`accounts` are the speaker's."""
         self._registry = registry
         self._archive = archive
-        self._game = game
-        self._read: dict[str, Table | None] = {}
+        self.game = game
+        self._records: dict[tuple[Library, str], Record | None] = {}
+        self._tables: dict[tuple[Library, str], Table] = {}
+        self._stand_ins: dict[tuple[str, str], Table] = {}
         self._noted: set[str] = set()
+        self.budget = TableBudget()
         self.owners = Library(archive, game.owner)
+        self.speakers = self.owners if game.owner in accounts else Library(archive, accounts[0])
         self.games = Library(archive, game.id)
-        """What others than the owner imported here. It serves this game alone."""
+        """What others than the owner brought here. It serves this game alone."""
+        self.forget_lookups()
+
+    def forget_lookups(self) -> None:
+        """Call this when what is shared has changed."""
+        self.for_everyone = VisibleTables(self, None)
+        self.for_the_speaker = VisibleTables(self, self.speakers)
 
     def from_plugins(self) -> Mapping[str, Table]:
-        return self._registry.tables(self._game.system)
+        return self._registry.tables(self.game.system)
 
     def reserved_ids(self) -> set[str]:
         """The ids of every system's tables, since a library serves games of them all."""
         return {id for system in self._registry.systems for id in self._registry.tables(system)}
 
-    def imported(self, id: str) -> Table | None:
-        if id not in self._read:
-            self._read[id] = self.games.table(id) or self.owners.table(id)
-        return self._read[id]
+    def seen_from(self, library: Library) -> "VisibleTables":
+        """What a change to a library may take account of, so that its outcome tells no secret."""
+        return self.for_everyone if library is self.games else self.for_the_speaker
 
-    def find(self, id: str) -> Table | None:
-        """A table, or whatever has replaced it in this game."""
-        own = self.from_plugins().get(id)
-        if own is None:
-            return self.imported(id)
-        if other := self._game.play.tables.get(id):
-            # If it has since been forgotten, or imported in another shape, the plugin's serves.
-            with suppress(Refusal):
-                if new := self.from_plugins().get(other) or self.imported(other):
-                    return standing_in(new, own)
-        return own
+    def ids_taken_in(self, library: Library) -> set[str]:
+        seen = self.seen_from(library).imported_listings
+        return ids_in(seen.values()) | ids_in(library.listings.values())
 
-    def listings(self) -> list[Listing]:
-        plugins = {
-            id: replace(Listing.of(self.find(id) or own), id=id)
-            for id, own in self.from_plugins().items()
-        }
-        imported = self.owners.listings | self.games.listings
-        return [
-            *plugins.values(),
-            *(listing for id, listing in imported.items() if id not in plugins),
-        ]
-
-    def resolve(self, typed: str) -> str | None:
-        """The id of the table so named; else of the one whose id or title it begins."""
-        wanted = slug(typed)
-        for id in (typed, wanted):
-            if id in self.from_plugins():
-                return id
-            if id and (table := self.imported(id)):
-                return table.id
-        titles = {each.id: fold(each.title) for each in self.listings()} if wanted else {}
-        name = fold(typed)
-        found = (
-            [id for id, title in titles.items() if title == name]
-            or matches(wanted, titles)
-            or [id for id, title in titles.items() if title.startswith(name)]
+    def is_shared(self, listing: Listing) -> bool:
+        """Whether a table of the owner's is open to everyone in this game."""
+        return self.game.id in listing.shared_with or (
+            listing.predates_sharing and listing.id in self._shared_in_the_first_release
         )
-        return single(typed, found)
+
+    @cached_property
+    def _shared_in_the_first_release(self) -> set[str]:
+        return brought_in_openly(self._archive, self.game, self.owners)
+
+    def record(self, library: Library, id: str) -> Record | None:
+        if (library, id) not in self._records:
+            self._records[library, id] = library.record(id)
+        return self._records[library, id]
+
+    def table(self, library: Library, record: Record) -> Table:
+        if (library, record.name) not in self._tables:
+            self.budget.charge_reading(len(record.value))
+            self._tables[library, record.name] = table_in(record)
+        return self._tables[library, record.name]
+
+    def in_place_of(self, id: str) -> Table:
+        """A plugin's table, or whatever has replaced it. That is the same for everyone."""
+        own, other = self.from_plugins()[id], self.game.play.tables.get(id)
+        if other is None:
+            return own
+        if (id, other) not in self._stand_ins:
+            # If it has since been forgotten, or imported in another shape, the plugin's serves.
+            self._stand_ins[id, other] = own
+            try:
+                if new := self.from_plugins().get(other) or self.for_everyone.imported(other):
+                    self._stand_ins[id, other] = standing_in(new, own)
+            except OverBudget:
+                raise
+            except Refusal:
+                return own
+        return self._stand_ins[id, other]
 
     def note_use(self, id: str) -> None:
         """Remembers that the game's save should take this table along."""
         if id not in self._noted and id not in self.from_plugins():
             self._noted.add(id)
-            self._archive.writes.append(Put(f"tables-used/{self._game.id}", id, b""))
+            shelf = f"tables-used/{self.game.id}"
+            if self._archive.store.get(shelf, id) is None:
+                self._archive.writes.append(Put(shelf, id, _USED))
 
-    def in_use(self, also: Iterable[str] = ()) -> list[Table]:
+    def used_ids(self) -> list[str]:
+        play, noted = self.game.play, self._archive.store.scan(f"tables-used/{self.game.id}")
+        return [*play.tables.values(), *play.drawn, *(each.name for each in noted)]
+
+
+class VisibleTables:
+    """The open tables, and those of one person's library. An open table wins a clash of ids."""
+
+    def __init__(self, tables: GameTables, own: Library | None) -> None:
+        self._tables = tables
+        self._own = own
+        self._found: dict[str, tuple[Library, Record] | None] = {}
+
+    def find(self, id: str) -> Table | None:
+        """A table, or whatever has replaced it in this game."""
+        if id in self._tables.from_plugins():
+            return self._tables.in_place_of(id)
+        return self.imported(id)
+
+    def referred_to(self, id: str, by: str) -> Table | None:
+        """Only a person's own table may refer to their private ones, or another's could fish."""
+        own = by not in self._tables.from_plugins() and self.library_of(by) is self._own
+        return (self if own else self._tables.for_everyone).find(id)
+
+    def imported(self, id: str) -> Table | None:
+        found = self._locate(id)
+        return self._tables.table(*found) if found else None
+
+    def library_of(self, id: str) -> Library | None:
+        found = self._locate(id)
+        return found[0] if found else None
+
+    def _locate(self, id: str) -> tuple[Library, Record] | None:
+        if id not in self._found:
+            self._tables.budget.charge_reading(0)
+            self._found[id] = self._search(id)
+        return self._found[id]
+
+    def _search(self, id: str) -> tuple[Library, Record] | None:
+        tables = self._tables
+        if record := tables.record(tables.games, id):
+            return tables.games, record
+        if self._own is not tables.owners and (record := tables.record(tables.owners, id)):
+            listing = tables.owners.listings.get(record.name)
+            if listing and tables.is_shared(listing):
+                return tables.owners, record
+        if self._own and (record := tables.record(self._own, id)):
+            return self._own, record
+        return None
+
+    @cached_property
+    def imported_listings(self) -> dict[str, Listing]:
+        tables = self._tables
+        found = dict(self._own.listings) if self._own else {}
+        if self._own is not tables.owners:
+            found |= {id: e for id, e in tables.owners.listings.items() if tables.is_shared(e)}
+        return found | tables.games.listings
+
+    def listings(self) -> list[Listing]:
+        plugins = {id: self._listing_in_place_of(id) for id in self._tables.from_plugins()}
+        imported = (each for id, each in self.imported_listings.items() if id not in plugins)
+        return [*plugins.values(), *imported]
+
+    def _listing_in_place_of(self, id: str) -> Listing:
+        table = self._tables.from_plugins()[id]
+        with suppress(OverBudget):  # The list must show, however large the replacements are.
+            table = self._tables.in_place_of(id)
+        return replace(Listing.of(table), id=id)
+
+    @cached_property
+    def _names(self) -> NameIndex:
+        return NameIndex({each.id: each.title for each in self.listings()})
+
+    def resolve(self, typed: str) -> str | None:
+        """The id of the table so named; else of the one whose id or title it begins."""
+        wanted = slug(typed)
+        for id in (typed, wanted):
+            if id in self._tables.from_plugins():
+                return id
+            if id and (found := self._locate(id)):
+                return found[1].name
+        return single(typed, self.matching(typed)) if wanted else None
+
+    def matching(self, typed: str) -> list[str]:
+        return self._names.matches(typed)
+
+    def with_references(self, ids: Iterable[str]) -> dict[str, Table]:
+        """These imported tables and all that they refer to, under the ids that reach them."""
+        plugins = self._tables.from_plugins()
+        self._tables.budget.limits_reading = False
+
+        def find(id: str, by: str | None) -> Table | None:
+            if id in plugins:
+                return None
+            return self.imported(id) if by is None else self.referred_to(id, by)
+
+        return reachable(ids, find)
+
+    def in_use(self) -> list[Table]:
         """The imported tables that this game has used, and all that they refer to."""
-        play, noted = self._game.play, self._archive.store.scan(f"tables-used/{self._game.id}")
-        waiting = [*also, *play.tables.values(), *play.drawn, *(each.name for each in noted)]
-        found: dict[str, Table] = {}
-        while waiting:
-            id = waiting.pop()
-            if id not in found and id not in self.from_plugins() and (table := self.imported(id)):
-                found[id] = replace(table, id=id)
-                waiting += mentioned(table)
-        return [found[id] for id in sorted(found)]
-
-    def adopt(self, tables: Sequence[Table], source: str) -> None:
-        """Takes in a loaded game's tables. If one clashes, they stay out of the library."""
-        for table in tables:
-            _check(table)
-            self.note_use(table.id)
-        held = {table.id: self.owners.table(table.id) for table in tables}
-        clash = any(held[table.id] not in (None, table) for table in tables)
-        new = [table for table in tables if clash or held[table.id] is None]
-        if new:
-            library = self.games if clash else self.owners
-            library.add((replace(Listing.of(table), source=source), table) for table in new)
-
-
-def _check(table: Table) -> None:
-    check_size(table.rows, table.title)
-    width = len(table.columns) or 1
-    square = all(len(row.cells) == width and row.low <= row.high for row in table.rows)
-    if not (table.rows and square and is_die(table.die) and table.id == slug(table.id)):
-        raise Refusal(f"The table “{clipped(table.id)}” is damaged. Export the game again.")
+        found = self.with_references(self._tables.used_ids())
+        return [replace(found[id], id=id) for id in sorted(found)]

@@ -21,7 +21,7 @@ from oddie._engine.permissions import require_revealed
 from oddie._engine.reply_draft import ReplyDraft
 from oddie._engine.unit_of_work import PendingLogEntry
 from oddie._errors import PluginError, Refusal
-from oddie._language.matching import fold
+from oddie._language.matching import AmbiguousName, fold
 from oddie._language.words import QUOTES
 from oddie._messages.audience import REFEREE, TABLE, Audience, Viewer
 from oddie._messages.blocks import Block, Die, File, Story
@@ -181,6 +181,14 @@ class GameTurn(GameView[S], Turn[S]):
             self._work.tables.note_use(id)
         return table
 
+    def find_table(self, typed: str) -> str | None:
+        try:
+            return super().find_table(typed)
+        except AmbiguousName:
+            if self._tables.matching(typed) != self._work.tables.for_everyone.matching(typed):
+                self._draft.privacy.private_refusal = True
+            raise
+
     def roll_on(self, table: str, column: str | None = None, hand: Hand = "player") -> Result:
         return self._roller(hand).roll(self.table(table), column)
 
@@ -189,7 +197,7 @@ class GameTurn(GameView[S], Turn[S]):
         return self._roller("program").read(found, [found.rows[place]], place + 1, column)
 
     def _roller(self, hand: Hand) -> TableRoller:
-        return TableRoller(self._work.tables.find, self._dice, hand)
+        return TableRoller(self._tables.referred_to, self._dice, hand, self._work.tables.budget)
 
     def draw(self, deck: str, column: str | None = None) -> Result:
         # The game keeps only the spent rows of these decks, since nobody holds their cards.

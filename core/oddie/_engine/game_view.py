@@ -14,6 +14,7 @@ from oddie._dice.odds.labels import labels
 from oddie._engine import inspection
 from oddie._engine.execution import Execution
 from oddie._engine.game_states import redacted
+from oddie._engine.game_tables import VisibleTables
 from oddie._engine.parsing import Parsed, parse
 from oddie._engine.permissions import permits
 from oddie._errors import PluginError, Refusal
@@ -153,21 +154,26 @@ class GameView(View[S]):
             raise Refusal("Say who does it: as NAME COMMAND.")
         raise Refusal("You need a character who can act. Type join and a name.")
 
+    @property
+    def _tables(self) -> VisibleTables:
+        tables, is_speaker = self._work.tables, self._viewer.player == self._work.roster.speaker.id
+        return tables.for_the_speaker if is_speaker else tables.for_everyone
+
     def table(self, id: str) -> Table:
-        table = self._work.tables.find(id)
+        table = self._tables.find(id)
         if table is None:
             raise PluginError(f"there is no table “{id}”", fix="Correct the id, or add the table.")
         return table
 
     def has_table(self, id: str) -> bool:
-        return self._work.tables.find(id) is not None
+        return self._tables.find(id) is not None
 
     def tables(self) -> Sequence[TableInfo]:
-        listings = self._work.tables.listings()
+        listings = self._tables.listings()
         return [TableInfo(e.id, e.title, e.rows, e.deck, e.listed) for e in listings]
 
     def find_table(self, typed: str) -> str | None:
-        return self._work.tables.resolve(typed)
+        return self._tables.resolve(typed)
 
     @property
     def commands(self) -> Mapping[str, CommandInfo]:
@@ -221,6 +227,10 @@ class GameView(View[S]):
 
 def execution_of(view: View[Any]) -> Execution:
     return cast(GameView[Any], view)._execution
+
+
+def visible_tables(view: View[Any]) -> VisibleTables:
+    return cast(GameView[Any], view)._tables
 
 
 def was_personal(view: GameView[Any]) -> bool:

@@ -24,6 +24,7 @@ from oddie._tables.naming import name_all, slug, title_of_file
 from oddie._tables.table import Table
 
 PASTED = "pasted text"
+_LONGEST_HEADING = 300
 _FENCED = re.compile(r"(\s*+)```[\w-]*+(\n(?:(?!```).*+\n)*+)```\s*+")
 
 Progress = Callable[[str, int, int], None]
@@ -39,7 +40,7 @@ class Remark(Struct, frozen=True, order=True):
 
 
 class Import:
-    """One `import`. It only adds to the command's writes, so a refusal changes nothing."""
+    """One `import`. It writes nothing, so an attempt that meets a conflict can use it again."""
 
     def __init__(self, importers: Iterable[Importer], progress: Progress | None) -> None:
         self._importers = sorted(importers, key=lambda importer: importer.order)
@@ -47,8 +48,11 @@ class Import:
         self._batch: list[Built] = []
         self._cells = self._characters = 0
         self.listings: list[Listing] = []
-        self.replaced = 0
+        self.encoded: list[bytes] = []
+        """The table of each listing, as JSON."""
+        self.replaced: list[Listing] = []
         self.warnings: list[Remark] = []
+        self._file_warnings: list[Remark] = []
         self.passed_over: list[Remark] = []
 
     def read(self, files: Sequence[File]) -> None:
@@ -85,7 +89,7 @@ class Import:
             return
         if guess and len(self._batch) > before:
             advice = f"read as {guess}; if letters look wrong, save it as UTF-8"
-            self.warnings.append(Remark(name, 0, "", advice))
+            self._file_warnings.append(Remark(name, 0, "", advice))
 
     def _take(self, draft: Draft, name: str) -> None:
         title = short(draft.title) or title_of_file(name)
@@ -96,7 +100,8 @@ class Import:
         except Refusal as refusal:
             self.passed_over.append(Remark(name, draft.line, title, printable(refusal.reason)))
             return
-        built.draft = replace(draft, rows=())
+        within = tuple(heading[:_LONGEST_HEADING] for heading in draft.within)
+        built.draft = replace(draft, rows=(), within=within)
         self._batch.append(built)
         self._cells += sum(len(row.cells) for row in built.table.rows)
         self._characters += sum(len(cell) for row in built.table.rows for cell in row.cells)
@@ -108,29 +113,33 @@ class Import:
             if size > limit:
                 raise Refusal(f"One import can hold {limit:,} {what} at most. Import it in parts.")
 
-    def add_to(self, tables: GameTables, library: Library) -> None:
-        """Names the tables, links and checks them, and puts them in the library."""
-        batch = self._batch
-        if not batch:
-            return
+    def prepare(
+        self, tables: GameTables, library: Library, may_replace: Callable[[Listing], bool]
+    ) -> None:
+        """Names, links and checks the tables, for the library as it now stands."""
+        self.listings, self.replaced, self.warnings = [], [], [*self._file_warnings]
+        batch = [replace(built, warnings=[*built.warnings]) for built in self._batch]
+        tables.budget.limits_reading = False
+        visible = tables.seen_from(library)
         earlier = {
             (listing.source, listing.origin): listing for listing in library.listings.values()
         }
         origins = list(_origins(batch))
-        for built, origin in zip(batch, origins, strict=True):
-            if listing := earlier.get(origin):
+        for index, built in enumerate(batch):
+            while (listing := earlier.get(origins[index])) and not may_replace(listing):
+                origins[index] = listing.source, f"{listing.origin}, private"
+            if listing:
                 built.table = replace(built.table, id=listing.id)
-                self.replaced += 1
-        taken = tables.owners.ids() | tables.games.ids()
-        name_all(batch, taken, tables.reserved_ids())
+                self.replaced.append(listing)
+        name_all(batch, tables.ids_taken_in(library), tables.reserved_ids())
         for built, origin in zip(batch, origins, strict=True):
             if (listing := earlier.get(origin)) and listing.former_ids:
                 built.table = replace(built.table, title=listing.title)
         new = {built.table.id: built.table for built in batch}
-        known = {key: listing.id for listing in tables.listings() for key in listing.keys}
+        known = {key: listing.id for listing in visible.listings() for key in listing.keys}
 
         def find(id: str) -> Table | None:
-            return new.get(id) or tables.find(id)
+            return new.get(id) or visible.find(id)
 
         linker = Linker(batch, known, lambda id: find(id) is not None)
         for done, (built, origin) in enumerate(zip(batch, origins, strict=True)):
@@ -142,7 +151,7 @@ class Import:
                 for line, text in sorted({*built.warnings, *found})
             ]
             self.listings.append(_listing(built, origin[1], earlier.get(origin)))
-        library.add(zip(self.listings, (built.table for built in batch), strict=True))
+        self.encoded = [json.encode(built.table) for built in batch]
 
 
 def _unfenced(text: str) -> str:
@@ -171,4 +180,6 @@ def _listing(built: Built, origin: str, earlier: Listing | None) -> Listing:
         origin=origin,
         keys=tuple(map(printable, built.draft.keys)),
         former_ids=earlier.former_ids if earlier else (),
+        shared_with=earlier.shared_with if earlier else (),
+        predates_sharing=earlier.predates_sharing if earlier else False,
     )

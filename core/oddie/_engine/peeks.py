@@ -38,7 +38,7 @@ def record_peek(execution: Execution, *, copied: bool) -> None:
 
 
 def whole_game(work: UnitOfWork) -> SaveFile:
-    game = work.game
+    game, tables = work.game, work.tables.for_the_speaker.in_use()
     return SaveFile(
         name=game.name,
         system=game.system,
@@ -47,6 +47,7 @@ def whole_game(work: UnitOfWork) -> SaveFile:
         players={id: member.name for id, member in game.members.items()},
         accounts={id: member.account for id, member in game.members.items() if member.account},
         play=game.play,
-        tables=work.tables.in_use(),
+        tables=tables,
+        private_tables=[t.id for t in tables if not work.tables.for_everyone.library_of(t.id)],
         log=list(work.archive.entries(game)),
     )

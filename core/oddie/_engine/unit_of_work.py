@@ -133,6 +133,6 @@ class UnitOfWork:
         self.held_until, game.held_until = game.held_until or None, UNSET
         self.roster = Roster(game, self.archive, self._context.request, self._accounts)
         self.system = registry.systems.get(game.system) or absent_system(game.system)
-        self.tables = GameTables(registry, self.archive, game)
+        self.tables = GameTables(registry, self.archive, game, self._accounts)
         self.restore(game.play)
         self.play_before = json.encode(game.play)

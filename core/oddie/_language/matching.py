@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from oddie._errors import Refusal
 from oddie._messages.wording import clipped, listed
 
-_SEPARATORS = re.compile(r"[-_\s]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NAMES_LISTED = 12
 
@@ -20,8 +19,20 @@ class AmbiguousName(Refusal):
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """A name without its case, accents or hyphens. Two that fold alike are the same name."""
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
-    return _SEPARATORS.sub(" ", bare.replace("’", "'").replace("‘", "'")).strip()
+    return _folded(name)
+
+
+def fold_all(names: Iterable[str]) -> list[str]:
+    """Folds more names than the cache could hold."""
+    return [_folded(name) for name in names]
+
+
+def _folded(name: str) -> str:
+    bare = name.casefold()
+    if not bare.isascii():
+        bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", bare))
+        bare = bare.replace("’", "'").replace("‘", "'")
+    return " ".join(bare.replace("-", " ").replace("_", " ").split())
 
 
 def matches(typed: str, names: Iterable[str], *, exactly: bool = False) -> list[str]:
@@ -29,8 +40,13 @@ def matches(typed: str, names: Iterable[str], *, exactly: bool = False) -> list[
 
     With `exactly`, only the first of these.
     """
+    return matches_folded(typed, {name: fold(name) for name in names}, exactly=exactly)
+
+
+def matches_folded(typed: str, folded: Mapping[str, str], *, exactly: bool = False) -> list[str]:
+    """As `matches`, given each name with its folded form."""
     wanted = fold(typed)
-    folded = {name: fold(name) for name in names}
+    folded = {name: form for name, form in folded.items() if wanted in form}
     same = [name for name, form in folded.items() if form == wanted]
     if same or exactly or not wanted:
         return [typed] if typed in same else same[:1]

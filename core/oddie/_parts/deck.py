@@ -84,7 +84,7 @@ class Deck(Known, kw_only=True):
         """Draws a card into a hand, and gives its row. Refuses if the draw pile is empty."""
         if not self.left:
             raise Refusal(f"{self.title} has no cards left. Shuffle it.")
-        row = turn.pick(self._draw_pile())
+        row = self._pick(turn)
         result = turn.read_row(self.name, row)
         first = next(filter(None, result.cells.values()), "A blank card")
         name = clipped(unquoted(first), limits.TITLE_CHARACTERS)
@@ -93,11 +93,11 @@ class Deck(Known, kw_only=True):
 
     def draw(self, turn: Turn[Any], column: str | None = None) -> Result:
         """Draws a card to use at once. An empty pile is first reshuffled, without the hands."""
-        if not self._draw_pile():
+        if not self._count_to_draw():
             self.shuffle(keep_hands=True)
-        if not (pile := self._draw_pile()):
+        if not self._count_to_draw():
             raise Refusal(f"Every card of {self.title} is in a hand. Discard one first.")
-        self.spent.append(turn.pick(pile))
+        self.spent.append(self._pick(turn))
         return turn.read_row(self.name, self.spent[-1], column)
 
     def discard(self, card: Card) -> None:
@@ -110,6 +110,18 @@ class Deck(Known, kw_only=True):
         self.out = self.held if keep_hands else []
         self.spent.clear()
 
-    def _draw_pile(self) -> list[int]:
-        gone = {*self.spent, *(card.row for card in self.out)}
-        return [row for row in range(self.size) if row not in gone]
+    def _gone(self) -> list[int]:
+        rows = {*self.spent, *(card.row for card in self.out)}
+        return sorted(row for row in rows if 0 <= row < self.size)
+
+    def _count_to_draw(self) -> int:
+        return self.size - len(self._gone())
+
+    def _pick(self, turn: Turn[Any]) -> int:
+        """A row of the draw pile. It costs as much as the cards that are out, not the deck."""
+        gone = self._gone()
+        row = turn.pick(range(self.size - len(gone)))
+        for each in gone:
+            if each <= row:
+                row += 1
+        return row

@@ -2,7 +2,7 @@
 
 libraries          holder → the Listing of each of its tables. A holder is a player, or one game.
 tables/HOLDER      table id → Table; or, for an id that it used to have, its present id
-tables-used/GAME   table id → nothing: the imported tables on which a game has rolled
+tables-used/GAME   table id → a mark: the imported tables on which a game has rolled
 """
 
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ from oddie._tables.table import Table
 from oddie.ports import Drop, Put, Record
 
 
-class Listing(Struct, frozen=True, omit_defaults=True):
+class Listing(Struct, frozen=True, omit_defaults=True, gc=False):
     """All that is needed to list, find and replace a table without reading its rows."""
 
     id: str
@@ -33,11 +33,27 @@ class Listing(Struct, frozen=True, omit_defaults=True):
     former_ids: tuple[str, ...] = ()
     deck: bool = False
     listed: bool = True
+    size: int = 0
+    """The bytes of its record. The first release did not count them."""
+    shared_with: tuple[str, ...] = ()
+    """The games, by id, in which every player may use it."""
+    predates_sharing: bool = True
+    """The first release imported it, and kept no record of who had been shown it."""
 
     @classmethod
     def of(cls, table: Table) -> "Listing":
-        size = len(table.rows)
-        return cls(table.id, table.title, table.die, size, deck=table.deck, listed=table.listed)
+        return cls(
+            table.id,
+            table.title,
+            table.die,
+            len(table.rows),
+            deck=table.deck,
+            listed=table.listed,
+            predates_sharing=False,
+        )
+
+    def shared(self, game: str) -> "Listing":
+        return replace(self, shared_with=tuple(dict.fromkeys((*self.shared_with, game))))
 
 
 class Library:
@@ -45,12 +61,17 @@ class Library:
 
     def __init__(self, archive: Archive, holder: str) -> None:
         self._archive = archive
-        self._holder = holder
+        self.holder = holder
         self._shelf = f"tables/{holder}"
 
     @cached_property
     def _index(self) -> Record | None:
-        return self._archive.store.get("libraries", self._holder)
+        return self._archive.store.get("libraries", self.holder)
+
+    @property
+    def version(self) -> int:
+        """It rises with each change to any of the tables."""
+        return self._index.version if self._index else 0
 
     @cached_property
     def listings(self) -> dict[str, Listing]:
@@ -58,30 +79,39 @@ class Library:
         listings = decoded(index.value, list[Listing], "The library") if index else []
         return {listing.id: listing for listing in listings}
 
-    def ids(self) -> set[str]:
-        """Every id that is in use, former ones too."""
-        return {
-            id for listing in self.listings.values() for id in (listing.id, *listing.former_ids)
-        }
-
-    def table(self, id: str) -> Table | None:
+    def record(self, id: str) -> Record | None:
+        """A table as it is stored. The record's name is the table's present id."""
+        if "\0" in id:  # A loaded cell may refer to anything, and not every store takes this.
+            return None
         record = self._archive.store.get(self._shelf, id)
         if record and not record.value.startswith(b"{"):
-            record = self._archive.store.get(self._shelf, record.value.decode(errors="replace"))
-        return decoded(record.value, Table, f"The table {id}") if record else None
+            return self._archive.store.get(self._shelf, record.value.decode(errors="replace"))
+        return record
 
-    def add(self, tables: Iterable[tuple[Listing, Table]]) -> None:
-        for listing, table in tables:
-            self.listings[listing.id] = listing
-            self._archive.writes.append(Put(self._shelf, listing.id, json.encode(table)))
-        if len(self.listings) > limits.LIBRARY_TABLES:
-            raise Refusal(
-                f"A library holds {limits.LIBRARY_TABLES:,} tables at most. "
-                "Import fewer, or make room with forget."
-            )
+    def table(self, id: str) -> Table | None:
+        record = self.record(id)
+        return table_in(record) if record else None
+
+    def add(self, tables: Iterable[tuple[Listing, bytes | None]]) -> None:
+        """Takes each table as JSON, or None to change only its listing."""
+        count, size = len(self.listings), self._size()
+        for listing, data in tables:
+            self.listings[listing.id] = replace(listing, size=len(data)) if data else listing
+            if data:
+                self._archive.writes.append(Put(self._shelf, listing.id, data))
+        index = json.encode(list(self.listings.values()))
+        # A library that is over a limit already may still shrink.
+        if len(self.listings) > max(count, limits.LIBRARY_TABLES):
+            raise _full(f"{limits.LIBRARY_TABLES:,} tables")
+        if self._size() > max(size, limits.LIBRARY_BYTES):
+            raise _full(f"{limits.LIBRARY_BYTES // limits.MEGABYTE} MB of tables")
+        if len(index) > max(len(self._index.value if self._index else b""), limits.LISTING_BYTES):
+            raise _full(f"{limits.LISTING_BYTES // limits.MEGABYTE} MB of titles and file names")
         # With its version, so that two games which share a library cannot both change it.
-        index, version = list(self.listings.values()), self._index.version if self._index else 0
-        self._archive.writes.append(Put("libraries", self._holder, json.encode(index), version))
+        self._archive.writes.append(Put("libraries", self.holder, index, self.version))
+
+    def _size(self) -> int:
+        return sum(listing.size for listing in self.listings.values())
 
     def remove(self, ids: Iterable[str]) -> None:
         for listing in [self.listings.pop(id) for id in ids]:
@@ -95,5 +125,18 @@ class Library:
         listing = self.listings.pop(table.id)
         former = tuple(each for each in (*listing.former_ids, listing.id) if each != id)
         self._archive.writes += [Put(self._shelf, each, id.encode()) for each in former]
-        listing = replace(listing, id=id, title=title, former_ids=former)
-        self.add([(listing, replace(table, id=id, title=title))])
+        listing = self.listings[id] = replace(listing, id=id, title=title, former_ids=former)
+        self.add([(listing, json.encode(replace(table, id=id, title=title)))])
+
+
+def table_in(record: Record) -> Table:
+    return decoded(record.value, Table, f"The table {record.name}")
+
+
+def ids_in(listings: Iterable[Listing]) -> set[str]:
+    """Every id that these tables answer to, former ones too."""
+    return {id for listing in listings for id in (listing.id, *listing.former_ids)}
+
+
+def _full(limit: str) -> Refusal:
+    return Refusal(f"A library holds {limit} at most. Import fewer, or make room with forget.")

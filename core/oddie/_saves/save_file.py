@@ -43,6 +43,8 @@ class SaveFile(Struct, kw_only=True):
     """The account of each player whose id is not that."""
     play: Play
     tables: list[Table]
+    private_tables: list[str] = []
+    """The ids of those tables that whoever saved the game had not shared with it."""
     log: list[Entry]
 
 

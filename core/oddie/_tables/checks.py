@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from msgspec import Struct
 
@@ -9,7 +10,7 @@ from oddie._dice.parser import parse
 from oddie._errors import Refusal
 from oddie._messages.wording import clipped
 from oddie._tables.ranges import die_totals, range_written
-from oddie._tables.references import FILTERS, REFERENCE, Reference, read_reference
+from oddie._tables.references import FILTERS, REFERENCE, Reference, read_reference, references_in
 from oddie._tables.table import Row, Table
 
 Finder = Callable[[str], Table | None]
@@ -24,16 +25,27 @@ class Flaw(Struct, frozen=True):
     in_a_reference: bool = False
 
 
-def flaws(table: Table, find: Finder) -> Iterator[Flaw]:
+def flaws(table: Table, find: Finder, most_references: int | None = None) -> Iterator[Flaw]:
     possible = die_totals(table.die)
-    yield from _flaws_within_the_die(table, possible)
-    yield from _flaws_beyond_the_die(table, possible[0], direction=-1)
-    yield from _flaws_beyond_the_die(table, possible[-1], direction=1)
-    for index, row in enumerate(table.rows):
-        for inside in REFERENCE.findall("\n".join(row.cells)):
+    if not _has_a_row_for_each(table, possible):
+        yield from _flaws_within_the_die(table, possible)
+        yield from _flaws_beyond_the_die(table, possible[0], direction=-1)
+        yield from _flaws_beyond_the_die(table, possible[-1], direction=1)
+    problems: dict[str, str | None] = {}
+    for index, inside in islice(references_in(table), most_references):
+        if inside not in problems:
             reference = read_reference(inside, lambda id: find(id) is not None)
-            if problem := _reference_problem(reference, clipped(reference.label or inside), find):
-                yield Flaw(problem, index, in_a_reference=True)
+            name = clipped(reference.label or inside)
+            problems[inside] = _reference_problem(reference, name, find)
+        if problem := problems[inside]:
+            yield Flaw(problem, index, in_a_reference=True)
+
+
+def _has_a_row_for_each(table: Table, possible: Sequence[int]) -> bool:
+    """The longest tables are plain lists, and this clears them quickly."""
+    return len(table.rows) == len(possible) and all(
+        row.low == row.high == total for row, total in zip(table.rows, possible, strict=True)
+    )
 
 
 def _flaws_within_the_die(table: Table, possible: Sequence[int]) -> Iterator[Flaw]:

@@ -15,10 +15,16 @@ OWN_PREFIX = "my-"
 
 _ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+|['’]")
 _NOT_A_LETTER = re.compile(r"[^\w\u0300-\u036f\u0900-\u0e7f\u3099\u309a]+|_")
+_ASCII_SLUG = bytes(
+    code if code < 128 and chr(code).isalnum() else 32 for code in range(256)
+).lower()
+"""Does the same to ASCII several times as fast, which tells in a search of a large library."""
 
 
 def slug(name: str) -> str:
     """A name in the form of a table's id: `Café Names (d6)` gives `cafe-names-d6`."""
+    if name.isascii():
+        return "-".join(name.encode().translate(_ASCII_SLUG, b"'").decode().split())
     bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
     return unicodedata.normalize("NFC", "-".join(_NOT_A_LETTER.sub(" ", bare).split()))
 

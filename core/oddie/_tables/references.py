@@ -1,7 +1,7 @@
 """The `[[…]]` in a cell: dice to roll, or another table to roll on."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from msgspec import Struct
 
@@ -78,11 +78,26 @@ def read_reference(inside: str, is_table: Callable[[str], bool]) -> Reference:
     )
 
 
-def mentioned(table: Table) -> Iterator[str]:
-    """The target of each reference in the table's cells, which is a table's id or some dice."""
-    for row in table.rows:
-        for inside in REFERENCE.findall("\n".join(row.cells)):
-            yield read_reference(inside, lambda _: True).table
+def references_in(table: Table) -> Iterator[tuple[int, str]]:
+    """The text inside each `[[…]]` of the table, after the index of its row."""
+    for index, row in enumerate(table.rows):
+        if "[[" in (text := "\n".join(row.cells)):
+            yield from ((index, inside) for inside in REFERENCE.findall(text))
+
+
+def reachable(
+    ids: Iterable[str], find: Callable[[str, str | None], Table | None]
+) -> dict[str, Table]:
+    """These tables and all that they refer to. `find` takes an id, and that which refers to it."""
+    waiting: list[tuple[str, str | None]] = [(id, None) for id in ids]
+    found: dict[str, Table] = {}
+    while waiting:
+        id, by = waiting.pop()
+        if id not in found and (table := find(id, by)):
+            found[id] = table
+            insides = {inside for _, inside in references_in(table)}
+            waiting += [(read_reference(inside, lambda _: True).table, id) for inside in insides]
+    return found
 
 
 def unrolled(cell: str) -> str:

@@ -2,27 +2,39 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from oddie import limits
 from oddie._dice.command_dice import CommandDice, Hand
+from oddie._dice.parser import parse
 from oddie._dice.roller import Rolled, roll
 from oddie._errors import Refusal
 from oddie._messages.blocks import Die, Roll, Span
 from oddie._messages.wording import clipped
-from oddie._tables.checks import Finder
+from oddie._tables.budget import TableBudget
 from oddie._tables.references import FILTERS, REFERENCE, Reference, read_reference
 from oddie._tables.table import Result, Row, Table
+
+_CELL_COST = 10
+"""Reading even an empty cell is work, which is charged as this many characters."""
 
 
 class TableRoller:
     """Rolls on tables. It counts the nested rolls of each result, so that a cycle is refused."""
 
-    def __init__(self, find: Finder, command_dice: CommandDice, hand: Hand) -> None:
-        self._find = find
+    def __init__(
+        self,
+        find: Callable[[str, str], Table | None],
+        command_dice: CommandDice,
+        hand: Hand,
+        budget: TableBudget,
+    ) -> None:
+        """`find` takes an id, and that of the table which refers to it."""
+        self._find_from = find
         self._command_dice = command_dice
         self._hand: Hand = hand
-        self._rows_given: defaultdict[tuple[str, str | None], set[Row]] = defaultdict(set)
+        self._budget = budget
+        self._rows_given: defaultdict[tuple[str, str | None], set[int]] = defaultdict(set)
         self._open_tables: list[str] = []
         self._start_result()
 
@@ -44,21 +56,22 @@ class TableRoller:
             dice = [span for part in parts for span in (", ", *part.dice)][1:]
             cells = {name: cell for part in parts for name, cell in part.cells.items()}
             return Result(parts[0].number, cells, dice, self._trail)
-        given = self._rows_given[table.id, column]
-        if new and given.issuperset(table.rows):
+        given, index = self._rows_given[table.id, column], self._budget.row_index(table)
+        if new and len(given) == len(table.rows):
             given.clear()
         while True:
             rolled = self._throw(table.die, (column or table.title).lower())
             total, dice = rolled.total, list(rolled.shown.dice)
             if bonus:
-                total = _clamped(table, total + bonus)
+                total = index.clamped(total + bonus)
                 dice.append(f" {bonus:+}")
-            rows = [row for row in table.rows if row.low <= total <= row.high]
+            rows = index.covering(total)
+            self._budget.charge_rolls(len(rows[1:]))
             if not rows:
                 self._trail.append(Roll(table.title, dice, f"no row for {total}; rolled again"))
             elif not (new and given.issuperset(rows)):
                 given.update(rows)
-                return self.read(table, rows, total, column, dice)
+                return self.read(table, [table.rows[at] for at in rows], total, column, dice)
             elif any(isinstance(span, Die) and span.typed for span in dice):
                 self._trail.append(Roll(table.title, dice, "a repeat; rolled again"))
 
@@ -80,6 +93,7 @@ class TableRoller:
             )
         names = table.columns or (table.title,)
         indexes = range(len(names)) if column is None else [_column_index(table, column)]
+        self._budget.charge_characters(sum(len(names[index]) for index in indexes))
         cells = {names[index]: self._column_text(rows, index) for index in indexes}
         self._open_tables.pop()
         return Result(number, cells, dice, self._trail)
@@ -89,6 +103,7 @@ class TableRoller:
 
     def _expanded(self, cell: str) -> str:
         self._count_text(cell)
+        self._budget.charge_characters(_CELL_COST)
         return REFERENCE.sub(self._expand, cell)
 
     def _count_text(self, text: str) -> str:
@@ -100,7 +115,11 @@ class TableRoller:
                 f"Shorten the rows of {self._open_tables[0]}, "
                 "or look for a table that refers to itself."
             )
+        self._budget.charge_characters(len(text))
         return text
+
+    def _find(self, id: str) -> Table | None:
+        return self._find_from(id, self._open_tables[-1])
 
     def _expand(self, found: re.Match[str]) -> str:
         reference = read_reference(found[1], lambda id: self._find(id) is not None)
@@ -117,11 +136,14 @@ class TableRoller:
             return f"[{reference.table}: no such table]"
         if reference.keep:
             self._kept[reference.keep] = text
-        for name in reference.filters:
+        for count, name in enumerate(reference.filters):
+            if count >= len(FILTERS):  # More than there are is only a way to make work.
+                self._budget.charge_characters(len(text))
             text = FILTERS.get(name, str)(text)
         return f"{reference.label} ({text})" if reference.named else text
 
     def _dice(self, dice: str) -> str:
+        self._budget.charge_characters(len(dice) * sum(each.repeats for each in parse(dice)))
         rolled = self._throw(dice, "")
         self._trail.append(rolled.shown)
         return str(rolled.total)
@@ -137,20 +159,20 @@ class TableRoller:
 
     def _throw(self, dice: str, why: str) -> Rolled:
         self._count_roll()
-        return roll(dice, self._command_dice, why, self._hand)[0]
+        self._budget.check_dice()
+        before = self._command_dice.thrown
+        rolled = roll(dice, self._command_dice, why, self._hand)[0]
+        self._budget.count_dice(self._command_dice.thrown - before)
+        return rolled
 
     def _count_roll(self) -> None:
         self._rolls += 1
-        if self._rolls > limits.TABLE_ROLLS or len(self._command_dice.tape) > 10 * limits.ROLL_DICE:
+        if self._rolls > limits.TABLE_ROLLS:
             raise Refusal(
                 f"One result may take {limits.TABLE_ROLLS:,} rolls at most. "
                 "Look for a table that is mostly gaps, or that keeps referring to itself."
             )
-
-
-def _clamped(table: Table, total: int) -> int:
-    """A total that a bonus took off the end of the table counts as that end."""
-    return max(min(row.low for row in table.rows), min(total, max(row.high for row in table.rows)))
+        self._budget.charge_rolls(1)
 
 
 def _column_index(table: Table, column: str) -> int:

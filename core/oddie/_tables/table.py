@@ -8,7 +8,7 @@ from oddie._messages.blocks import Roll, Span
 from oddie._tables.ranges import die_with
 
 
-class Row(Struct, frozen=True, array_like=True):
+class Row(Struct, frozen=True, array_like=True, gc=False):
     """One row of a table: the cells that go with the totals from `low` to `high`."""
 
     low: int

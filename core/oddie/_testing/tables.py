@@ -3,15 +3,18 @@
 from collections.abc import Mapping
 
 from oddie._dice.command_dice import CommandDice
+from oddie._tables.budget import TableBudget
 from oddie._tables.rolling import TableRoller
-from oddie._tables.table import Table
+from oddie._tables.table import Row, Table
 from oddie.ports import SeededDice
 
 
 def read_every_row(table: Table, tables: Mapping[str, Table]) -> list[str]:
     """Each row's text, with its references to `tables` rolled. Refuses if one never ends."""
-    rollers = (TableRoller(tables.get, CommandDice(SeededDice(1)), "program") for _ in table.rows)
-    return [
-        roller.read(table, [row], row.low).text
-        for roller, row in zip(rollers, table.rows, strict=True)
-    ]
+
+    def read(row: Row) -> str:
+        dice = CommandDice(SeededDice(1))
+        roller = TableRoller(lambda id, _: tables.get(id), dice, "program", TableBudget())
+        return roller.read(table, [row], row.low).text
+
+    return [read(row) for row in table.rows]

@@ -2,6 +2,7 @@ import pytest
 
 from oddie import Place, Player, Request, limits, plain
 from oddie._engine.game_tables import GameTables
+from oddie._engine.sharing import adopt
 from oddie._saves.archive import Archive
 from tests.support.importing import attach
 
@@ -115,18 +116,18 @@ def test_progress_rises_through_a_file(table):
 def tables_of(table):
     archive = Archive(table._store)
     game = archive.game(archive.playing("terminal:local"))
-    return GameTables(table.engine._registry, archive, game), archive
+    return GameTables(table.engine._registry, archive, game, [game.owner]), archive
 
 
 @pytest.mark.parametrize("own_sign", ["Bell", "Boot"])
 def test_a_games_tables_travel_with_it_and_clobber_nothing(table, own_sign):
     table.play(f"import\n{LINKED}", "import Unused: a, b", "table inn")
-    used = tables_of(table)[0].in_use()
+    used = tables_of(table)[0].for_the_speaker.in_use()
     assert [each.id for each in used] == ["inn", "sign"]
 
     table.play("forget inn", f"import\n[sign]\nrows = ['Crow', '{own_sign}']", "new freeform")
     tables, archive = tables_of(table)
-    tables.adopt(used, "a save")
+    adopt(tables, used, (), "a save")
     table._store.commit(archive.writes)
     table.ok("table inn rolled 1 2", result="The Bell")
     table.ok("new freeform")

@@ -1,7 +1,8 @@
 """`import`, and its report."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from typing import TYPE_CHECKING
 
 from msgspec import to_builtins
@@ -14,8 +15,11 @@ from oddie._engine.core_turn import CoreTurn
 from oddie._engine.permissions import require_powers
 from oddie._errors import Refusal
 from oddie._language.words import quote
-from oddie._messages.blocks import Aside, File, Heading
+from oddie._messages.audience import TABLE, Audience
+from oddie._messages.blocks import Aside, Block, File, Heading
 from oddie._messages.wording import clipped, counted
+from oddie._saves.game import Game
+from oddie._saves.library import Library, Listing
 
 if TYPE_CHECKING:
     from oddie._engine.importing import Import, Remark
@@ -23,7 +27,7 @@ if TYPE_CHECKING:
 _LISTED_IN_A_CHAT = 30
 _LISTED_IN_A_TERMINAL = 1_000
 _LISTED_IN_A_REFUSAL = 10
-_NOT_A_PATH = re.compile(r'\n|^\s*[{\[]\s*["{]|: .*,')
+_NOT_A_PATH = re.compile(r'\n|^\s*+[{\[]\s*+["{]|^(?>.*?: ).*,')
 
 
 @privileged()
@@ -36,24 +40,66 @@ _NOT_A_PATH = re.compile(r'\n|^\s*[{\[]\s*["{]|: .*,')
     heavy=True,
 )
 def import_(turn: CoreTurn, file: str | None) -> None:
-    from oddie._engine.importing import PASTED, Import
-
     work, tables = turn.work, turn.work.tables
+    openly = turn.audience.table and not turn.context.request.place.private
     owns = turn.player.id == work.roster.owner
-    if not owns:
+    if openly and not owns:
         require_powers(turn, work, "Only the referee or the game's owner can import tables.")
-    job = Import(turn.context.registry.importers.values(), turn.context.request.progress)
-    job.read(_files(turn, file, PASTED))
-    job.add_to(tables, tables.owners if owns else tables.games)
+    audience = TABLE
+    if not openly and turn.audience.table and _has_company(turn, work.game):
+        turn.keep_private()
+        audience = Audience(players=(turn.player.id,))
+    library = tables.games if openly and not owns else tables.speakers
+    job = _prepared(turn, file, library, openly=openly)
     if not job.listings:
         reasons = _lines(job.passed_over, _LISTED_IN_A_REFUSAL, files=True)
         raise Refusal("\n".join(["Nothing was imported.", *reasons]))
-    _report(turn, job, "the library" if owns else "this game")
+    listings = [each.shared(work.game.id) if openly and owns else each for each in job.listings]
+    library.add(zip(listings, job.encoded, strict=True))
+    # That there was an earlier import, which the table never saw, is no news for the table.
+    seen = [each for each in job.replaced if not (openly and owns) or tables.is_shared(each)]
+    where = "this game" if library is tables.games else "the library"
+    turn.tell(*_report(turn, job, where, len(seen)), to=audience)
+    first = [listing.id for listing in job.listings if listing.listed][:3]
+    turn.offer(*(f"table {quote(id)}" for id in first), to=audience)
     turn.data |= {
         "tables": listing_data(job.listings),
         "warnings": to_builtins(job.warnings),
         "passed_over": to_builtins(job.passed_over),
     }
+
+
+def _prepared(turn: CoreTurn, text: str | None, library: Library, *, openly: bool) -> "Import":
+    """The slow part. A busy game cannot starve it, since a conflict there repeats none of it."""
+    from oddie._engine.importing import PASTED, Import
+
+    context, tables = turn.context, turn.work.tables
+    if "import" not in context.memo:
+        read = Import(context.registry.importers.values(), context.request.progress)
+        read.read(_files(turn, text, PASTED))
+        context.memo["import"] = read
+    job: Import = context.memo["import"]
+
+    @cache
+    def others_play(id: str) -> bool:
+        game = turn.work.archive.game(id)
+        return game is not None and _has_company(turn, game)
+
+    def may_replace(listing: Listing) -> bool:
+        """What is imported in private never takes the place of a table that others can read."""
+        return openly or not any(map(others_play, listing.shared_with))
+
+    basis = [(each.holder, each.version) for each in (library, tables.owners, tables.games)]
+    if context.memo.get("import basis") != basis:
+        job.prepare(tables, library, may_replace)
+        context.memo["import basis"] = basis
+    return job
+
+
+def _has_company(turn: CoreTurn, game: Game) -> bool:
+    """Whether the game is played anywhere but in the private chat that the speaker is in."""
+    place = turn.context.request.place
+    return not (place.private and game.places == [place.id])
 
 
 def _files(turn: CoreTurn, text: str | None, pasted: str) -> Sequence[File]:
@@ -69,22 +115,20 @@ def _files(turn: CoreTurn, text: str | None, pasted: str) -> Sequence[File]:
     raise Refusal("Attach a file to the command, or paste a table on the lines after it.")
 
 
-def _report(turn: CoreTurn, job: "Import", where: str) -> None:
+def _report(turn: CoreTurn, job: "Import", where: str, replaced: int) -> Iterator[Block]:
     most = _LISTED_IN_A_TERMINAL if turn.takes_paths else _LISTED_IN_A_CHAT
     sources = {listing.source for listing in job.listings}
     several = len(sources | {remark.file for remark in job.passed_over}) > 1
     origin = counted(len(sources), "file") if len(sources) > 1 else job.listings[0].source
-    again = f", replacing {job.replaced:,} from before" if job.replaced else ""
-    turn.tell(
-        Aside(f"Imported {counted(len(job.listings), 'table')} from {origin} to {where}{again}."),
-        listing_grid(job.listings[:most]),
-    )
+    again = f", replacing {replaced:,} from before" if replaced else ""
+    yield Aside(f"Imported {counted(len(job.listings), 'table')} from {origin} to {where}{again}.")
+    yield listing_grid(job.listings[:most])
     if len(job.listings) > most:
-        turn.tell(Aside(f"… and {len(job.listings) - most:,} more, which “tables” lists."))
+        yield Aside(f"… and {len(job.listings) - most:,} more, which “tables” lists.")
     for title, remarks in (("Warnings", job.warnings), ("Passed over", job.passed_over)):
         if remarks:
-            turn.tell(Heading(title), *map(Aside, _lines(remarks, most, files=several)))
-    turn.offer(*[f"table {quote(listing.id)}" for listing in job.listings if listing.listed][:3])
+            yield Heading(title)
+            yield from map(Aside, _lines(remarks, most, files=several))
 
 
 def _lines(remarks: Sequence["Remark"], most: int, *, files: bool) -> list[str]:

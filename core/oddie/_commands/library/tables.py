@@ -1,7 +1,8 @@
 """Rolling on tables, finding them and reading them."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -12,18 +13,19 @@ from oddie._declarations.arguments import Bonus, Flag, Name, Number, Text
 from oddie._declarations.command import command, privileged
 from oddie._declarations.view import View
 from oddie._engine.core_turn import CoreTurn
+from oddie._engine.game_view import visible_tables
 from oddie._errors import Refusal
 from oddie._language.matching import resolve, some_of
 from oddie._language.words import Word, quote
 from oddie._messages.blocks import Aside, Block, Fields, Grid, Heading, Roll, Story, Styled
 from oddie._messages.wording import clipped, counted
 from oddie._saves.library import Listing
+from oddie._tables.budget import OverBudget
 from oddie._tables.checks import flaws
 from oddie._tables.naming import slug
 from oddie._tables.ranges import range_written
 from oddie._tables.references import unrolled
-from oddie._tables.rolling import TableRoller
-from oddie._tables.table import Result, Table
+from oddie._tables.table import Result, Row, Table
 
 T = TypeVar("T")
 
@@ -33,6 +35,8 @@ _TABLES_ON_A_PAGE = 40
 _ROWS_ON_A_PAGE = 100
 _ROLLS_IN_A_TRAIL = 20
 _FLAWS_SHOWN = 20
+_REFERENCES_CHECKED = 2_000
+_WORDS_SEARCHED = 12
 _ROW_QUOTED = 120
 _PAGE = Number("page", default=1, option=True)
 
@@ -79,10 +83,12 @@ def table(
     if unique and times > len(chosen.rows):
         raise Refusal(f"{table} has only {counted(len(chosen.rows), 'row')}. Ask for fewer.")
     column = _column(chosen, column) if column else None
-    roller = TableRoller(turn.work.tables.find, turn.execution.dice, "player")
+    roller = turn.table_roller()
     results = [roller.roll(chosen, column, bonus=bonus, new=unique) for _ in range(times)]
+    index = turn.work.tables.budget.row_index(chosen)
     for result in results:
-        turn.tell(*_shown(chosen, result, column))
+        rolled = [chosen.rows[at] for at in index.covering(result.number)]
+        turn.tell(*_shown(chosen, rolled, result, column))
     turn.offer(f"table {quote(table)}")
     texts = [result.text for result in results]
     turn.data |= {"table": table, "result": "\n".join(texts), "results": texts}
@@ -94,11 +100,10 @@ def _column(table: Table, typed: str) -> str:
     return resolve(typed, table.columns, "column")
 
 
-def _shown(table: Table, result: Result, column: str | None) -> list[Block]:
+def _shown(table: Table, rows: Sequence[Row], result: Result, column: str | None) -> list[Block]:
     """The roll, the row as printed if more was rolled in it, those rolls, and the result."""
     printed = ""
     if not (table.apart or column):
-        rows = [row for row in table.rows if row.low <= result.number <= row.high]
         cells = (unrolled(cell) for row in rows for cell in row.cells)
         printed = clipped(" · ".join(filter(None, cells)), _ROW_QUOTED)
     trail: list[Block] = [*result.trail[:_ROLLS_IN_A_TRAIL]]
@@ -122,13 +127,11 @@ def _shown(table: Table, result: Result, column: str | None) -> list[Block]:
     group=GROUP,
 )
 def tables(turn: CoreTurn, search: str | None, page: int) -> None:
-    every = turn.work.tables.listings()
+    every = visible_tables(turn).listings()
     if search is None:
         found = [listing for listing in every if listing.listed]
     else:
-        wanted = [] if slug(search) == "all" else slug(search).split("-")
-        texts = (f"{listing.id} {slug(f'{listing.title} {listing.source}')}" for listing in every)
-        found = [c for c, text in zip(every, texts, strict=True) if all(w in text for w in wanted)]
+        found = every if slug(search) == "all" else _search(every, slug(search).split("-"))
     if found:
         shown, footer = _page(turn, found, page, _TABLES_ON_A_PAGE, f"tables {search or ''}")
         turn.tell(listing_grid(shown), *footer)
@@ -138,6 +141,14 @@ def tables(turn: CoreTurn, search: str | None, page: int) -> None:
     if search is None:
         turn.tell(Aside(_overview(every, len(every) - len(found))))
     turn.data["tables"] = listing_data(found)
+
+
+def _search(listings: Sequence[Listing], words: Sequence[str]) -> list[Listing]:
+    files = {source: slug(source) for source in {listing.source for listing in listings}}
+    found = [(each, f"{each.id} {slug(each.title)}-{files[each.source]}") for each in listings]
+    for word in list(dict.fromkeys(words))[:_WORDS_SEARCHED]:
+        found = [pair for pair in found if word in pair[1]]
+    return [listing for listing, _ in found]
 
 
 def _overview(listings: Sequence[Listing], unlisted: int) -> str:
@@ -170,15 +181,45 @@ def listing_data(listings: Sequence[Listing]) -> list[dict[str, Any]]:
 )
 def rows(turn: CoreTurn, table: str, page: int) -> None:
     chosen = turn.table(table)
-    shown, footer = _page(turn, chosen.rows, page, _ROWS_ON_A_PAGE, f"rows {quote(table)}")
-    cells = [(range_written(row.low, row.high), *map(unrolled, row.cells)) for row in shown]
+    shown, footer = _page(turn, chosen.rows, page, _rows_on_a_page(chosen), f"rows {quote(table)}")
+    cells = [(range_written(row.low, row.high), *_printed(row)) for row in shown]
     turn.tell(Heading(chosen.title), Grid(cells, (chosen.die, *(chosen.columns or ["Result"]))))
-    found = dict.fromkeys(flaw.text for flaw in flaws(chosen, turn.work.tables.find))
-    if found:
-        turn.tell(Aside([Styled("Flaws: ", "bad"), f"{'; '.join([*found][:_FLAWS_SHOWN])}."]))
+    if found := _first_flaws(turn, chosen):
+        turn.tell(Aside([Styled("Flaws: ", "bad"), f"{'; '.join(found)}."]))
     turn.tell(*([Aside(f"Credit: {chosen.credit}")] if chosen.credit else []), *footer)
     turn.offer(f"table {quote(table)}")
     turn.data |= {"table": table, "rows": [list(row) for row in cells]}
+
+
+def _rows_on_a_page(table: Table) -> int:
+    """As many as let every page keep to its limit, and at least one."""
+    lengths = [len("".join(row.cells)) for row in table.rows]
+    size = _ROWS_ON_A_PAGE
+    while size > 1 and any(
+        sum(lengths[start : start + size]) > limits.TABLE_PAGE_CHARACTERS
+        for start in range(0, len(lengths), size)
+    ):
+        size //= 2
+    return size
+
+
+def _printed(row: Row) -> Iterator[str]:
+    """A row that is longer than a page has each of its cells cut short."""
+    fits = sum(map(len, row.cells)) <= limits.TABLE_PAGE_CHARACTERS
+    most = limits.TABLE_PAGE_CHARACTERS // len(row.cells)
+    return (unrolled(cell if fits else clipped(cell, most)) for cell in row.cells)
+
+
+def _first_flaws(turn: CoreTurn, table: Table) -> list[str]:
+    """The search ends with the budget, so that the rows are shown whatever they refer to."""
+    tables, found = visible_tables(turn), dict[str, None]()
+    every = flaws(table, lambda other: tables.referred_to(other, table.id), _REFERENCES_CHECKED)
+    with suppress(OverBudget):
+        for flaw in every:
+            found[flaw.text] = None
+            if len(found) == _FLAWS_SHOWN:
+                break
+    return list(found)
 
 
 def _page(

@@ -17,6 +17,7 @@ from oddie._declarations.command import command, privileged
 from oddie._engine.core_turn import CoreTurn
 from oddie._engine.request import network_of
 from oddie._engine.script import TERMINAL
+from oddie._engine.sharing import adopt
 from oddie._engine.unit_of_work import PendingLogEntry, UnitOfWork
 from oddie._errors import Refusal
 from oddie._messages.blocks import Aside, Heading
@@ -45,7 +46,7 @@ def load(turn: CoreTurn, file: str | None) -> None:
     for player in game.members:
         work.archive.enrol(game.account_of(player), game)
     _copy_log(work, save)
-    work.tables.adopt(save.tables, save.name)
+    adopt(work.tables, save.tables, set(save.private_tables), save.name)
     validate(turn.execution)
     work.log(PendingLogEntry("load", kind="setup", undoable=False))
     turn.tell(Heading(game.name), Aside("Loaded. Play goes on from where it was saved."))

@@ -1,0 +1,75 @@
+"""`share`, and the words that name several imported tables at once."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from oddie._commands.library.tables import GROUP
+from oddie._declarations.arguments import Text
+from oddie._declarations.command import command, privileged
+from oddie._declarations.view import View
+from oddie._engine import sharing
+from oddie._engine.core_turn import CoreTurn
+from oddie._engine.game_view import visible_tables
+from oddie._engine.permissions import require_powers
+from oddie._errors import Refusal
+from oddie._language.matching import fold, matches, some_of
+from oddie._language.words import quote
+from oddie._messages.blocks import Aside
+from oddie._messages.wording import clipped
+from oddie._saves.library import Listing
+from oddie._tables.naming import slug
+
+
+def imported(view: View[Any]) -> list[Listing]:
+    return [listing for listing in visible_tables(view).listings() if listing.source]
+
+
+def files(view: View[Any]) -> list[str]:
+    return list(dict.fromkeys(listing.source for listing in imported(view)))
+
+
+def tables_and_files(view: View[Any]) -> list[str]:
+    return [*(listing.id for listing in imported(view)), *files(view)]
+
+
+def named_in_full(turn: CoreTurn, name: str) -> list[str]:
+    """The id of the imported table so called, or of each table from the file so called."""
+    listings, id = imported(turn), slug(name)
+    if any(listing.id == id for listing in listings):
+        return [id]
+    if sources := {source for source in files(turn) if fold(source) == fold(name)}:
+        return [listing.id for listing in listings if listing.source in sources]
+    near = matches(name, tables_and_files(turn))
+    if near != matches(name, tables_and_files(turn.for_the_table())):
+        turn.keep_private()
+    advice = f"Type it in full: {some_of(near)}." if near else "Type tables for the list."
+    raise Refusal(f"No imported table or file is called “{clipped(name)}”. {advice}")
+
+
+def share_openly(turn: CoreTurn, ids: Iterable[str]) -> list[str]:
+    """Opens these tables to everyone, with all that they refer to. Gives those that were not."""
+    private = sharing.unshared(turn.work.tables, ids)
+    if private:
+        if not turn.audience.table:
+            raise Refusal("That shows your table to everyone. Send it without secret or blind.")
+        sharing.share(turn.work.tables, private)
+        turn.tell(Aside(f"Everyone in this game can now read and roll {some_of(private, 'and')}."))
+    return private
+
+
+@privileged()
+@command(
+    "Let everyone in this game use a table from your library, or all from one file.",
+    Text("name", tables_and_files, verbatim=True),
+    examples=["share omens"],
+    group=GROUP,
+    heavy=True,
+)
+def share(turn: CoreTurn, name: str) -> None:
+    if turn.player.id != turn.work.roster.owner:
+        require_powers(turn, turn.work, "Only the referee or the game's owner can share tables.")
+    ids = named_in_full(turn, name)
+    turn.data["shared"] = share_openly(turn, ids)
+    if not turn.data["shared"]:
+        turn.tell(Aside(f"Everyone in this game has {clipped(name)} already."))
+    turn.offer(*(f"table {quote(id)}" for id in ids[:3]))
