@@ -54,8 +54,13 @@ def test_a_secret_import_and_its_use_do_not_show(who, wrapper):
     for table, name in zip(games.tables, ("Traitor", "Weather"), strict=True):
         table.play(f"{who}: {wrapper} import {name}: steward, queen", f"{who}: secret table {name}")
     pry(games)
-    assert b"steward" in saved_tables(games.tables[0], who)
-    assert b"steward" not in saved_tables(games.tables[0], "bob")
+
+
+@pytest.mark.parametrize("who", ["you", "gm"])
+def test_only_its_keepers_save_takes_a_private_table_along(table, who):
+    table.play("new freeform", f"{who}: secret {SECRET}", f"{who}: secret table traitor")
+    assert b"steward" in saved_tables(table, who)
+    assert b"steward" not in saved_tables(table, "bob")
 
 
 def test_an_import_from_a_private_chat_is_not_told_to_the_group(table):
