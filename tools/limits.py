@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from oddie import limits
-from oddie_adapters.matrix import late_keys
+from oddie_adapters.matrix import client, late_keys, room_keys
 from oddie_adapters.matrix import rendering as matrix
 from oddie_adapters.telegram import rendering as telegram
 from oddie_adapters.telegram import updates
@@ -51,5 +51,10 @@ LIMITS = {
         ("Telegram: the age of a command that can be edited", updates.EDIT_HOURS, "hours"),
         ("Matrix: one message; more is split", matrix.MESSAGE_BYTES, "bytes"),
         ("Matrix: batches of messages waiting for their keys", late_keys.MAX_WAITING_BATCHES, ""),
+        ("Matrix: those of one room", late_keys.MAX_WAITING_PER_ROOM, ""),
+        ("Matrix: those of one sender", late_keys.MAX_WAITING_PER_SENDER, ""),
+        ("Matrix: a room's missed events that are read", client.MAX_BACKFILL_EVENTS, ""),
+        ("Matrix: their size", client.MAX_BACKFILL_BYTES, "bytes"),
+        ("Matrix: a room's keys kept for a device that missed them", room_keys.KEYS_KEPT, ""),
     ],
 }

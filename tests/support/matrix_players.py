@@ -58,6 +58,20 @@ class Person:
         if name:
             self.must(self.client.set_displayname(name))
         self._seen = {}
+        self.room_keys = {}
+        """The content of each room key that has come, by its session id."""
+        self._record_room_keys()
+
+    def _record_room_keys(self):
+        """nio drops the fields that it does not know."""
+        handle = self.client.olm._handle_olm_event
+
+        def record(sender, sender_key, payload):
+            if payload["type"] == "m.room_key":
+                self.room_keys[payload["content"]["session_id"]] = dict(payload["content"])
+            return handle(sender, sender_key, payload)
+
+        self.client.olm._handle_olm_event = record
 
     def close(self):
         self.run(self.client.close())

@@ -39,8 +39,9 @@ class BatchProcessor:
         self._late_keys.stop()
 
     async def _process(self, batch: EventBatch, encrypted: list[Event]) -> None:
-        for event in await self._recent_events(batch):
-            if clear := self._client.device.decrypt(batch.room, event):
+        events = await self._recent_events(batch)
+        async for event, clear in self._client.device.decrypt_each(batch.room, events):
+            if clear:
                 await self._dispatch(batch.room, clear)
             else:
                 encrypted.append(event)
@@ -64,12 +65,11 @@ class BatchProcessor:
         """Waits for late keys outside the room's queue, so that its other players can go on."""
         done = await first_pass
         if done and encrypted:
-            async for events in self._late_keys.decrypt(room, encrypted):
-                for event in events:
-                    done &= await self._runtime.enqueue(room, partial(self._dispatch, room, event))
+            async for event in self._late_keys.decrypt(room, encrypted):
+                done &= await self._runtime.enqueue(room, partial(self._dispatch, room, event))
             if self._late_keys.stopped:
                 return False
-            for event in encrypted:
+            for event in {event.sender: event for event in encrypted}.values():
                 done &= await self._runtime.enqueue(
                     room, partial(self._report_undecryptable, room, event)
                 )

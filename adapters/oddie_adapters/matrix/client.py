@@ -9,16 +9,21 @@ from http import HTTPStatus
 from weakref import WeakValueDictionary
 
 import nio
-from msgspec import convert
+from msgspec import convert, to_builtins
 
+from oddie.limits import MEGABYTE
 from oddie_adapters.matrix.device import Device
 from oddie_adapters.matrix.errors import Rejected, Unavailable, retry_while_logged_in
 from oddie_adapters.matrix.events import ENCRYPTION, MESSAGE_TYPES, Event, Json, events_from
 from oddie_adapters.matrix.homeserver import path
+from oddie_adapters.matrix.room_keys import RoomKeys
 from oddie_adapters.matrix.rooms import STATE_TYPES, Room
 from oddie_chat import RetryPolicy, retry
 
 _log = logging.getLogger(__name__)
+
+MAX_BACKFILL_EVENTS = 5_000
+MAX_BACKFILL_BYTES = 10 * MEGABYTE
 
 _POLL_MILLISECONDS = 30_000
 _TIMELINE_EVENTS = 20
@@ -45,9 +50,13 @@ class Client:
         self.server = device.server
         self.user = device.user
         self.rooms: dict[str, Room] = {}
+        self._room_keys = RoomKeys(device)
         self._send_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._rate_limit_lock = asyncio.Lock()
         self._rate_limit_logged = False
+
+    async def close(self) -> None:
+        await self._room_keys.close()
 
     async def sync(
         self, since: str, *, full_state: bool = False, wait: bool = False
@@ -58,6 +67,7 @@ class Client:
         self.device.apply(sync)
         for id in sync.rooms.leave:
             self.rooms.pop(id, None)
+            self._room_keys.forget(id)
         for id, joined in sync.rooms.join.items():
             room = self.rooms.setdefault(id, Room(id))
             for event in events_from(joined.state + joined.timeline.events):
@@ -70,10 +80,17 @@ class Client:
         read_page = partial(
             self.server.room_messages, room, limit=_PAGE_EVENTS, message_filter=_TIMELINE_FILTER
         )
+        size = 0
         while before:
+            if len(events) >= MAX_BACKFILL_EVENTS or size >= MAX_BACKFILL_BYTES:
+                _log.warning(
+                    "Too many messages were missed in %s, so the oldest are skipped.", room
+                )
+                break
             page = await retry_while_logged_in(partial(read_page, before, since))
             chunk = events_from(page.chunk)
             events += chunk
+            size += len(json.dumps(to_builtins(chunk)))
             joined = any(event.is_join_of(self.user) for event in chunk)
             too_old = bool(chunk) and all(event.sent < oldest for event in chunk)
             before = "" if joined or too_old or page.end == before else page.end
@@ -127,26 +144,21 @@ class Client:
 
         With a `reader`, nobody else gets the key, even if they have just joined.
         """
-
-        async def attempt() -> None:
-            if room.encrypted:
-                readers = [reader] if reader else room.others_than(self.user)
-                await self.device.share_room_key(room.id, readers)
-            await self.server.send_message(room.id, content, transaction, encrypted=room.encrypted)
-
         async with self._send_locks.setdefault(room.id, asyncio.Lock()):
-            await self.is_encrypted(room)
-            await self._within_rate_limit(attempt)
+            if encrypted := await self.is_encrypted(room):
+                await self._room_keys.share(room, reader)
+            await self._within_rate_limit(
+                lambda: self.server.send_message(room.id, content, transaction, encrypted=encrypted)
+            )
 
     async def _within_rate_limit(self, send: Callable[[], Awaitable[None]]) -> None:
-        """A homeserver limits the whole account, so while it does, the rooms take turns."""
-        if not self._rate_limit_lock.locked():
-            try:
-                await send()
-                return
-            except Unavailable as error:
-                if error.seconds is None:
-                    raise
+        """A homeserver limits the whole account, so the rooms that it tells to wait take turns."""
+        try:
+            await send()
+            return
+        except Unavailable as error:
+            if error.seconds is None:
+                raise
         if not self._rate_limit_logged:
             _log.info("The homeserver limits how fast this account sends, so replies will lag.")
         self._rate_limit_logged = True

@@ -1,29 +1,33 @@
-"""The bot's device: its keys, and who is given the key to each room.
-
-A room's key counts as shared only once it has been sent, so a lost connection leaves nobody unable
-to read. nio's own sharing ignores a failed send, and cannot keep a key to one member.
-"""
+"""The bot's device: its keys, and its sessions with other people's devices."""
 
 import asyncio
 import logging
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import closing
-from uuid import uuid4
+from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 import nio
 from msgspec import convert, to_builtins
 from nio.store import SqliteStore
 
-from oddie_adapters.matrix.events import ENCRYPTED, Event, Json
-from oddie_adapters.matrix.homeserver import Homeserver, path
+from oddie_adapters.matrix.events import ENCRYPTED, Event, Json, value_at
+from oddie_adapters.matrix.homeserver import Homeserver
+from oddie_adapters.matrix.ids import server_of
 from oddie_adapters.matrix.key_folder import KeyFolder, Login
+from oddie_adapters.matrix.one_time_keys import ALGORITHM, OneTimeKeys
 
 _log = logging.getLogger(__name__)
 
 
 class KeysLost(Exception):
     """The key store is missing, is damaged, or is not the one that this login made."""
+
+
+class DeviceId(NamedTuple):
+    user: str
+    id: str
 
 
 class Device:
@@ -35,14 +39,12 @@ class Device:
         )
         self.server = Homeserver(login.homeserver, store_path=str(folder.path), config=config)
         self.server.restore_login(login.user, login.device, login.token)
-        self.key_arrived = asyncio.Event()
-        """Is set, and replaced, when the key to any room's messages arrives."""
         self._olm = self.server.olm
+        self._one_time_keys = OneTimeKeys(self.server)
+        self._next_keys: WeakValueDictionary[str, asyncio.Event] = WeakValueDictionary()
         self._changes: Counter[str] = Counter()
         """How many changes to each user's devices the syncs have reported."""
         self._changes_at_last_query: dict[str, int] = {}
-        self._key_holders: dict[str, set[tuple[str, str]]] = {}
-        """The devices for which each room's current key was made."""
 
     @classmethod
     def resume(cls, folder: KeyFolder, login: Login) -> "Device":
@@ -72,24 +74,32 @@ class Device:
     def apply(self, sync: nio.SyncResponse) -> None:
         """Takes in a sync's room keys, changed devices and count of one-time keys."""
         self._changes.update(sync.device_list.changed + sync.device_list.left)
-        self._olm.uploaded_key_count = sync.device_key_count.signed_curve25519 or 0
-        decrypted = [self._decrypt_to_device(event) for event in sync.to_device_events]
-        if any(isinstance(event, nio.RoomKeyEvent) for event in decrypted):
-            self.key_arrived.set()
-            self.key_arrived = asyncio.Event()
+        self._one_time_keys.apply(sync)
+        for event in sync.to_device_events:
+            key = self._decrypt_to_device(event)
+            if isinstance(key, nio.RoomKeyEvent) and (
+                awaited := self._next_keys.pop(key.room_id, None)
+            ):
+                awaited.set()
+
+    def next_key(self, room: str) -> asyncio.Event:
+        """An event that is set when a key to the room's messages next arrives."""
+        return self._next_keys.setdefault(room, asyncio.Event())
 
     @property
     def needs_maintenance(self) -> bool:
         olm = self._olm
-        return bool(olm.should_upload_keys or olm.wedged_devices or olm.outgoing_to_device_messages)
+        has_broken_sessions = bool(olm.wedged_devices or olm.outgoing_to_device_messages)
+        return self._one_time_keys.are_due or has_broken_sessions
 
     async def maintain(self) -> None:
         """Publishes the device and more one-time keys, and replaces broken sessions."""
         server = self.server
-        if server.should_upload_keys:
-            await server.keys_upload()
+        if self._one_time_keys.are_due:
+            await self._one_time_keys.publish()
         if server.should_claim_keys:
-            await self._start_sessions(server.get_users_for_key_claiming())
+            users = server.get_users_for_key_claiming()
+            await self._claim_keys({DeviceId(user, id) for user in users for id in users[user]})
             self._olm.wedged_devices.clear()
         while server.outgoing_to_device_messages:
             await server.to_device(server.outgoing_to_device_messages.pop(0))
@@ -105,46 +115,64 @@ class Device:
         except Exception:  # A missing key is nio's own error; malformed content can raise any.
             return None
 
-    async def share_room_key(self, room: str, readers: Collection[str]) -> None:
-        """Ensures that the room's key is one that only the current devices of `readers` have.
+    async def decrypt_each(
+        self, room: str, events: Iterable[Event]
+    ) -> AsyncIterator[tuple[Event, Event | None]]:
+        """Each event with what `decrypt` gives. Other rooms have a turn between two."""
+        for event in events:
+            yield event, self.decrypt(room, event)
+            await asyncio.sleep(0)
 
-        Calls for one room must not overlap.
-        """
-        olm, devices = self._olm, await self.devices_of(readers)
-        if devices == self._key_holders.get(room) and not olm.should_share_group_session(room):
-            return
-        self._key_holders.pop(room, None)
-        await self._start_sessions(olm.get_missing_sessions(list(readers)))
-        olm.create_outbound_group_session(room)
-        batches = olm.share_group_session_parallel(room, readers, ignore_unverified_devices=True)
-        for _, messages in list(batches):
-            await self.server.request("PUT", path("sendToDevice", ENCRYPTED, uuid4().hex), messages)
-        olm.outbound_group_sessions[room].shared = True
-        self._key_holders[room] = devices
+    def encrypt_for(self, device: DeviceId, type: str, content: Json) -> Json:
+        """The device must be one that `start_sessions` gave."""
+        keys = self.server.device_store[device.user][device.id]
+        session = self._olm.session_store.get(keys.curve25519)
+        encrypted: Json = self._olm._olm_encrypt(session, keys, type, content)
+        return encrypted
 
-    async def devices_of(self, users: Collection[str]) -> set[tuple[str, str]]:
-        """Their devices that take encrypted messages, each as a user and a device id."""
-        queried = self._changes_at_last_query
-        stale = {u: self._changes[u] for u in users if queried.get(u) != self._changes[u]}
-        if stale:
+    async def devices_of(self, users: Collection[str]) -> set[DeviceId]:
+        """Their devices that take encrypted messages, as far as their servers have said."""
+        if stale := {u: self._changes[u] for u in users if not self.knows_devices_of(u)}:
             answer = await self.server.published_keys({user: [] for user in stale})
-            self._store_keys(nio.KeysQueryResponse, answer.get("device_keys", {}))
-            queried |= {user: stale[user] for user in stale.keys() & answer.get("device_keys", {})}
+            listed, failures = answer.get("device_keys", {}), answer.get("failures", {})
+            for user, changes in stale.items():
+                if listed.get(user) or server_of(user) not in failures:
+                    await self._store_keys(nio.KeysQueryResponse, user, listed.get(user, {}))
+                    self._changes_at_last_query[user] = changes
         active = self.server.device_store.active_user_devices
-        return {(user, device.id) for user in users for device in active(user)}
+        return {DeviceId(user, device.id) for user in users for device in active(user)}
 
-    async def _start_sessions(self, devices: Mapping[str, Collection[str]]) -> None:
-        if devices:
-            claimed = await self.server.keys_claim(devices)
-            self._store_keys(nio.KeysClaimResponse, claimed.one_time_keys)
+    def knows_devices_of(self, user: str) -> bool:
+        """Whether the user's server has listed their devices since those last changed."""
+        return self._changes_at_last_query.get(user) == self._changes[user]
 
-    def _store_keys(self, response_type: type[nio.Response], keys_by_user: Json) -> None:
+    async def start_sessions(self, devices: set[DeviceId]) -> set[DeviceId]:
+        """Gives those that now have one. The rest have run out of keys, or their server is away."""
+        if missing := {device for device in devices if not self._has_session(device)}:
+            await self._claim_keys(missing)
+        return set(filter(self._has_session, devices))
+
+    def _has_session(self, device: DeviceId) -> bool:
+        keys = self.server.device_store[device.user][device.id]
+        return self._olm.session_store.get(keys.curve25519) is not None
+
+    async def _claim_keys(self, devices: set[DeviceId]) -> None:
+        """nio's `keys_claim` fails whole on one malformed key."""
+        wanted: Json = {device.user: {} for device in devices}
+        for user, id in devices:
+            wanted[user][id] = ALGORITHM
+        answer = await self.server.request("POST", "/keys/claim", {"one_time_keys": wanted})
+        for user, id in devices:
+            if key := value_at(answer, "one_time_keys", user, id):
+                await self._store_keys(nio.KeysClaimResponse, user, {id: key})
+
+    async def _store_keys(self, response_type: type[nio.Response], user: str, keys: object) -> None:
         """Takes one user at a time, so that one member's malformed keys do not silence a room."""
-        for user, keys in keys_by_user.items():
-            try:
-                self._olm.handle_response(response_type({user: keys}, {}))
-            except Exception:
-                _log.warning("The devices of %r have malformed keys.", user)
+        try:
+            self._olm.handle_response(response_type({user: keys}, {}))
+        except Exception:
+            _log.warning("The devices of %r have malformed keys.", user)
+        await asyncio.sleep(0)  # Each is written to disk, and a room can have thousands.
 
     def _decrypt_to_device(self, event: nio.ToDeviceEvent) -> object:
         try:

@@ -8,8 +8,8 @@ from msgspec import json
 from oddie.ports import Put
 from oddie_adapters.matrix import NETWORK
 from oddie_adapters.matrix.client import Client
-from oddie_adapters.matrix.errors import retry_while_logged_in
-from oddie_adapters.matrix.events import ENCRYPTION
+from oddie_adapters.matrix.errors import Unavailable, retry_while_logged_in
+from oddie_adapters.matrix.events import ENCRYPTION, MEGOLM
 from oddie_adapters.matrix.ids import engine_id
 from oddie_adapters.matrix.rooms import Room
 from oddie_chat import ChatRuntime
@@ -21,7 +21,7 @@ _NEW_ROOM = {
     "is_direct": True,
     "topic": "Your games' secrets come here, for as long as nobody else is invited.",
     "initial_state": [
-        {"type": ENCRYPTION, "state_key": "", "content": {"algorithm": "m.megolm.v1.aes-sha2"}},
+        {"type": ENCRYPTION, "state_key": "", "content": {"algorithm": MEGOLM}},
         {"type": "m.room.guest_access", "state_key": "", "content": {"guest_access": "forbidden"}},
     ],
 }
@@ -63,7 +63,11 @@ class DirectRooms:
         client = self._client
         for room in sorted(self._private_rooms(user), key=lambda room: room.id != preferred):
             if await client.members(room.id) == {user: "join", client.user: "join"}:
-                return room if await client.device.devices_of([user]) else None
+                if await client.device.devices_of([user]):
+                    return room
+                if not client.device.knows_devices_of(user):
+                    raise Unavailable("the reader's server does not list their devices")
+                break
         return None
 
     async def invite(self, user: str) -> bool:

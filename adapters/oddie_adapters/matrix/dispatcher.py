@@ -171,7 +171,7 @@ class Dispatcher:
     ) -> None:
         limit = self._settings.upload_bytes
         try:
-            file = await media.download(self._client.server, attached, limit)
+            file = await media.download(self._client.server, attached, self._settings)
         except media.DownloadFailed:
             await self._reply(request, _DOWNLOAD_FAILED)
             return

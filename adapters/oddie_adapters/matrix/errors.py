@@ -14,6 +14,13 @@ class Unavailable(RetryLater):
     """The same request may work later: in `seconds`, if the homeserver said when."""
 
 
+class NotMatrix(Unavailable):
+    """Something answered, but not as a homeserver does."""
+
+    def __init__(self) -> None:
+        super().__init__("its answer is not a homeserver's")
+
+
 class Rejected(Exception):
     """The homeserver refused the request, and would refuse it again."""
 
@@ -21,6 +28,10 @@ class Rejected(Exception):
         super().__init__(text_at(body, "error") or f"HTTP {status}")
         self.status = status
         self.body = body
+
+
+class TooLarge(Rejected):
+    """A file or an event is over a limit of the homeserver's, or of a proxy in front of it."""
 
 
 class LoggedOut(Exception):

@@ -15,14 +15,22 @@ ENCRYPTION = "m.room.encryption"
 TOMBSTONE = "m.room.tombstone"
 CREATE = "m.room.create"
 POWER_LEVELS = "m.room.power_levels"
+HISTORY_VISIBILITY = "m.room.history_visibility"
 MESSAGE_TYPES = [MESSAGE, ENCRYPTED, REACTION]
+MEGOLM = "m.megolm.v1.aes-sha2"
+
+
+def value_at(value: object, *path: str) -> object:
+    """The value at a path into JSON, or None. Anyone can put anything into an event's content."""
+    for key in path:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
 
 
 def text_at(value: object, *path: str) -> str:
-    """The text at a path into JSON, or "". Anyone can put anything into an event's content."""
-    for key in path:
-        value = value.get(key) if isinstance(value, dict) else None
-    return value if isinstance(value, str) else ""
+    """The text at a path into JSON, or ""."""
+    found = value_at(value, *path)
+    return found if isinstance(found, str) else ""
 
 
 class Event(Struct, frozen=True):

@@ -1,6 +1,7 @@
 """nio's `AsyncClient`, adjusted where it would break a promise that docs/matrix.md lists."""
 
 import json
+import ssl
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
@@ -8,32 +9,39 @@ from typing import Any, NoReturn
 from urllib.parse import quote, urlencode
 
 import aiohttp
+import aiohttp_socks
 import nio
 
-from oddie_adapters.matrix.errors import LoggedOut, Rejected, Unavailable
+from oddie_adapters.matrix.errors import LoggedOut, NotMatrix, Rejected, TooLarge, Unavailable
 from oddie_adapters.matrix.events import ENCRYPTED, MEMBER, MESSAGE, Json, text_at
+from oddie_adapters.matrix.proxies import session_for
 
 _CLIENT_API = "/_matrix/client/v3"
 _TIMEOUT = aiohttp.ClientTimeout(sock_connect=15, sock_read=120)
 _DEFAULT_WAIT_SECONDS = 5
-_NOT_MATRIX = "its answer is not a homeserver's"
-_FROM_OTHER_PEOPLE = (
-    nio.SyncResponse,
-    nio.RoomMessagesResponse,
-    nio.RoomGetEventResponse,
-    nio.KeysClaimResponse,
+_FROM_OTHER_PEOPLE = (nio.SyncResponse, nio.RoomMessagesResponse, nio.RoomGetEventResponse)
+_PROXY_ERRORS = (
+    aiohttp.ClientProxyConnectionError,
+    aiohttp.ClientHttpProxyError,
+    aiohttp_socks.ProxyError,
+    aiohttp_socks.ProxyConnectionError,
+    aiohttp_socks.ProxyTimeoutError,
 )
+_NO_PROXY_CONNECTION = "no connection through the proxy"
 
 
 class Homeserver(nio.AsyncClient):  # type: ignore[misc]  # nio publishes no types.
     """A request succeeds or raises one of `errors`. The caller decides whether to retry."""
 
+    client_session: aiohttp.ClientSession | None
+    unused_fallback_keys: list[str] | None = None
+    """Their algorithms, if the latest sync gave them. nio's parser drops these."""
+
     async def send(
         self, method: str, path: str, data: Any = None, headers: Json | None = None, *_: object
     ) -> aiohttp.ClientResponse:
         """Every request passes through here. nio would sleep on a 429, and return other errors."""
-        if path == f"{_CLIENT_API}/keys/upload":
-            self.olm.save_account()  # A kill must not leave published keys that the bot lacks.
+        self.client_session = self.client_session or session_for(self.homeserver)
         with _connection_errors():
             response: aiohttp.ClientResponse = await super().send(
                 method, path, data, headers, timeout=_TIMEOUT
@@ -45,9 +53,10 @@ class Homeserver(nio.AsyncClient):  # type: ignore[misc]  # nio publishes no typ
     async def parse_body(self, response: aiohttp.ClientResponse) -> Json:
         body = await _json_of(response)
         if body is None:
-            raise Unavailable(_NOT_MATRIX)
+            raise NotMatrix
         if response.url.path.endswith(f"{_CLIENT_API}/sync"):
             make_safe_to_parse(body, self.user_id)
+            self.unused_fallback_keys = body.get("device_unused_fallback_key_types")
         return body
 
     async def receive_response(self, response: nio.Response) -> None:
@@ -56,12 +65,12 @@ class Homeserver(nio.AsyncClient):  # type: ignore[misc]  # nio publishes no typ
         nio would decrypt and apply a whole response at once, and raise at one malformed piece.
         """
         if isinstance(response, nio.ErrorResponse):
-            raise Unavailable(_NOT_MATRIX)
+            raise NotMatrix
         if not isinstance(response, _FROM_OTHER_PEOPLE):
             await super().receive_response(response)
 
     async def share_group_session(self, *_: object, **__: object) -> NoReturn:
-        """`Device.share_room_key` replaces this, so it is reached only if that key just expired."""
+        """`RoomKeys.share` replaces this, so it is reached only if that key just expired."""
         raise Unavailable("the room's key has expired")
 
     async def send_message(
@@ -84,6 +93,13 @@ class Homeserver(nio.AsyncClient):  # type: ignore[misc]  # nio publishes no typ
                 while len(data) <= limit and (chunk := await response.content.readany()):
                     data += chunk
         return bytes(data)
+
+    async def upload_limit(self) -> int | None:
+        """The most bytes in a file, if the homeserver says. nio asks a retired endpoint."""
+        endpoint = "/_matrix/client/v1/media/config"
+        config = await self.parse_body(await self.send("GET", endpoint, None, self._headers()))
+        limit = config.get("m.upload.size")
+        return limit if isinstance(limit, int) else None
 
     async def request(
         self, method: str, endpoint: str, body: Json | None = None, **query: str | int
@@ -136,6 +152,11 @@ async def _json_of(response: aiohttp.ClientResponse) -> Json | None:
 
 
 def _error_for(response: aiohttp.ClientResponse, body: Json) -> Exception:
+    too_large = response.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE
+    if too_large or body.get("errcode") == "M_TOO_LARGE":  # For another server's file, with a 502.
+        return TooLarge(response.status, body)
+    if response.status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED:
+        return Unavailable(_NO_PROXY_CONNECTION)
     if response.status == HTTPStatus.TOO_MANY_REQUESTS:
         header = response.headers.get("Retry-After", "")
         wait = int(header) if header.isdecimal() else _DEFAULT_WAIT_SECONDS
@@ -149,14 +170,16 @@ def _error_for(response: aiohttp.ClientResponse, body: Json) -> Exception:
 
 @contextmanager
 def _connection_errors() -> Iterator[None]:
-    """aiohttp's errors are neither chained nor quoted, because they carry the access token."""
+    """aiohttp's errors are neither chained nor quoted, because they carry credentials."""
     try:
         yield
+    except _PROXY_ERRORS:
+        raise Unavailable(_NO_PROXY_CONNECTION) from None
     except TimeoutError:
         raise Unavailable("timed out") from None
-    except aiohttp.ClientSSLError:
+    except (aiohttp.ClientSSLError, ssl.SSLError):
         raise Unavailable("no secure connection") from None
     except aiohttp.ClientConnectorError:
         raise Unavailable("no connection") from None
-    except aiohttp.ClientError:
+    except (aiohttp.ClientError, OSError, EOFError):  # SOCKS lets the last two through.
         raise Unavailable("connection lost") from None

@@ -3,6 +3,8 @@
 import asyncio
 import mimetypes
 import re
+from contextlib import suppress
+from http import HTTPStatus
 from io import BytesIO
 
 from msgspec import Struct
@@ -10,16 +12,25 @@ from nio.crypto import decrypt_attachment
 from nio.exceptions import EncryptionError
 
 from oddie import File
-from oddie_adapters.matrix.errors import Rejected, Unavailable, retry_while_logged_in
+from oddie_adapters.matrix.errors import Rejected, TooLarge, Unavailable, retry_while_logged_in
 from oddie_adapters.matrix.events import Event, Json, text_at
 from oddie_adapters.matrix.homeserver import Homeserver
+from oddie_adapters.matrix.settings import Settings
+from oddie_chat import RetryPolicy, retry
 
 _MXC = re.compile(r"mxc://([\w\[][\w.:\[\]-]*)/([\w-]+)", re.ASCII)
 _DOWNLOAD_RETRIES = 5
 
 
 class DownloadFailed(Exception):
-    """A file is gone, or is not what its message says."""
+    """A file is gone, comes too slowly, or is not what its message says."""
+
+
+class UploadFailed(Exception):
+    """The homeserver is up, and yet an upload to it breaks off."""
+
+
+_UPLOAD_RETRY = RetryPolicy(on=(UploadFailed,), max_attempts=6)
 
 
 class Attachment(Struct, frozen=True):
@@ -40,21 +51,22 @@ def attachment_of(event: Event) -> Attachment | None:
     return Attachment(name, size if isinstance(size, int) else 0, content)
 
 
-async def download(server: Homeserver, attachment: Attachment, limit: int) -> File:
-    """A file of more than `limit` bytes is cut short just past that, and not decrypted."""
-    content = attachment.content
+async def download(server: Homeserver, attachment: Attachment, settings: Settings) -> File:
+    """A file of more than `upload_bytes` is cut short just past that, and not decrypted."""
+    content, limit = attachment.content, settings.upload_bytes
     uri = _MXC.fullmatch(text_at(content, "file", "url") or text_at(content, "url"))
     if uri is None:
         raise DownloadFailed
     try:
-        data = await retry_while_logged_in(
-            lambda: server.download_up_to(uri[1], uri[2], limit), _DOWNLOAD_RETRIES
-        )
+        async with asyncio.timeout(settings.download_wait):
+            data = await retry_while_logged_in(
+                lambda: server.download_up_to(uri[1], uri[2], limit), _DOWNLOAD_RETRIES
+            )
         if "file" in content and len(data) <= limit:
             paths = (("key", "k"), ("hashes", "sha256"), ("iv",))
             keys = [text_at(content, "file", *path) for path in paths]
             data = await asyncio.to_thread(decrypt_attachment, data, *keys)
-    except (Rejected, Unavailable, EncryptionError, ValueError) as error:
+    except (Rejected, Unavailable, TimeoutError, EncryptionError, ValueError) as error:
         raise DownloadFailed from error
     return File(attachment.name, data)
 
@@ -70,11 +82,26 @@ async def upload(server: Homeserver, file: File, *, encrypt: bool) -> Json:
         "info": {"mimetype": media_type, "size": len(file.data)} | size,
         "m.mentions": {},
     }
-    uploaded, keys = await server.upload(
-        BytesIO(file.data), media_type, encrypt=encrypt, filesize=len(file.data)
-    )
+    return content | await retry(_UPLOAD_RETRY, _upload_once, server, file, media_type, encrypt)
+
+
+async def _upload_once(server: Homeserver, file: File, media_type: str, encrypt: bool) -> Json:
+    try:
+        uploaded, keys = await server.upload(
+            BytesIO(file.data), media_type, encrypt=encrypt, filesize=len(file.data)
+        )
+    except Unavailable as error:
+        if error.seconds is not None:
+            raise
+        # A server may hang up on a large file. In an outage, this request fails as well.
+        limit = None
+        with suppress(Rejected):
+            limit = await server.upload_limit()
+        if limit is not None and len(file.data) > limit:
+            raise TooLarge(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, {}) from None
+        raise UploadFailed(str(error)) from None
     url = {"url": uploaded.content_uri}
-    return content | ({"file": keys | url} if encrypt else url)
+    return {"file": keys | url} if encrypt else url
 
 
 def _picture_size(file: File) -> Json:

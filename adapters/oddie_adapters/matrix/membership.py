@@ -1,8 +1,10 @@
 """Joins and leaves rooms: on an invitation, after an upgrade, and when a room is empty."""
 
+import asyncio
 import logging
 from contextlib import suppress
 from functools import partial
+from weakref import WeakValueDictionary
 
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.direct_rooms import DirectRooms
@@ -36,8 +38,14 @@ class RoomMembership:
         self._direct_rooms = direct_rooms
         self._places = places
         self._settings = settings
+        self._inviter_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def answer_invitation(self, invitation: Invitation) -> None:
+        """One at a time for each inviter, since a homeserver limits how fast an account joins."""
+        async with self._inviter_locks.setdefault(invitation.inviter, asyncio.Lock()):
+            await self._answer(invitation)
+
+    async def _answer(self, invitation: Invitation) -> None:
         room, inviter = invitation.room, invitation.inviter
         if not self._settings.allows_inviter(inviter):
             _log.info("The bot declined an invitation from %r, who is not an inviter.", inviter)

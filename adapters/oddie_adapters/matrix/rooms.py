@@ -9,6 +9,7 @@ from oddie import Player
 from oddie_adapters.matrix.events import (
     CREATE,
     ENCRYPTION,
+    HISTORY_VISIBILITY,
     MEMBER,
     POWER_LEVELS,
     TOMBSTONE,
@@ -18,7 +19,7 @@ from oddie_adapters.matrix.events import (
 )
 from oddie_adapters.matrix.ids import engine_id, localpart
 
-STATE_TYPES = [CREATE, ENCRYPTION, MEMBER, POWER_LEVELS, TOMBSTONE]
+STATE_TYPES = [CREATE, ENCRYPTION, HISTORY_VISIBILITY, MEMBER, POWER_LEVELS, TOMBSTONE]
 
 _ADMIN_LEVEL = 100
 _VERSIONS_BEFORE_12 = {str(version) for version in range(1, 12)}
@@ -31,7 +32,9 @@ class Room:
     """The display name of everyone who is in the room or invited to it, the bot included."""
     invited: set[str] = field(default_factory=set)
     encrypted: bool = False
-    anyone_left: bool = False
+    shares_history: bool = True
+    """Whether newcomers may read what was said before they came, as they may by default."""
+    departures: int = 0
     creation: Event = field(default_factory=lambda: Event(CREATE, ""))
     tombstone: Event | None = None
     power_levels: Json = field(default_factory=dict)
@@ -43,12 +46,19 @@ class Room:
             return
         elif event.type == ENCRYPTION:
             self.encrypted = True
+        elif event.type == HISTORY_VISIBILITY:
+            visibility = text_at(event.content, "history_visibility")
+            self.shares_history = visibility not in ("invited", "joined")
         elif event.type == POWER_LEVELS:
             self.power_levels = event.content
         elif event.type == CREATE:
             self.creation = event
         elif event.type == TOMBSTONE:
             self.tombstone = event
+
+    @property
+    def anyone_left(self) -> bool:
+        return self.departures > 0
 
     @property
     def predecessor(self) -> str:
@@ -99,4 +109,4 @@ class Room:
                 self.invited.add(user)
         else:
             self.names.pop(user, None)
-            self.anyone_left = True
+            self.departures += 1

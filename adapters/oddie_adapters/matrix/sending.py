@@ -11,7 +11,7 @@ from oddie_adapters.matrix import media, rendering
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.delivery import Delivery
 from oddie_adapters.matrix.direct_rooms import DirectRooms
-from oddie_adapters.matrix.errors import LoggedOut, Rejected, Unavailable
+from oddie_adapters.matrix.errors import LoggedOut, Rejected, TooLarge, Unavailable
 from oddie_adapters.matrix.events import Json
 from oddie_adapters.matrix.ids import is_user, matrix_id
 from oddie_adapters.matrix.place_ids import PlaceIds
@@ -32,6 +32,12 @@ from oddie_chat import (
 _log = logging.getLogger(__name__)
 
 Part = Json | File
+
+_MESSAGE_TOO_LARGE = "That reply is too large for this homeserver. Ask for less at a time."
+_FILE_TOO_LARGE = (
+    "The file {name} is too large for this homeserver. Its admin can raise the limit on uploads."
+)
+_FILE_REFUSED = "The homeserver would not take the file {name} ({error}). Ask for it again later."
 
 
 class MatrixSender:
@@ -71,6 +77,9 @@ class MatrixSender:
             relation = command.relation(quoting=quoting) if command.room == room.id else {}
             try:
                 await self._client.send(room, content | relation, transaction, reader)
+            except TooLarge:
+                notice = _notice(_MESSAGE_TOO_LARGE)
+                await self._client.send(room, notice | relation, transaction, reader)
             except Rejected as error:
                 if not (relation and error.status == HTTPStatus.BAD_REQUEST):
                     raise
@@ -113,8 +122,13 @@ class MatrixSender:
         if content is None or ("file" in content) != encrypt:
             try:
                 content = await media.upload(self._client.server, file, encrypt=encrypt)
-            except Rejected as error:
-                notice = f"The homeserver refused the file {file.name}: {error}"
-                return rendering.notices([[notice]], StepList((), None))[0]
+            except TooLarge:
+                return _notice(_FILE_TOO_LARGE.format(name=file.name))
+            except (Rejected, media.UploadFailed) as error:
+                return _notice(_FILE_REFUSED.format(name=file.name, error=error))
             self._uploaded[transaction] = content
         return content
+
+
+def _notice(text: str) -> Json:
+    return rendering.notices([[text]], StepList((), None))[0]

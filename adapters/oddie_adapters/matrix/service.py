@@ -13,6 +13,7 @@ from oddie_adapters.matrix.batches import BatchProcessor
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.cross_signing import cross_sign
 from oddie_adapters.matrix.direct_rooms import DirectRooms
+from oddie_adapters.matrix.discovery import configured_url, find_homeserver
 from oddie_adapters.matrix.dispatcher import Dispatcher
 from oddie_adapters.matrix.errors import LoggedOut, Rejected, Unavailable
 from oddie_adapters.matrix.homeserver import Homeserver
@@ -22,7 +23,7 @@ from oddie_adapters.matrix.login import TOKEN_EXPIRED, log_in
 from oddie_adapters.matrix.membership import RoomMembership
 from oddie_adapters.matrix.place_ids import PlaceIds
 from oddie_adapters.matrix.sending import MatrixSender
-from oddie_adapters.matrix.settings import Settings, root_url
+from oddie_adapters.matrix.settings import Settings
 from oddie_adapters.matrix.sync_loop import SyncLoop
 from oddie_chat import ChatRuntime, Inbox, RetryPolicy, redacted, retry, run_until
 
@@ -36,10 +37,16 @@ _STARTUP_RETRY = RetryPolicy(max_backoffs=0, warning="The homeserver asks for a 
 async def serve(host: Host, settings: Settings, stop: asyncio.Event) -> None:
     """Serves until `stop` is set and the work in hand is done. A `Refusal` says why it cannot."""
     logging.getLogger("nio").setLevel(logging.CRITICAL)  # Its warnings quote whole events.
-    url = root_url(settings.homeserver)
+    url = configured_url(settings)
+
+    async def find_and_run(stack: AsyncExitStack) -> None:
+        nonlocal url
+        url = await retry(_STARTUP_RETRY, find_homeserver, settings)
+        await _run(host, settings, url, stack)
+
     try:
         async with AsyncExitStack() as stack:
-            await run_until(stop, _run(host, settings, url, stack))
+            await run_until(stop, find_and_run(stack))
     except LoggedOut:
         raise Refusal(TOKEN_EXPIRED) from None
     except Unavailable as error:
@@ -99,4 +106,6 @@ async def _connect(
     stack.push_async_callback(device.close)
     await retry(_STARTUP_RETRY, device.maintain)
     await retry(_STARTUP_RETRY, cross_sign, device, folder, settings.password)
-    return Client(device)
+    client = Client(device)
+    stack.push_async_callback(client.close)
+    return client

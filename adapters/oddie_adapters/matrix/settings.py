@@ -1,22 +1,21 @@
 """The Matrix bot's settings."""
 
 from dataclasses import dataclass
-from urllib.parse import urlsplit
 
-from oddie import Refusal
 from oddie_adapters.matrix.ids import server_of
 from oddie_chat import ChatSettings, setting
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings(ChatSettings):
-    homeserver: str = setting("", "The homeserver's URL, such as https://matrix.example.org.")
+    homeserver: str = setting("", "The homeserver's URL or domain, if not the one in the user id.")
     user: str = setting("", "The bot's account, such as @oddie:example.org.")
     password: str = setting("", "The account's password, for the first login.", secret=True)
     token: str = setting("", "An access token, in place of the password.", secret=True)
     inviters: tuple[str, ...] = setting((), "The users and servers that may invite the bot.")
     catch_up_hours: int = setting(24, "The age of the oldest command that is still run.")
     key_wait: int = setting(60, "Seconds to wait for the key to an encrypted message.")
+    download_wait: int = setting(60, "Seconds that fetching a player's file may take in all.")
 
     def catch_up_from(self, now: float) -> float:
         """The time before which a command is too old to run."""
@@ -25,15 +24,3 @@ class Settings(ChatSettings):
     def allows_inviter(self, inviter: str) -> bool:
         allowed = {each.lower() for each in self.inviters}
         return not allowed or bool(allowed & {inviter.lower(), server_of(inviter).lower()})
-
-
-def root_url(homeserver: str) -> str:
-    url = homeserver if "://" in homeserver else f"https://{homeserver}"
-    try:
-        parts = urlsplit(url)
-        valid = parts.scheme in ("http", "https") and parts.port != 0 and "@" not in parts.netloc
-        if valid and parts.hostname:
-            return url.rstrip("/")
-    except ValueError:
-        pass
-    raise Refusal("Set ODDIE_MATRIX_HOMESERVER to a URL, such as https://matrix.example.org.")

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.matrix import World, running_synapse
+from tests.support.matrix_proxy import running_proxy
 
 
 @pytest.fixture(scope="session")
@@ -26,6 +27,12 @@ def bot(shared_bot):
     """One bot for all the tests that never stop it."""
     yield shared_bot
     assert "Traceback" not in shared_bot.log
+
+
+@pytest.fixture
+def proxy(synapse):
+    with running_proxy(synapse) as proxy:
+        yield proxy
 
 
 @pytest.fixture

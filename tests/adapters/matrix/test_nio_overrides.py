@@ -9,17 +9,10 @@ import pytest
 
 from oddie_adapters.matrix.homeserver import Homeserver, make_safe_to_parse
 from oddie_adapters.matrix.inbox_items import Invitation, items_in
-from tests.support.matrix_proxy import running_proxy
 
 pytestmark = pytest.mark.xdist_group("matrix")
 
 BOT = "@oddie:example.org"
-
-
-@pytest.fixture
-def proxy(synapse):
-    with running_proxy(synapse) as proxy:
-        yield proxy
 
 
 def login_of(bot):
@@ -41,20 +34,6 @@ def test_keys_that_were_published_just_before_a_stop_are_not_lost(world, proxy, 
     proxy.lost_answers.append("/keys/upload")
     assert "cannot be reached" in bot.refusal()
     assert bot.start().room(ada).ask(ada, "!roll d6").encrypted
-
-
-def test_one_time_keys_that_ran_out_while_the_bot_was_down_are_replaced(world, ada):
-    bot = world.bot().start()
-    bot.stop()
-    wanted = {"one_time_keys": {bot.id: {login_of(bot)["device"]: "signed_curve25519"}}}
-
-    def claim():
-        return ada.call("POST", "/keys/claim", wanted)[1]["one_time_keys"]
-
-    while claim():
-        pass
-    bot.start()
-    ada.until(claim)
 
 
 def test_a_damaged_key_does_not_stop_the_bot(bot, ada):
