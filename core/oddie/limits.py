@@ -37,7 +37,21 @@ STATE_BYTES = 2 * MEGABYTE
 NEXT_STEPS = 9
 """Next steps in one message."""
 SAVE_BYTES = 50 * MEGABYTE
-"""A save file."""
+"""A save file; a larger game is saved with its log cut."""
+SAVE_ENTRIES = 350_000
+"""Log entries in a save file."""
+SAVE_PLAYERS = 10_000
+"""Players in a save file."""
+JOURNAL_BYTES = 25 * MEGABYTE
+"""The log entries in one part of an exported journal."""
+LOADED_STATE_BYTES = 8 * MEGABYTE
+"""The state in a save file, which an older release may have let grow."""
+LOADED_DIGITS = 15
+"""A number in a loaded state."""
+LOADED_CHARACTERS = 100_000
+"""A text in a loaded state."""
+LOADED_ITEMS = 50_000
+"""Things in one list of a loaded state."""
 PLAYER_RECORD_BYTES = 10_000
 """What one plugin keeps about one player, across games."""
 GAMES_IN_A_CHAT = 100
@@ -66,6 +80,8 @@ ROLL_CHARACTERS = 1_000
 """A roll."""
 ROLL_DICE = 10_000
 """Dice in a roll, with repeats and explosions."""
+COMMAND_DICE = 40_000
+"""Dice in one command, however many rolls it makes."""
 DIE_SIDES = 1_000_000
 """Sides of a die."""
 ROLL_BRACKETS = 50

@@ -15,6 +15,7 @@ from oddie._parts.progress import Progress
 from oddie._parts.room import Door, Room
 from oddie._parts.saved_roll import SavedRoll
 from oddie._parts.sheet import Sheet, SheetField, Value, on_sheet, sheet_blocks, sheet_names
+from oddie._parts.sizes import check_sizes
 from oddie._parts.turn_order import Declaration, TurnOrder
 
 __all__ = [
@@ -44,6 +45,7 @@ __all__ = [
     "Thing",
     "TurnOrder",
     "Value",
+    "check_sizes",
     "on_sheet",
     "oracle_answer",
     "sheet_blocks",

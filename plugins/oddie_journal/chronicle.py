@@ -20,17 +20,48 @@ from oddie import (
     Scene,
     Story,
     View,
+    limits,
 )
+from oddie_journal.reading import size_of
 
 _FICTION = (Heading, Story, Fields)
 _EVERYTHING = (*_FICTION, Aside, Roll, Grid)
 
 
-def chronicle(view: View[Any], *, fiction: bool) -> Journal:
+def story_part(view: View[Any], part: int) -> tuple[list[LogEntry], bool]:
+    """The entries of one part, oldest first, and whether an earlier part follows. 1 is the latest.
+
+    An older release's long entries stay whole only if the story then fits in one part.
+    """
+    if part == 1:
+        entries, more = _part(view.log(), part)
+        if not more:
+            return entries, False
+        entries.clear()
+    return _part(view.log(brief=True), part)
+
+
+def _part(log: Iterable[LogEntry], wanted: int) -> tuple[list[LogEntry], bool]:
+    entries: list[LogEntry] = []
+    part, used = 1, 0
+    for entry in log:
+        if entry.undone or entry.kind == "setup":
+            continue
+        size = size_of(entry)
+        if used + size > limits.JOURNAL_BYTES:
+            if part == wanted:
+                return entries[::-1], True
+            part, used = part + 1, 0
+        used += size
+        if part == wanted:
+            entries.append(replace(entry, omitted_dice={}) if entry.omitted_dice else entry)
+    return entries[::-1], False
+
+
+def chronicle(view: View[Any], entries: list[LogEntry], *, fiction: bool) -> Journal:
     """The view is the table's or a peek's, so an edition is the same whoever asks for it."""
     overview, players = view.overview(), view.players
-    kept = [entry for entry in view.log() if not entry.undone and entry.kind != "setup"]
-    story = _revealed_once(kept[::-1])
+    story = _revealed_once(entries)
     scenes = _scenes(story, _FICTION if fiction else _EVERYTHING)
     if story and (hidden := _still_hidden(overview)):
         last = Passage(

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
-from oddie import Aside, Grid, Refusal, Turn, View, arg, clipped, command, fold, listed
-from oddie_journal.chronicle import chronicle
+from oddie import Aside, Grid, Refusal, Turn, View, arg, clipped, command, fold, limits, listed
+from oddie_journal.chronicle import chronicle, story_part
 from oddie_journal.writing import GROUP
 
 SAVE = "save"
@@ -23,6 +23,7 @@ def _formats(view: View[Any]) -> dict[str, str]:
     arg.Text("file", optional=True, verbatim=True, longest=_LONGEST_PATH),
     arg.Flag("fiction"),
     arg.Flag("referee"),
+    arg.Number("part", option=True, default=1),
     examples=["export html", "export markdown story.md fiction", "export save game.json"],
     group=GROUP,
     impersonal=True,
@@ -30,26 +31,39 @@ def _formats(view: View[Any]) -> dict[str, str]:
     heavy=True,
 )
 def export(
-    turn: Turn[Any], format: str | None, file: str | None, fiction: bool, referee: bool
+    turn: Turn[Any], format: str | None, file: str | None, fiction: bool, referee: bool, part: int
 ) -> None:
     if format is None:
         _list_formats(turn, file)
     elif not turn.players:
         raise Refusal("There is nothing to export yet. Play a little first.", "new")
     elif format != SAVE:
-        _write_journal(turn.peek() if referee else turn, format, file, fiction)
+        _write_journal(turn.peek() if referee else turn, format, file, fiction, part)
     elif fiction:
         raise Refusal("A save holds the whole game. Leave off “fiction”, or export a journal.")
     else:
         turn.send_save(_file_name(turn, file, ".json"))
 
 
-def _write_journal(turn: Turn[Any], format: str, typed: str | None, fiction: bool) -> None:
-    exporter, journal = turn.exporters[format], chronicle(turn, fiction=fiction)
+def _write_journal(
+    turn: Turn[Any], format: str, typed: str | None, fiction: bool, part: int
+) -> None:
+    entries, more = story_part(turn, part)
+    if part > 1 and not entries:
+        raise Refusal(f"The journal has no part {part:,}. Leave off “part=”, or give a lower one.")
+    exporter, journal = turn.exporters[format], chronicle(turn, entries, fiction=fiction)
     suffix = exporter.suffix if isinstance(exporter.suffix, str) else exporter.suffix(journal)
-    marks = {"-story": journal.fiction, "-referee": journal.secrets}
+    marks = {"-story": journal.fiction, "-referee": journal.secrets, f"-{part}": part > 1}
     edition = "".join(mark for mark, applies in marks.items() if applies)
     turn.tell(*exporter.write(journal, _file_name(turn, typed, suffix, edition)))
+    if more:
+        megabytes = limits.JOURNAL_BYTES // limits.MEGABYTE
+        turn.tell(
+            Aside(
+                f"A journal holds {megabytes} MB of the log at most. "
+                f"For what came before this, export it again with part={part + 1}."
+            )
+        )
 
 
 def _list_formats(turn: Turn[Any], typed: str | None) -> None:

@@ -1,5 +1,6 @@
 """What a game remembers. Every field is in the save format, under its `name=` if it has one."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Struct, field
@@ -211,16 +212,20 @@ class Mystery(Struct, omit_defaults=True):
 
     @property
     def natures_left(self) -> list[str]:
-        return [n for n in self.natures if all(clue.not_nature != n for clue in self.clues)]
+        ruled_out = {clue.not_nature for clue in self.clues}
+        return [nature for nature in self.natures if nature not in ruled_out]
 
     @property
     def suspects_left(self) -> list[str]:
-        return [s for s in self.suspects if all(clue.not_servant != s for clue in self.clues)]
+        ruled_out = {clue.not_servant for clue in self.clues}
+        return [suspect for suspect in self.suspects if suspect not in ruled_out]
 
     @property
-    def answers_left(self) -> list[Answer]:
-        every = (Answer(n, s) for n in self.natures_left for s in self.suspects_left)
-        return [answer for answer in every if answer not in self.wrong]
+    def answers_left(self) -> Iterator[Answer]:
+        """Lazy, since replaced tables can give a great many."""
+        suspects, wrong = self.suspects_left, set(self.wrong)
+        every = (Answer(n, s) for n in self.natures_left for s in suspects)
+        return (answer for answer in every if answer not in wrong)
 
 
 class House(Struct, omit_defaults=True):

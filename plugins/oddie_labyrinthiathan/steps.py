@@ -1,6 +1,7 @@
 """What to suggest next, the most sensible first."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from oddie import quote
 from oddie_labyrinthiathan import cards
@@ -82,7 +83,8 @@ def _exploring(view: View) -> Iterator[str]:
 
 
 def _in_the_house(view: View, visit: Visit) -> Iterator[str]:
-    house, answers = view.state, view.state.mystery.answers_left
+    house = view.state
+    answers = list(islice(house.mystery.answers_left, _WORTH_A_GUESS + 1))
     guesses = [f"solve {quote(each.nature)} {quote(each.servant)}" for each in answers]
     beast_is_near = visit.clock + clock.REST_HOURS >= clock.of(view, visit).segments
     if len(answers) == 1 or (beast_is_near and not house.with_role("companion")):

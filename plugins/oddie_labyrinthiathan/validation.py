@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable, Iterator
 
+from oddie import parts
 from oddie_labyrinthiathan import dice
 from oddie_labyrinthiathan.combat import fights
 from oddie_labyrinthiathan.state import ELEMENTS, Fight, House, Round, Test, Throw, View
+from oddie_labyrinthiathan.travellers.characters import MOST_HEALTH
 
 
 def validate(view: View) -> None:
-    if not all(_house_checks(view.state, view.cast)):
+    house = view.state
+    parts.check_sizes(house)
+    if any(each.health > MOST_HEALTH for each in house.people.values()):
+        raise ValueError(f"someone's health is over {MOST_HEALTH:,}")
+    if not all(_house_checks(house, view.cast)):
         raise ValueError("this game's people, fight and last roll are out of step")
 
 

@@ -7,7 +7,7 @@ and `exploring`), `twists`, `encounters` (with `flight`) and `referee` (with `pr
 
 from pathlib import Path
 
-from oddie import Aside, System
+from oddie import Aside, System, parts
 from oddie_palace_run import (
     characters,
     encounters,
@@ -86,6 +86,7 @@ def _phase(palace: Palace) -> str:
 
 def _validate(view: View) -> None:
     palace = view.state
+    parts.check_sizes(palace)
     palace.validate()
     names = [character.name for character in palace.party]
     if len(set(names)) < len(names) or not set(names) <= set(view.cast):

@@ -82,6 +82,8 @@ def _in_columns(block: Block) -> Block:
     if not (isinstance(block, Grid) and block.header):
         return block
     rows = [block.header, *block.rows]
+    if any(len(row) > _PHONE_COLUMNS or any(len(c) > _PHONE_COLUMNS for c in row) for row in rows):
+        return block  # Padding every row to the longest cell would take a great deal of memory.
     widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
     lines = [" ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     fits = max(map(len, lines)) <= _PHONE_COLUMNS

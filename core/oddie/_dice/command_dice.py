@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from typing import Literal
 
+from oddie import limits
 from oddie._errors import Refusal
 from oddie._messages.blocks import Die
 from oddie._messages.wording import clipped, counted
@@ -62,6 +63,10 @@ class CommandDice:
     def throw(
         self, count: int, sides: int, why: str = "", hand: Hand = "player", *, fate: bool = False
     ) -> list[Die]:
+        if len(self.tape) + count > limits.COMMAND_DICE:
+            raise Refusal(
+                f"One command can roll {limits.COMMAND_DICE:,} dice at most. Split it up."
+            )
         dice: list[Die] = []
         if hand != "program":
             while self._typed and len(dice) < count:

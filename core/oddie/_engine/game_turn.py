@@ -24,10 +24,9 @@ from oddie._errors import PluginError, Refusal
 from oddie._language.matching import AmbiguousName, fold
 from oddie._language.words import QUOTES
 from oddie._messages.audience import REFEREE, TABLE, Audience, Viewer
-from oddie._messages.blocks import Block, Die, File, Story
+from oddie._messages.blocks import Aside, Block, Die, File, Story
 from oddie._parts.deck import Deck
 from oddie._saves.game import Role
-from oddie._saves.save_file import write_save
 from oddie._tables.rolling import TableRoller
 from oddie._tables.table import Result, Table
 
@@ -265,7 +264,8 @@ class GameTurn(GameView[S], Turn[S]):
 
     def send_save(self, name: str) -> None:
         peeks.authorise_peek(self, self._work, self._options)
-        self._execution.reply.private.append(File(name, write_save(peeks.whole_game(self._work))))
+        save = peeks.whole_game(self._work)
+        self._execution.reply.private += [File(name, save.data), *map(Aside, save.notices)]
         peeks.record_peek(self._execution, copied=True)
 
 

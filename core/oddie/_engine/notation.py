@@ -36,7 +36,7 @@ class Notation:
         self._audience = TABLE
         self._dice, self._name = self._written_out(text)
         names = (name for each in parse(self._dice) for name in _variables(each.node))
-        self._numbers = {name: self._number(name) for name in names}
+        self._numbers = {name: self._number(name) for name in dict.fromkeys(names)}
 
     def roll(self, dice: CommandDice, why: str, hand: Hand) -> DiceResult:
         name = self._name

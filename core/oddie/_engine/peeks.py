@@ -12,6 +12,7 @@ from oddie._messages.audience import TABLE
 from oddie._messages.blocks import Aside
 from oddie._messages.told import Told
 from oddie._saves.save_file import SaveFile
+from oddie._saves.save_writer import WrittenSave, write_save
 
 
 def authorise_peek(view: View[Any], work: UnitOfWork, options: RunOptions) -> None:
@@ -37,9 +38,9 @@ def record_peek(execution: Execution, *, copied: bool) -> None:
     execution.reply.told.append(Told(TABLE, [Aside(notice)]))
 
 
-def whole_game(work: UnitOfWork) -> SaveFile:
+def whole_game(work: UnitOfWork) -> WrittenSave:
     game, tables = work.game, work.tables.for_the_speaker.in_use()
-    return SaveFile(
+    save = SaveFile(
         name=game.name,
         system=game.system,
         saved_by=work.roster.speaker.id,
@@ -49,5 +50,6 @@ def whole_game(work: UnitOfWork) -> SaveFile:
         play=game.play,
         tables=tables,
         private_tables=[t.id for t in tables if not work.tables.for_everyone.library_of(t.id)],
-        log=list(work.archive.entries(game)),
+        log=[],
     )
+    return write_save(save, lambda: work.archive.entries(game, back=True))

@@ -39,7 +39,7 @@ class PendingLogEntry(Struct):
 class UnitOfWork:
     def __init__(self, context: CommandContext, store: Store) -> None:
         self._context = context
-        self.archive = Archive(store)
+        self.archive = Archive(store, context.request.before_heavy)
         self.records = PlayerRecords(self.archive, context.registry)
         self.entry: PendingLogEntry | None = None
         self._accounts = self.archive.accounts_of(context.request.player.id)

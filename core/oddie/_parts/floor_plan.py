@@ -206,7 +206,8 @@ class FloorPlan(Struct, HasSecrets, Generic[R], omit_defaults=True):
         """Raises `ValueError` if no play could lead to this plan: for `System.validate`."""
         if [room.id for room in self.rooms] != list(range(1, len(self.rooms) + 1)):
             raise ValueError("the rooms are not numbered in order")
-        if len({room.cell for room in self.rooms}) < len(self.rooms):
+        cells = {room.cell for room in self.rooms}
+        if len(cells) < len(self.rooms):
             raise ValueError("two rooms share a cell")
         visits = {room.id: room.visit for room in self.rooms if room.visit}
         if len(visits) != self.explored or set(visits.values()) != set(range(1, len(visits) + 1)):
@@ -217,13 +218,13 @@ class FloorPlan(Struct, HasSecrets, Generic[R], omit_defaults=True):
             raise ValueError("the party came in by no door")
         for room in self.rooms:
             for way in room.doors:
-                if not self._is_sound(room, way):
+                if not self._is_sound(room, way, cells):
                     raise ValueError(f"the door {way} of room {room.id} does not work both ways")
 
-    def _is_sound(self, room: R, way: Direction) -> bool:
+    def _is_sound(self, room: R, way: Direction, cells: set[Cell]) -> bool:
         door = room.doors[way]
         if door.to is None:
-            return door.far or self.neighbour(room, way) is None
+            return door.far or step(room.cell, way) not in cells
         if not 1 <= door.to <= len(self.rooms):
             return False
         back = self.rooms[door.to - 1].doors.get(OPPOSITE[way])

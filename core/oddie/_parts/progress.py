@@ -4,6 +4,8 @@ from typing import ClassVar
 
 from oddie._parts.known import Known
 
+_MOST_DRAWN = 1_000
+
 
 class Progress(Known, kw_only=True):
     """A clock or a progress track. `clocks` lists every one in a game's state."""
@@ -24,8 +26,10 @@ class Progress(Known, kw_only=True):
 
     @property
     def face(self) -> str:
-        """As it is drawn: `●●○○ 2/4`."""
+        """As it is drawn: `●●○○ 2/4`. With over 1,000 segments, it is only the numbers."""
         filled = min(self.filled, self.segments)
+        if filled < 0 or self.segments > _MOST_DRAWN:
+            return f"{filled}/{self.segments}"
         return f"{'●' * filled}{'○' * (self.segments - filled)} {filled}/{self.segments}"
 
     def tick(self, steps: int = 1) -> int:

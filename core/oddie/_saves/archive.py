@@ -13,7 +13,7 @@ backups/GAME     revision → the Game as it was before a migration
 """
 
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 import msgspec
@@ -28,6 +28,8 @@ from oddie.ports import Drop, Put, Record, Store, Write
 T = TypeVar("T")
 
 _LARGEST_BATCH = 16
+_LIGHT_LOG_BYTES = limits.MEGABYTE
+"""More than a page takes, even when it is read for the table and again for the speaker."""
 _CURRENT_FORMAT = b'{"format":%d,' % FORMAT
 """How a game of this format starts, which spares reading it twice."""
 _GAMES_OWN_SHELVES = ("log", "moves", "backups", "tables", "tables-used")
@@ -68,8 +70,11 @@ def _is_newer(game: bytes) -> bool:
 
 
 class Archive:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, before_heavy: Callable[[], None] | None = None) -> None:
+        """`before_heavy` is called once reading the log has become a heavy command's work."""
         self.store = store
+        self._before_heavy = before_heavy
+        self._log_bytes_read = 0
         self.writes: list[Write] = []
         self._games_read: dict[str, int] = {}
         self._bindings_read: dict[str, int] = {}
@@ -191,6 +196,10 @@ class Archive:
         The first release kept entries of any size. `brief` cuts those as new ones are cut.
         """
         for record in scan_lazily(self.store, f"log/{game.id}", back=back):
+            self._log_bytes_read += len(record.value)
+            if self._before_heavy and self._log_bytes_read > _LIGHT_LOG_BYTES:
+                self._before_heavy()
+                self._before_heavy = None
             entry = decoded(record.value, Entry, "This game's log")
             is_long = len(record.value) > limits.LOG_ENTRY_BYTES
             yield within(entry, limits.LOG_ENTRY_BYTES) if brief and is_long else entry

@@ -1,31 +1,25 @@
 """A whole game as one JSON file. Every field here is part of the file format.
 
-A file may come from anyone, so reading one checks all that Oddie's own saves get by construction.
+A save is written and read a piece at a time, since its JSON takes many times its size once decoded.
 """
 
 import re
-from collections.abc import Iterable, Iterator
-from json import detect_encoding
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any, Literal
 
-import msgspec
-from msgspec import Struct, json
+from msgspec import Raw, Struct, json
 
-from oddie import limits
 from oddie._errors import Refusal
-from oddie._language.matching import fold
-from oddie._language.words import QUOTES
-from oddie._messages.blocks import Aside, Block, Die, File, Roll, Story
-from oddie._messages.told import Told
-from oddie._messages.wording import clipped, printable
 from oddie._saves.game import FORMAT, Play
-from oddie._saves.log import Entry
 from oddie._tables.table import Table
 
-_LONGEST_NAME = 300
-_DEEPEST = 64
-_PLAYER_ID = re.compile(r"[^\W\d][\w-]*:.+")
-_YEAR_9999 = 253_370_764_800
+VALUES_IN_A_PIECE = 2_000_000
+"""In the state, a table or an entry of the log."""
+VALUES_IN_TABLES = 6_000_000
+
+_LISTS_OF_PIECES = ("log", "tables")
+_STRING_OR_MARK = re.compile(rb'"(?:[^"\\]++|\\.)*+"|([,:\[{])')
 
 
 class SaveFile(Struct, kw_only=True):
@@ -45,127 +39,73 @@ class SaveFile(Struct, kw_only=True):
     tables: list[Table]
     private_tables: list[str] = []
     """The ids of those tables that whoever saved the game had not shared with it."""
-    log: list[Entry]
+    log: list[Raw]
+    """Each is an `Entry`."""
+    checksum: str | None = None
+
+
+class Pieces(Struct, omit_defaults=True):
+    """The fields of a `SaveFile`, not yet decoded. One that is missing is empty."""
+
+    oddie: Raw = Raw()
+    format: Raw = Raw()
+    name: Raw = Raw()
+    system: Raw = Raw()
+    saved_by: Raw = Raw()
+    referee: Raw = Raw()
+    players: Raw = Raw()
+    accounts: Raw = Raw()
+    play: Raw = Raw()
+    tables: Raw = Raw()
+    private_tables: Raw = Raw()
+    log: Raw = Raw()
+    checksum: Raw = Raw()
+
+    def by_name(self) -> dict[str, Raw]:
+        fields = ((name, getattr(self, name)) for name in self.__struct_fields__)
+        return {name: piece for name, piece in fields if len(piece)}
 
 
 def damaged(reason: str) -> Refusal:
     return Refusal(f"That save is damaged: {reason}. Nothing was loaded; try another copy of it.")
 
 
-def write_save(save: SaveFile) -> bytes:
-    fields = json.decode(json.encode(save))
-    data = json.encode(fields | {"checksum": _checksum(fields)}) + b"\n"
-    if len(data) > limits.SAVE_BYTES:
-        raise Refusal(
-            f"This game is over the {limits.SAVE_BYTES // limits.MEGABYTE} MB that a save can "
-            "hold. Keep a copy of Oddie's data folder instead."
-        )
-    return data
+def has_more_values(piece: Raw | bytes, most: int) -> bool:
+    """Counts keys and values by the marks before them, which takes no memory."""
+    if len(piece) <= most:
+        return False
+    data = bytes(piece)
+    if sum(map(data.count, b",:[{")) <= most:
+        return False
+    marks = (found for found in _STRING_OR_MARK.finditer(data) if found[1])
+    return next(islice(marks, most, None), None) is not None
 
 
-def read_save(data: bytes) -> SaveFile:
-    fields = _fields(data)
-    if isinstance(fields.get("format"), int) and fields["format"] > FORMAT:
-        raise Refusal("That game was saved by a newer Oddie. Upgrade Oddie to load it.")
-    if _is_too_deep(fields):
-        raise damaged(f"it nests more than {_DEEPEST} deep")
-    checksum = fields.pop("checksum", None)
-    if checksum is not None and checksum != _checksum(fields):
-        raise damaged(
-            "it has changed since it was written (if you edited it, remove its “checksum”)"
-        )
-    try:
-        save = json.decode(json.encode(fields), type=SaveFile)
-    except msgspec.MsgspecError as error:
-        raise damaged(clipped(printable(str(error)), 200)) from None
-    for flaw in _flaws(save):
-        raise damaged(flaw)
-    return save
-
-
-def _fields(data: bytes) -> dict[str, Any]:
-    text = data.decode(detect_encoding(data), errors="replace")
-    try:
-        fields = json.decode(text)
-    except (msgspec.MsgspecError, RecursionError) as error:
-        if '"oddie"' in text[:100]:
-            raise damaged(clipped(str(error), 200)) from None
-        fields = None
-    if not isinstance(fields, dict) or fields.get("oddie") != "save":
-        raise Refusal("That is not a saved game. load reads the file that “export save” writes.")
-    return fields
-
-
-def _is_too_deep(fields: dict[str, Any]) -> bool:
-    """An absent plugin's state is never typed, and could overflow the stack at each later read."""
-    level: list[Any] = [fields]
-    for _ in range(_DEEPEST):
-        inside = (part.values() if isinstance(part, dict) else part for part in level)
-        level = [each for part in inside for each in part if isinstance(each, dict | list)]
-    return bool(level)
-
-
-def _checksum(fields: dict[str, Any]) -> str:
+def checksum_of(pieces: Pieces) -> str:
     """Of the values alone, so that a file's layout and encoding may change on its travels."""
     from hashlib import sha256
 
-    return sha256(json.encode(fields, order="sorted")).hexdigest()
+    digest = sha256()
+    for chunk in _canonical(pieces):
+        digest.update(chunk)
+    return digest.hexdigest()
 
 
-def _flaws(save: SaveFile) -> Iterator[str]:
-    play = save.play
-    if save.format < 1:
-        yield f"there is no format {save.format}"
-    known_cast = (play.unrevealed and play.unrevealed.cast) or {}
-    for name in (save.name, *play.cast, *known_cast):
-        if not _is_name(name) or not fold(name) or any(mark in name for mark in QUOTES):
-            yield f"“{clipped(printable(name))}” cannot name a game or a character"
-    names = (*save.players, *save.players.values(), *play.tables.values(), *play.drawn)
-    if not all(map(_is_name, names)):
-        yield "the name of a player or a table is too long, or holds control codes"
-    if not all(map(_PLAYER_ID.fullmatch, (save.saved_by, *save.players, *save.accounts.values()))):
-        yield "a player's id is not of the form network:id"
-    for cast in (play.cast, known_cast):
-        if len(set(map(fold, cast))) < len(cast) or len(cast) > limits.CAST:
-            yield f"its cast names someone twice, or is over {limits.CAST} characters"
-    states = [*play.states.values(), *(play.unrevealed.states.values() if play.unrevealed else ())]
-    if any(stored.version < 1 for stored in states):
-        yield "a plugin's state has a version below 1"
-    yield from _told_flaws(play.unrevealed.told if play.unrevealed else ())
-    yield from _log_flaws(save.log)
+def _canonical(pieces: Pieces) -> Iterator[bytes]:
+    """The file's JSON without its checksum, with no spaces, and with every object's keys sorted."""
+    fields = pieces.by_name()
+    for position, name in enumerate(sorted(fields.keys() - {"checksum"})):
+        yield b'%b"%b":' % (b"," if position else b"{", name.encode())
+        if name in _LISTS_OF_PIECES:
+            yield b"["
+            for index, piece in enumerate(json.decode(fields[name], type=list[Raw])):
+                yield (b"," if index else b"") + _sorted(piece)
+            yield b"]"
+        else:
+            yield _sorted(fields[name])
+    yield b"}"
 
 
-def _log_flaws(log: Iterable[Entry]) -> Iterator[str]:
-    for number, entry in enumerate(log, 1):
-        if entry.number != number or not 0 < (entry.undoes or 1) <= number:
-            yield f"its log is out of order at entry {number:,}"
-        if not 0 <= entry.at < _YEAR_9999:
-            yield f"entry {number:,} of its log has an impossible date"
-        if not all(map(_is_name, (entry.speaker, entry.character or "", entry.command))):
-            yield f"a name in entry {number:,} of its log is too long, or holds control codes"
-        yield from _told_flaws(entry.told)
-
-
-def _is_name(text: str) -> bool:
-    return len(text) <= _LONGEST_NAME and printable(text) == text
-
-
-def _told_flaws(told: Iterable[Told]) -> Iterator[str]:
-    for block in (block for each in told for block in each.blocks):
-        if isinstance(block, File):
-            yield "its log holds a file"  # A terminal would write it, wherever it said.
-        if not all(map(_could_fall, _dice(block))):
-            yield "its log holds a die with an impossible face"
-
-
-def _dice(block: Block) -> list[Die]:
-    if not isinstance(block, Roll | Story | Aside):
-        return []
-    spans = block.dice if isinstance(block, Roll) else block.text
-    return [] if isinstance(spans, str) else [span for span in spans if isinstance(span, Die)]
-
-
-def _could_fall(die: Die) -> bool:
-    if die.fate:
-        return die.sides == 3 and -1 <= die.face <= 1
-    return 1 <= die.face <= die.sides <= limits.DIE_SIDES
+def _sorted(piece: Raw) -> bytes:
+    value: Any = json.decode(piece)
+    return json.encode(value, order="sorted")

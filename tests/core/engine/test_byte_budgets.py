@@ -7,7 +7,7 @@ from msgspec import Struct
 
 import oddie
 from oddie import Aside, File, Grid, Story, arg, limits
-from tests.support.sessions import full_session, stored_bytes
+from tests.support.sessions import full_session, records, stored_bytes
 
 
 class Hoard(Struct):
@@ -96,6 +96,10 @@ def test_dice_cut_from_a_secret_roll_stay_secret(game):
     assert game.ok("stats").data["dice"]["d6"]["rolls"] == 10_000
 
 
+def test_many_rolls_in_one_command_share_a_budget_of_dice(game):
+    game.refused("track " + " ".join(f"a{n}=10000d6" for n in range(300)), "40,000 dice")
+
+
 def test_a_state_cannot_grow_past_its_limit(game):
     game.ok("hoard 2000000")
     game.refused("hoard 3000000", "2 MB")
@@ -120,3 +124,26 @@ def test_a_page_of_the_log_ends_at_its_budget_and_leads_on_to_all_the_rest(game)
             break
         line = page.reply.next[0]
     assert sorted(seen) == list(range(70))
+
+
+def test_a_long_search_of_the_log_is_heavy_work_and_a_page_is_not(game):
+    game.play(*[f"note {'x' * 9_000}"] * 70)
+
+    def is_heavy(line):
+        calls = []
+        player, place = oddie.Player("terminal:you", "you"), oddie.Place("terminal:local")
+        game.engine.handle(oddie.Request(player, place, line, before_heavy=lambda: calls.append(1)))
+        return bool(calls)
+
+    assert is_heavy("log steward")
+    assert not is_heavy("log")
+
+
+@pytest.mark.parametrize("line", ["delete Heist yes", "erase everything"])
+def test_no_record_of_a_deleted_game_is_left(game, line):
+    game.play("new palace-run Heist", "join Ada", "bob: join Bo", "begin", "note SPOOR", "undo")
+    game.play("bob: import Omens: SPOOR, b", "bob: table omens", "roll 10000d6")
+    (id,) = [record.name for shelf, record in records(game) if shelf == "games"]
+    game.ok(line)
+    left = [f"{shelf} {record.name} {record.value}" for shelf, record in records(game)]
+    assert [each for each in left if id in each or "Heist" in each] == []

@@ -1,18 +1,28 @@
 """`erase`: everything that Oddie keeps about one chat."""
 
+from contextlib import suppress
+
+from msgspec import Struct
+
 from oddie._commands.lobby.games import GROUP, opened
 from oddie._declarations.arguments import Flag
 from oddie._declarations.command import command, privileged
 from oddie._engine.core_turn import CoreTurn
-from oddie._engine.outbox import Outbox
-from oddie._engine.request import Place, network_of
+from oddie._engine.request import Moment, Place
 from oddie._engine.script import TERMINAL
 from oddie._engine.unit_of_work import UnitOfWork
 from oddie._errors import Refusal
 from oddie._messages.blocks import Aside
 from oddie._messages.wording import counted
+from oddie._saves.archive import decoded, scan_lazily
 from oddie._saves.game import Game
 from oddie.ports import Drop, place_shelf
+
+
+class _LetterOutline(Struct):
+    """As much of a `Letter` as says which game it is from."""
+
+    moment: Moment | None = None
 
 
 @privileged(lobby=True)
@@ -83,9 +93,12 @@ def _drop_waiting_letters(work: UnitOfWork, game: Game) -> None:
     archive = work.archive
     readers = [id for member in game.members for id in archive.accounts_of(game.account_of(member))]
     for address in {*game.places, *readers}:
-        for letter in Outbox(archive.store, network_of(address)).letters(address):
-            if letter.moment and letter.moment.game == game.id:
-                archive.writes.append(Drop(f"outbox/{address}", letter.id))
+        # One at a time, since a letter may hold a file.
+        for record in scan_lazily(archive.store, f"outbox/{address}"):
+            with suppress(Refusal):  # The outbox throws a damaged letter away itself.
+                moment = decoded(record.value, _LetterOutline, "A letter").moment
+                if moment and moment.game == game.id:
+                    archive.writes.append(Drop(f"outbox/{address}", record.name))
 
 
 COMMANDS = [erase]

@@ -20,11 +20,13 @@ from oddie._engine.script import TERMINAL
 from oddie._engine.sharing import adopt
 from oddie._engine.unit_of_work import PendingLogEntry, UnitOfWork
 from oddie._errors import Refusal
+from oddie._messages.audience import Audience
 from oddie._messages.blocks import Aside, Heading
 from oddie._messages.told import Told
 from oddie._messages.wording import clipped, listed, printable
 from oddie._saves.game import Game, Member, Play, Role
-from oddie._saves.save_file import SaveFile, read_save
+from oddie._saves.save_file import SaveFile
+from oddie._saves.save_reader import entries_of, read_save
 
 
 @privileged(lobby=True)
@@ -122,22 +124,21 @@ def _seat(game: Game, save: SaveFile, loader: str) -> None:
 
 def _copy_log(work: UnitOfWork, save: SaveFile) -> None:
     present = work.game.members
-    for entry in save.log:
+    for entry in entries_of(save):
         player = entry.player if entry.player in present else ""
         told = _readdressed(entry.told, present)
-        work.archive.append(work.game, replace(entry, player=player, told=told))
+        omitted = tuple(replace(t, audience=_narrowed(t.audience, present)) for t in entry.omitted)
+        work.archive.append(work.game, replace(entry, player=player, told=told, omitted=omitted))
     work.game.entries = len(save.log)
 
 
 def _readdressed(told: Iterable[Told], present: Collection[str]) -> list[Told]:
+    return [Told(_narrowed(each.audience, present), each.blocks) for each in told]
+
+
+def _narrowed(audience: Audience, present: Collection[str]) -> Audience:
     """What was private to someone absent passes to nobody, even with their character."""
-    return [
-        Told(
-            replace(t.audience, players=tuple(p for p in t.audience.players if p in present)),
-            t.blocks,
-        )
-        for t in told
-    ]
+    return replace(audience, players=tuple(id for id in audience.players if id in present))
 
 
 COMMANDS = [load]

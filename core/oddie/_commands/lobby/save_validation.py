@@ -23,9 +23,15 @@ from oddie._messages.blocks import Block
 from oddie._messages.maps import Map
 from oddie._messages.plain import plain
 from oddie._messages.told import heard
+from oddie._messages.wording import clipped, printable
+from oddie._parts.sizes import check_parts, check_sizes, size_flaws
 from oddie._saves.save_file import damaged
-from oddie._saves.states import UnreadableState
+from oddie._saves.states import States, UnreadableState
 from oddie._system import can_act
+
+
+class _Flaw(Exception):
+    """What a plugin's `validate` found. Unlike any other exception's text, this may be shown."""
 
 
 def validate(execution: Execution) -> None:
@@ -41,6 +47,9 @@ def validate(execution: Execution) -> None:
                 f"That game was saved by a newer {name}. Upgrade that plugin to load it."
             ) from None
         raise damaged(f"what {name} saved in it cannot be read") from None
+    except _Flaw as flaw:
+        title = work.system.title
+        raise damaged(f"it is not a game of {title} that can be played ({flaw})") from None
     except StoreError:
         raise
     except Exception:
@@ -60,17 +69,40 @@ def _check_settings(work: UnitOfWork) -> None:
 
 def _try_out(execution: Execution) -> None:
     work = execution.work
-    for saved in work.states.present():
-        state = work.states.get(saved)
-        if saved.validate:
-            saved.validate(state)
+    _check_states(execution)
     for viewer in (Viewer(secrets=True), ONLOOKER):
         view: View[Any] = GameView(execution, work.roster.speaker.id, viewer)
-        if viewer.secrets and work.system.validate:
-            work.system.validate(view)
         _check_drawable([*_ask_the_system(view, work), *_run_the_reads(view, execution)])
     for told in work.game.play.unrevealed.told if work.game.play.unrevealed else ():
         _check_drawable(list(told.blocks))
+
+
+def _check_states(execution: Execution) -> None:
+    work = execution.work
+    try:
+        for saved in work.states.present():
+            state = work.states.get(saved)
+            if saved.validate:
+                saved.validate(state)
+            check_parts(state)
+        if work.system.validate:
+            work.system.validate(GameView(execution, work.roster.speaker.id, Viewer(secrets=True)))
+        _check_unrevealed(execution)
+    except ValueError as error:
+        raise _Flaw(clipped(printable(str(error)), 200)) from None
+
+
+def _check_unrevealed(execution: Execution) -> None:
+    """Players are shown the system's state from before a paced move, until that is revealed.
+
+    The cast of that time is not kept, so the system's own checks could fail a sound game.
+    """
+    states, unrevealed = execution.work.states, execution.work.game.play.unrevealed
+    if unrevealed:
+        before = States(unrevealed.states, execution.context.registry.claim_of)
+        check_parts(before.get(states.of_system))
+        if not any(size_flaws(states.get(states.of_system))):  # Or this system keeps larger values.
+            check_sizes(before.get(states.of_system))
 
 
 def _ask_the_system(view: View[Any], work: UnitOfWork) -> list[Block]:
