@@ -57,7 +57,7 @@ SECTIONS = {
     "hosting": f"{_names_in('hosting')} " + _names_in("ports", but=oddie.__all__),
     "testing": _names_in("testing"),
     "chat": f"{_names_in('oddie_chat')} {_names_in('oddie_chat.pictures')}",
-    "secrets": _parts("Secret HasSecrets"),
+    "secrets": _parts("Secret HasSecrets check_sizes"),
     "check": _parts("Check Outcome Likelihood yes_up_to oracle_answer"),
     "sheet": _parts("Sheet SheetField Party Value on_sheet sheet_names sheet_blocks"),
     "progress": _parts("Progress"),
