@@ -1,12 +1,13 @@
 """A letter's maps as pictures. Large ones take seconds, so a worker process draws them first."""
 
+import asyncio
 import logging
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from oddie import Aside, File, Letter, Map, limits
-from oddie_chat._thread_pool import TookTooLong
+from oddie_chat._thread_pool import ThreadPool, TookTooLong
 from oddie_chat._worker_processes import WorkerDied, in_a_worker
 
 _log = logging.getLogger(__name__)
@@ -24,10 +25,6 @@ def maps_in(letter: Letter) -> list[Map]:
     return list({b.title: b for b in letter.message.blocks if isinstance(b, Map)}.values())
 
 
-def has_large_maps(letter: Letter) -> bool:
-    return sum(len(chart.rooms) for chart in maps_in(letter)) > _ROOMS_ON_A_THREAD
-
-
 def draw(charts: Sequence[Map]) -> list[File]:
     if not charts:
         return []
@@ -36,12 +33,31 @@ def draw(charts: Sequence[Map]) -> list[File]:
     return [picture for chart in charts for picture in map_pngs(chart)]
 
 
-async def with_pictures(letter: Letter) -> Letter:
-    blocks = letter.message.blocks
-    try:
-        files = await in_a_worker(draw, maps_in(letter), seconds=limits.HEAVY_COMMAND_SECONDS)
-        blocks = [*blocks, *(Picture(file.name, file.data) for file in files)]
-    except (TookTooLong, WorkerDied) as error:
-        _log.warning("A map for %s could not be drawn: %r", letter.address, error)
-        blocks = [Aside(_NOT_DRAWN) if isinstance(block, Map) else block for block in blocks]
-    return replace(letter, message=replace(letter.message, blocks=blocks))
+class Drawing:
+    """Draws one letter's small maps and one letter's large ones at a time."""
+
+    def __init__(self, threads: ThreadPool) -> None:
+        self._threads = threads
+        self._small = asyncio.Lock()
+        self._large = asyncio.Lock()
+
+    async def add_pictures(self, letter: Letter) -> Letter:
+        charts, blocks = maps_in(letter), letter.message.blocks
+        if not charts:
+            return letter
+        try:
+            blocks = [
+                *blocks,
+                *(Picture(each.name, each.data) for each in await self._draw(charts)),
+            ]
+        except (TookTooLong, WorkerDied) as error:
+            _log.warning("A map for %s could not be drawn: %r", letter.address, error)
+            blocks = [Aside(_NOT_DRAWN) if isinstance(block, Map) else block for block in blocks]
+        return replace(letter, message=replace(letter.message, blocks=blocks))
+
+    async def _draw(self, charts: Sequence[Map]) -> list[File]:
+        if sum(len(chart.rooms) for chart in charts) <= _ROOMS_ON_A_THREAD:
+            async with self._small:
+                return await self._threads.run(draw, charts)
+        async with self._large:
+            return await in_a_worker(draw, charts, seconds=limits.HEAVY_COMMAND_SECONDS)

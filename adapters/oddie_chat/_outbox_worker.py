@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from oddie import Letter, Outbox, StoreError, StoreRejected
 from oddie.ports import Store
-from oddie_chat._drawing import has_large_maps, with_pictures
+from oddie_chat._drawing import Drawing
 from oddie_chat._lease import Lease
 from oddie_chat._pacer import Pacer
 from oddie_chat._retry import RetryLater, RetryPolicy, pause, retry
@@ -39,7 +39,7 @@ class OutboxWorker:
         self._pacer = Pacer()
         self._lease = Lease(outbox)
         self._threads = ThreadPool(_THREADS, store)
-        self._drawing = asyncio.Semaphore(1)
+        self._drawing = Drawing(self._threads)
         self._woken = asyncio.Event()
         self._since = 0.0
         self._finishing = False
@@ -162,11 +162,9 @@ class OutboxWorker:
                     _log.exception("Nobody could be told of a message for %s.", address)
 
     async def _send(self, letter: Letter, term: int) -> None:
-        drawn = letter
-        if has_large_maps(letter):
-            async with self._drawing:
-                drawn = await with_pictures(letter)
-        parts = await self._threads.run(self._sender.parts, drawn)
+        parts = await self._threads.run(
+            self._sender.parts, await self._drawing.add_pictures(letter)
+        )
         for index in range(letter.parts_sent, len(parts)):
             await retry(_SENDING, self._send_part, letter, parts[index], index, term)
             if index + 1 < len(parts):

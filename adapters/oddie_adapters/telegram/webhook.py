@@ -53,7 +53,7 @@ async def listen(bot: Bot, settings: Settings, inbox: Inbox) -> None:
 
 
 async def _take(event: Event, inbox: Inbox) -> bool:
-    """Waits a little for the command, since Telegram may give the chat's next to another worker.
+    """Waits a little for the command, since Telegram may give the chat's next to another process.
 
     It waits no longer, since Telegram has only so many connections for all chats.
     """
