@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from oddie_chat._moved_chats import MovedChats
     from oddie_chat._pacer import SendLimit
     from oddie_chat._process import GRACE_SECONDS, run_services, run_until
+    from oddie_chat._proxies import proxy_for
     from oddie_chat._redaction import hide_in_logs, redacted
     from oddie_chat._retry import RetryLater, RetryPolicy, retry
     from oddie_chat._runtime import ChatRuntime
@@ -64,6 +65,7 @@ __all__ = [
     "letter_steps",
     "letter_text",
     "ping_text",
+    "proxy_for",
     "redacted",
     "retry",
     "run_services",

@@ -1,8 +1,11 @@
 """Keeps credentials out of the log."""
 
 import logging
+import re
 from typing import Any
 from urllib.parse import quote
+
+_URL_PASSWORD = re.compile(r"(://[^\s/:@]*:)[^\s/]+@")
 
 _hidden: set[str] = set()
 _make_record = logging.getLogRecordFactory()
@@ -15,10 +18,10 @@ def hide_in_logs(*secrets: str) -> None:
 
 
 def redacted(text: str) -> str:
-    """The text without any secret given to `hide_in_logs`, for quoting a library's error."""
+    """The text without any URL's password or secret given to `hide_in_logs`, for quoting errors."""
     for secret in sorted(_hidden, key=len, reverse=True):
         text = text.replace(secret, "[hidden]")
-    return text
+    return _URL_PASSWORD.sub(r"\1[hidden]@", text)
 
 
 def _redacted_record(*args: Any, **options: Any) -> logging.LogRecord:

@@ -33,6 +33,9 @@ class BotApi:
         self.broken = []
         """Each request that a correct bot would not have made."""
         self.flooded = 0
+        self.connections_made = 0
+        self.stream = lambda data: data
+        """Gives what a download of these bytes sends: bytes, or chunks of them."""
         self.fault = lambda method, fields: None
         """Called before each request is served. It may raise, or wait."""
         self._ids = count(2**40)
@@ -95,7 +98,7 @@ class BotApi:
     def download(self, token, path):
         if token != TOKEN or path not in self.files:
             raise ApiError(404, "Not Found")
-        return self.files[path]
+        return self.stream(self.files[path])
 
     def _get_me(self):
         return BOT.json
@@ -139,8 +142,10 @@ class BotApi:
         return self._send_file("photo", photo, **fields)
 
     def _send_document(self, document, **fields):
-        if not 0 < len(document[1]) <= 50 * 2**20:
-            raise Broken("file must be non-empty, and 50 MB at most")
+        if len(document[1]) > 50 * 2**20:
+            raise ApiError(413, "Request Entity Too Large")
+        if not document[1]:
+            raise Broken("file must be non-empty")
         return self._send_file("document", document, **fields)
 
     def _send_file(self, kind, file, caption=None, parse_mode=None, **fields):

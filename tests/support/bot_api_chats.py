@@ -166,9 +166,10 @@ class Chat:
         self.topics.add(topic := next(self.message_ids))
         return topic
 
-    def add_bot(self):
+    def add_bot(self, announce=True):
+        """A large supergroup does not `announce` its new members."""
         self._set_bot("left", "member")
-        if self.kind != "private":
+        if announce and self.kind != "private":
             self.api.push(message=self.message(self.creator) | {"new_chat_members": [BOT.json]})
 
     def remove_bot(self):
@@ -182,9 +183,14 @@ class Chat:
             change[key] = {"status": status, "user": BOT.json}
         self.api.push(my_chat_member=change)
 
-    def upgrade(self, announce=True):
+    def upgrade(self, announce=True, status_first=True):
+        """Telegram also says that the bot has joined the new chat, before or after it says why."""
         new = self.successor = self.api.group(*self.members)
+        if status_first:
+            new._set_bot("left", "member")
         if announce:
             self.api.push(message=self.message(self.creator) | {"migrate_to_chat_id": new.id})
             self.api.push(message=new.message(self.creator) | {"migrate_from_chat_id": self.id})
+        if not status_first:
+            new._set_bot("left", "member")
         return new

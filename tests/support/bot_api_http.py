@@ -6,13 +6,20 @@ import threading
 from contextlib import suppress
 from email import message_from_bytes, policy
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, unquote
+from urllib.parse import parse_qsl, unquote, urlsplit
 
 from tests.support.bot_api_rules import ApiError
 
 
 class HangUp(Exception):
     """The connection is dropped with no answer."""
+
+
+class ProxyPage(Exception):
+    """The answer comes from something in front of the API, and is not in its JSON."""
+
+    def __init__(self, code, body=b"<html><h1>No.</h1></html>"):
+        self.code, self.body = code, body
 
 
 class Wire(ThreadingHTTPServer):
@@ -40,6 +47,7 @@ class _Handler(BaseHTTPRequestHandler):
     wbufsize = -1
 
     def handle(self):
+        self.server.api.connections_made += 1
         self.server.connections.add(self.connection)
         with suppress(OSError, HangUp):
             super().handle()
@@ -50,13 +58,16 @@ class _Handler(BaseHTTPRequestHandler):
             super().finish()
 
     def do_GET(self):
-        token, _, path = unquote(self.path).removeprefix("/file/bot").partition("/")
+        token, _, path = self._path().removeprefix("/file/bot").partition("/")
         self._answer(lambda: self.server.api.download(token, path))
 
     def do_POST(self):
-        token, _, method = unquote(self.path).removeprefix("/bot").partition("/")
+        token, _, method = self._path().removeprefix("/bot").partition("/")
         fields, api = self._fields(), self.server.api
         self._answer(lambda: _json({"ok": True, "result": api.call(token, method, fields)}))
+
+    def _path(self):
+        return unquote(urlsplit(self.path).path)  # Through a proxy, it is a whole URL.
 
     def _fields(self):
         """Each is a string, or for a file its name and bytes."""
@@ -80,10 +91,18 @@ class _Handler(BaseHTTPRequestHandler):
             code, body = 200, make()
         except ApiError as error:
             code, body = error.code, _json(error.body)
+        except ProxyPage as page:
+            code, body = page.code, page.body
         self.send_response(code)
-        self.send_header("Content-Length", str(len(body)))
+        if isinstance(body, bytes):
+            self.send_header("Content-Length", str(len(body)))
+            body = [body]
+        else:  # Chunks, for as long as they come.
+            self.send_header("Connection", "close")
         self.end_headers()
-        self.wfile.write(body)
+        for chunk in body:
+            self.wfile.write(chunk)
+            self.wfile.flush()
 
     def log_message(self, *_):
         pass

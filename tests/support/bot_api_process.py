@@ -10,8 +10,10 @@ from tests.support.bot_api import PATIENCE, TOKEN
 class BotProcess:
     """Pacing and the limit on rate are off, unless `flags` turn them on."""
 
-    def __init__(self, cli, api, *flags, seed=1):
-        cli.env |= {"ODDIE_TELEGRAM_TOKEN": TOKEN, "ODDIE_SEED": str(seed), "NO_PROXY": "*"}
+    def __init__(self, cli, api, *flags, seed=1, proxies=None):
+        cli.env |= {"ODDIE_TELEGRAM_TOKEN": TOKEN, "ODDIE_SEED": str(seed)}
+        cli.env = {k: v for k, v in cli.env.items() if not k.upper().endswith("_PROXY")}
+        cli.env |= proxies or {"NO_PROXY": "*"}
         self._path = cli.folder / f"bot-{uuid4().hex}.log"
         with self._path.open("w") as log:
             usual = ("--api-url", api.url, "--no-pacing", "--rate", "0")

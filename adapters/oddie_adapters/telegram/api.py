@@ -5,9 +5,9 @@ import warnings
 from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import timedelta
-from ssl import SSLContext
+from typing import Any
 
-from httpx import InvalidURL, create_ssl_context
+from httpx import AsyncClient, Limits, Timeout
 from telegram import Bot
 from telegram.error import (
     BadRequest,
@@ -19,16 +19,16 @@ from telegram.error import (
     RetryAfter,
     TelegramError,
 )
-from telegram.request import HTTPXRequest
 from telegram.warnings import PTBUserWarning
 
 from oddie import Refusal
 from oddie_adapters.telegram.settings import Settings
-from oddie_chat import RetryPolicy
+from oddie_adapters.telegram.transport import Transport, client_options
+from oddie_chat import RetryPolicy, redacted
 
 POLL_SECONDS = 25
 FILE_SECONDS = 180
-"""How long to wait on a call that moves a file."""
+"""How long to wait on a call that sends a file."""
 
 _SENDS_AT_ONCE = 100
 _ANSWER_SECONDS = 20
@@ -41,14 +41,15 @@ _FINAL = (BadRequest, ChatMigrated, Conflict, Forbidden, *_BAD_TOKEN)
 
 
 class Connection:
-    """The library's `Bot` for general calls, and more of them for sending messages.
+    """The library's `Bot` for general calls, more of them for sending, and a client for downloads.
 
     httpx searches all of a transport's connections on each call, which with many chats sending at
     once costs more than the commands do. So each sending `Bot` has a transport to itself.
     """
 
-    def __init__(self, bot: Bot, sending_bots: Iterable[Bot]) -> None:
+    def __init__(self, bot: Bot, sending_bots: Iterable[Bot], files: AsyncClient) -> None:
         self.bot = bot
+        self.files = files
         # Last in, first out, so that a quiet bot keeps few connections open.
         self._idle: asyncio.LifoQueue[Bot] = asyncio.LifoQueue()
         for each in sending_bots:
@@ -67,41 +68,44 @@ class Connection:
 async def connected(settings: Settings) -> AsyncIterator[Connection]:
     # The library warns of a type that it will change, and of the poller's `do_api_request`.
     warnings.filterwarnings("ignore", category=PTBUserWarning)
-    root, tls = settings.api_url.rstrip("/"), create_ssl_context()
+    root, options = settings.api_url.rstrip("/"), client_options(settings.api_url)
     async with AsyncExitStack() as transports:
         polls = await transports.enter_async_context(
-            _transport(POLL_SECONDS + _ANSWER_SECONDS, tls)
+            _transport(POLL_SECONDS + _ANSWER_SECONDS, options)
+        )
+        files = await transports.enter_async_context(
+            AsyncClient(
+                headers={"Accept-Encoding": "identity"},
+                timeout=Timeout(None, connect=_CONNECT_SECONDS),
+                limits=Limits(max_connections=None, max_keepalive_connections=1),
+                **options,
+            )
         )
 
         async def new_bot() -> Bot:
-            calls = await transports.enter_async_context(_transport(_ANSWER_SECONDS, tls))
+            calls = await transports.enter_async_context(_transport(_ANSWER_SECONDS, options))
             return Bot(settings.token.strip(), f"{root}/bot", f"{root}/file/bot", calls, polls)
 
         try:
-            yield Connection(await new_bot(), [await new_bot() for _ in range(_SENDS_AT_ONCE)])
+            sending_bots = [await new_bot() for _ in range(_SENDS_AT_ONCE)]
+            yield Connection(await new_bot(), sending_bots, files)
         except _BAD_TOKEN:
             raise Refusal(
-                f"The token was rejected by {root}. "
+                f"The token was rejected by {redacted(root)}. "
                 "Check ODDIE_TELEGRAM_TOKEN against the one from @BotFather."
             ) from None
 
 
-def _transport(read_seconds: float, tls: SSLContext) -> HTTPXRequest:
-    try:
-        return HTTPXRequest(
-            connection_pool_size=256,
-            read_timeout=read_seconds,
-            write_timeout=_ANSWER_SECONDS,
-            media_write_timeout=FILE_SECONDS,
-            connect_timeout=_CONNECT_SECONDS,
-            pool_timeout=_ANSWER_SECONDS,
-            httpx_kwargs={"verify": tls},
-        )
-    except (RuntimeError, ValueError, InvalidURL):  # Not quoted: a proxy's URL may hold a password.
-        raise Refusal(
-            "The proxy in HTTPS_PROXY, HTTP_PROXY or ALL_PROXY cannot be used. Give an http:// "
-            "address, or for a SOCKS proxy run: pip install 'python-telegram-bot[socks]'"
-        ) from None
+def _transport(read_seconds: float, options: dict[str, Any]) -> Transport:
+    return Transport(
+        connection_pool_size=256,
+        read_timeout=read_seconds,
+        write_timeout=_ANSWER_SECONDS,
+        media_write_timeout=FILE_SECONDS,
+        connect_timeout=_CONNECT_SECONDS,
+        pool_timeout=_ANSWER_SECONDS,
+        httpx_kwargs=options,
+    )
 
 
 def asked_delay(error: BaseException) -> float | None:

@@ -1,7 +1,6 @@
 """Turns events into requests: each chat's in order, and each of them once."""
 
 import asyncio
-import logging
 from contextlib import suppress
 from functools import partial
 
@@ -9,10 +8,11 @@ from msgspec.structs import replace
 from telegram import Bot
 from telegram.error import TelegramError
 
-from oddie import File, Place, Reply, Request, plain
+from oddie import Place, Refusal, Reply, Request, plain
 from oddie_adapters.telegram import command_lines, ids
-from oddie_adapters.telegram.api import BRIEFLY, FILE_SECONDS
+from oddie_adapters.telegram.api import BRIEFLY
 from oddie_adapters.telegram.chats import Chats
+from oddie_adapters.telegram.downloads import Downloads
 from oddie_adapters.telegram.events import (
     BaseEvent,
     ButtonPress,
@@ -28,15 +28,18 @@ from oddie_adapters.telegram.rendering import pop_up_text
 from oddie_adapters.telegram.usernames import Usernames
 from oddie_chat import ChatRuntime, deferred, retry
 
-_log = logging.getLogger(__name__)
-
 _ANONYMOUS = "I cannot tell anonymous admins or channels apart. Send that as yourself."
-_NO_FILE = "Telegram would not hand that file over. Send it again, or a smaller one."
 
 
 class Dispatcher:
     def __init__(
-        self, bot: Bot, runtime: ChatRuntime, chats: Chats, members: Members, menus: Menus
+        self,
+        bot: Bot,
+        runtime: ChatRuntime,
+        chats: Chats,
+        members: Members,
+        menus: Menus,
+        downloads: Downloads,
     ) -> None:
         self._bot = bot
         self._engine = runtime.host.engine
@@ -44,7 +47,8 @@ class Dispatcher:
         self._chats = chats
         self._members = members
         self._menus = menus
-        self._greetings = Greetings(runtime)
+        self._downloads = downloads
+        self._greetings = Greetings(runtime, chats)
         self._usernames = Usernames(runtime)
 
     def enqueue(self, event: Event) -> asyncio.Task[bool]:
@@ -57,6 +61,8 @@ class Dispatcher:
     async def _dispatch(self, event: Event) -> None:
         if isinstance(event, ChatMoved):
             await self._runtime.run_blocking(self._chats.move, event.old, event.chat)
+            place = await self._runtime.run_blocking(self._chats.place, event.chat, None)
+            self._menus.refresh(event.chat, event.player, place)
             return
         place = await self._runtime.run_blocking(self._chats.place, event.chat, event.topic)
         if not await self._members.is_allowed(event.chat, ids.chat_of(place.id), event.player):
@@ -105,10 +111,11 @@ class Dispatcher:
     async def _handle_upload(self, message: ChatMessage, request: Request, upload: Upload) -> None:
         async with self._runtime.uploading(message.player, upload.size):
             try:
-                file = await self._download(upload)
-            except TelegramError as error:
-                _log.warning("A file could not be fetched: %s", error)
-                await self._runtime.post(request.place.id, _NO_FILE, delivery=message.delivery)
+                file = await self._downloads.fetch(upload)
+            except Refusal as refusal:
+                await self._runtime.post(
+                    request.place.id, refusal.reason, delivery=message.delivery
+                )
             else:
                 await self._handle(message, replace(request, attachment=file))
 
@@ -156,8 +163,3 @@ class Dispatcher:
             self._usernames.forget(request.place)
         self._menus.update(event.chat, event.player, request.place, reply)
         return reply
-
-    async def _download(self, upload: Upload) -> File:
-        file = await retry(BRIEFLY, self._bot.get_file, upload.id)
-        data = await retry(BRIEFLY, file.download_as_bytearray, read_timeout=FILE_SECONDS)
-        return File(upload.name, bytes(data))

@@ -50,6 +50,8 @@ class BotAdded(BaseEvent, frozen=True, tag="Joined"):
 
     told_by: str
     """Which kind of update said so. A group can send both a "status" and a "message"."""
+    supergroup: bool = False
+    """Whether it is a supergroup's "status", which an upgrade sends too."""
 
 
 class ChatMoved(BaseEvent, frozen=True, tag="Moved"):

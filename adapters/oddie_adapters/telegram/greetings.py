@@ -1,24 +1,44 @@
 """What the bot says when it is added to a group, and to Telegram's own /start."""
 
+import asyncio
+from functools import partial
+
 from cachetools import LRUCache
 
 from oddie import Aside, Glance, Place
 from oddie_adapters.telegram.buttons import LINK_PAYLOAD, OPEN_PRIVATE_CHAT
+from oddie_adapters.telegram.chats import Chats
 from oddie_adapters.telegram.events import BaseEvent, BotAdded, ChatMessage
 from oddie_chat import ChatRuntime, welcome
 
 _REPEAT_SECONDS = 10
+_UPGRADE_WAIT_SECONDS = 3
 _CHATS_CACHED = 10_000
 _IN_GROUPS = "Reply to me to speak in character. Secrets come by private chat, so open one now."
 _CHAT_IS_OPEN = "This chat is open. Whatever is for your eyes only comes here."
 
 
 class Greetings:
-    def __init__(self, runtime: ChatRuntime) -> None:
+    def __init__(self, runtime: ChatRuntime, chats: Chats) -> None:
         self._runtime = runtime
+        self._chats = chats
         self._last_added: LRUCache[int, BotAdded] = LRUCache(_CHATS_CACHED)
 
     async def on_added(self, added: BotAdded, place: Place) -> None:
+        if added.supergroup:
+            # In a queue of its own, so that the news which it waits for is not behind it.
+            wait = partial(self._greet_unless_upgraded, added, place)
+            self._runtime.enqueue(f"greeting:{added.chat}", wait)
+        else:
+            await self._greet(added, place)
+
+    async def _greet_unless_upgraded(self, added: BotAdded, place: Place) -> None:
+        """An upgrade looks like being added to a supergroup, and may be explained only later."""
+        await asyncio.sleep(_UPGRADE_WAIT_SECONDS)
+        if not await self._runtime.run_blocking(self._chats.take_upgrade, added.chat):
+            await self._greet(added, place)
+
+    async def _greet(self, added: BotAdded, place: Place) -> None:
         """Greets a group once, though Telegram may tell of the same event in two ways."""
         last = self._last_added.pop(added.chat, None)
         if last and last.told_by != added.told_by and added.at - last.at < _REPEAT_SECONDS:

@@ -28,8 +28,8 @@ class Menus:
         self._host = runtime.host
         self._runtime = runtime
         self._shelf = f"{NETWORK}/menus/{bot.id}"
-        self._games: LRUCache[str, str] = LRUCache(10_000)
-        """For each place, the game that its menu was last checked against."""
+        self._games: LRUCache[tuple[int, str], str] = LRUCache(10_000)
+        """For each chat and place, the game that its menu was last checked against."""
         self._default: Menu = []
 
     async def start(self) -> None:
@@ -41,9 +41,13 @@ class Menus:
 
     def update(self, chat: int, player: Player, place: Place, reply: Reply) -> None:
         """Telegram has one menu for a whole forum, so there it follows the newest game."""
-        if reply.moment and self._games.get(place.id) != reply.moment.game:
-            self._games[place.id] = reply.moment.game
-            self._runtime.enqueue(f"menu:{chat}", lambda: self._refresh(chat, player, place))
+        if reply.moment and self._games.get((chat, place.id)) != reply.moment.game:
+            self._games[chat, place.id] = reply.moment.game
+            self.refresh(chat, player, place)
+
+    def refresh(self, chat: int, player: Player, place: Place) -> None:
+        """A menu belongs to a chat's id, so a group that becomes a supergroup needs it again."""
+        self._runtime.enqueue(f"menu:{chat}", lambda: self._refresh(chat, player, place))
 
     async def _refresh(self, chat: int, player: Player, place: Place) -> None:
         menu = await self._runtime.run_blocking(self._new_menu, chat, player, place)
@@ -53,7 +57,7 @@ class Menus:
             shown = Put(self._shelf, str(chat), _digest(menu))
             await self._runtime.run_blocking(self._host.store.commit, [shown])
         else:
-            self._games.pop(place.id, None)
+            self._games.pop((chat, place.id), None)
 
     def _new_menu(self, chat: int, player: Player, place: Place) -> Menu | None:
         menu, record = self._menu(player, place), self._host.store.get(self._shelf, str(chat))

@@ -1,27 +1,50 @@
 """Sends letters to Telegram."""
 
+import logging
 from collections.abc import Sequence
 from html import escape
+from http import HTTPStatus
 from typing import Any
 
+from cachetools import LRUCache
 from msgspec import Struct
 from msgspec.structs import replace
 from telegram import Bot, InputFile, LinkPreviewOptions, ReplyParameters
 from telegram.constants import ParseMode
-from telegram.error import BadRequest, ChatMigrated, Forbidden, TelegramError
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError
 
 from oddie import Letter, Moment
 from oddie_adapters.telegram import buttons, ids
 from oddie_adapters.telegram.api import FILE_SECONDS, Connection, asked_delay
 from oddie_adapters.telegram.chats import Chats
 from oddie_adapters.telegram.rendering import Part, render
-from oddie_chat import ChatRuntime, RetryLater, SendLimit, Undeliverable, Unreachable, letter_steps
+from oddie_adapters.telegram.transport import HttpRefusal
+from oddie_chat import (
+    ChatRuntime,
+    RetryLater,
+    SendLimit,
+    Undeliverable,
+    Unreachable,
+    letter_steps,
+    redacted,
+)
+
+_log = logging.getLogger(__name__)
 
 _IN_ALL = SendLimit("all", 30, 1)
 _IN_A_CHAT = (3, 3)
 """One a second, but a short burst is allowed."""
 _IN_A_GROUP = (20, 60)
 _NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+UPLOAD_ATTEMPTS = 5
+"""A proxy may hang up on a large file with no answer, which looks like an outage."""
+
+_REASON_CHARACTERS = 200
+_FILE_TOO_LARGE = "That file is too large to send through Telegram."
+_PICTURE_TOO_LARGE = "That picture is too large to send through Telegram."
+_FILE_REFUSED = "Telegram would not take the file: {reason}."
+_PICTURE_REFUSED = "Telegram would not take the picture: {reason}."
+_REPLY_REFUSED = "Telegram would not take a reply of mine: {reason}."
 
 
 class OutgoingMessage(Struct, frozen=True):
@@ -40,6 +63,7 @@ class TelegramSender:
         self._runtime = runtime
         self._chats = chats
         self._pacing = pacing
+        self._failed_uploads: LRUCache[tuple[str, str, int], int] = LRUCache(10_000)
 
     def parts(self, letter: Letter) -> Sequence[OutgoingMessage]:
         chat, parts = self._chats.current_chat(letter.address), render(letter)
@@ -59,25 +83,48 @@ class TelegramSender:
     async def send(self, letter: Letter, message: OutgoingMessage, index: int) -> None:
         try:
             async with self._connection.sending_bot() as bot:
-                await self._send(bot, letter, message, index)
+                await self._send_or_explain(bot, letter, message, index)
         except ChatMigrated as moved:
             await self._runtime.run_blocking(self._chats.move, message.chat, moved.new_chat_id)
             await self.send(letter, replace(message, chat=moved.new_chat_id), index)
+        except HttpRefusal as error:  # Not even the explanation got through, so nothing would.
+            raise RetryLater(error.message) from None
         except (Forbidden, BadRequest) as error:
-            no_chat = isinstance(error, Forbidden) or "chat not found" in error.message.lower()
-            if no_chat and ids.is_private(message.chat):
+            if _is_closed(error) and ids.is_private(message.chat):
                 raise Unreachable from None
-            if no_chat or message.part.file is None:
-                raise Undeliverable(error.message) from None
-            await self.send(
-                letter, replace(message, part=_without_file(message.part, error)), index
-            )
+            raise Undeliverable(error.message) from None
         except TelegramError as error:
             raise RetryLater(error.message, asked_delay(error)) from None
 
     async def on_unreachable(self, letter: Letter) -> None:
         advice = "Open a private chat with me, press Start, and it will be there."
         await self._runtime.announce_secret(letter, advice, next=[buttons.OPEN_PRIVATE_CHAT])
+
+    async def _send_or_explain(
+        self, bot: Bot, letter: Letter, message: OutgoingMessage, index: int
+    ) -> None:
+        """Sends a message, or if Telegram will not take it, a sentence that says so."""
+        try:
+            await self._send(bot, letter, message, index)
+        except (ChatMigrated, RetryAfter):
+            raise
+        except TelegramError as error:
+            is_file, is_final = message.part.file is not None, isinstance(error, BadRequest)
+            if _is_closed(error) or not (is_final or (is_file and self._gives_up(letter, index))):
+                raise
+            _log.warning("A message for %s was not taken: %s", letter.address, error.message)
+            if is_file:
+                words = replace(message, part=_without_file(message.part, error))
+                await self._send_or_explain(bot, letter, words, index)
+            else:
+                notice = OutgoingMessage(message.chat, Part(_explanation(_REPLY_REFUSED, error)))
+                await self._send(bot, letter, notice, index)
+
+    def _gives_up(self, letter: Letter, index: int) -> bool:
+        """Counts a failed upload. In an outage the explanation fails too, so the file is kept."""
+        key = letter.address, letter.id, index
+        self._failed_uploads[key] = self._failed_uploads.get(key, 0) + 1
+        return self._failed_uploads[key] >= UPLOAD_ATTEMPTS
 
     async def _send(self, bot: Bot, letter: Letter, message: OutgoingMessage, index: int) -> None:
         chat, part = message.chat, message.part
@@ -104,10 +151,19 @@ class TelegramSender:
         return ReplyParameters(command, allow_sending_without_reply=True)
 
 
+def _is_closed(error: TelegramError) -> bool:
+    return isinstance(error, Forbidden) or "chat not found" in error.message.lower()
+
+
 def _without_file(part: Part, error: TelegramError) -> Part:
     """A group may forbid pictures or files, and the words should still arrive."""
-    if part.is_picture:
-        note = f"Telegram would not take the picture: {error.message}."
+    if isinstance(error, HttpRefusal) and error.status == HTTPStatus.REQUEST_ENTITY_TOO_LARGE:
+        note = _PICTURE_TOO_LARGE if part.is_picture else _FILE_TOO_LARGE
     else:
-        note = f"Telegram would not take the file: {error.message}."
-    return Part(f"{part.html}\n<i>{escape(note, quote=False)}</i>".strip())
+        note = _PICTURE_REFUSED if part.is_picture else _FILE_REFUSED
+    return Part(f"{part.html}\n{_explanation(note, error)}".strip())
+
+
+def _explanation(note: str, error: TelegramError) -> str:
+    reason = redacted(error.message)[:_REASON_CHARACTERS].rstrip(": .")
+    return f"<i>{escape(note.format(reason=reason), quote=False)}</i>"

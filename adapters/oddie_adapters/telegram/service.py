@@ -11,6 +11,7 @@ from oddie_adapters.telegram import NETWORK
 from oddie_adapters.telegram.api import FOREVER, Connection, connected
 from oddie_adapters.telegram.chats import Chats
 from oddie_adapters.telegram.dispatcher import Dispatcher
+from oddie_adapters.telegram.downloads import Downloads
 from oddie_adapters.telegram.events import Event
 from oddie_adapters.telegram.members import Members
 from oddie_adapters.telegram.menus import Menus
@@ -39,7 +40,8 @@ async def _serve(
     runtime = ChatRuntime(host, NETWORK, settings)
     sender = TelegramSender(connection, runtime, chats, pacing=settings.pacing)
     menus = Menus(bot, runtime)
-    dispatcher = Dispatcher(bot, runtime, chats, Members(bot, settings.allowed_chats), menus)
+    members, downloads = Members(bot, settings.allowed_chats), Downloads(connection, settings)
+    dispatcher = Dispatcher(bot, runtime, chats, members, menus, downloads)
     inbox = Inbox(
         runtime,
         start=lambda item: dispatcher.enqueue(_STORED.decode(item)),

@@ -102,6 +102,7 @@ def _bot_added(change: ChatMemberUpdated, update: int) -> BotAdded | None:
         delivery=f"joined:{change.chat.id}:{update}",
         at=change.date.timestamp(),
         told_by="status",
+        supergroup=change.chat.type == "supergroup",
     )
 
 

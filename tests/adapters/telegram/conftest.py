@@ -20,6 +20,7 @@ def telegram(_running):
     api, bot = _running
     yield api
     api.fault = lambda method, fields: None
+    api.stream = lambda data: data
     broken, api.broken = api.broken, []
     assert not broken
     assert "Traceback" not in bot.log

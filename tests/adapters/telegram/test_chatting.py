@@ -130,6 +130,33 @@ def test_the_game_follows_a_group_that_becomes_a_supergroup(telegram, people):
     assert "From before" in old.upgrade().ask(people[1], "/log").text
 
 
+def wait_for_greetings(telegram, people):
+    """A supergroup that is only told of by its status is greeted after any that came before."""
+    later = telegram.group(*people)
+    later.add_bot(announce=False)
+    later.saying("I am Oddie")
+
+
+@pytest.mark.parametrize("status_first", [True, False])
+def test_an_upgraded_group_is_not_greeted_and_keeps_its_menu(telegram, people, status_first):
+    old = telegram.group(*people, kind="group")
+    old.ask(people[0], "/new palace-run")
+    telegram.until(lambda: old.id in telegram.menus)
+    new = old.upgrade(status_first=status_first)
+    assert telegram.until(lambda: telegram.menus.get(new.id)) == telegram.menus[old.id]
+    wait_for_greetings(telegram, people)
+    assert new.settle() == []
+    new.remove_bot()
+    new.add_bot(announce=False)
+    new.saying("We are playing")
+
+
+def test_a_supergroup_that_adds_the_bot_is_greeted_once(telegram, group, people):
+    group.add_bot()
+    wait_for_greetings(telegram, people)
+    assert len(group.settle()) == 1
+
+
 def test_the_game_follows_when_only_an_error_tells_of_the_move(telegram, people):
     old = telegram.group(*people, kind="group")
     new = old.upgrade(announce=False)

@@ -1,3 +1,15 @@
+import asyncio
+import time
+from itertools import repeat
+
+import pytest
+
+from oddie import Refusal
+from oddie_adapters.telegram import downloads
+from oddie_adapters.telegram.api import connected
+from oddie_adapters.telegram.events import Upload
+from oddie_adapters.telegram.settings import Settings
+from tests.support.bot_api import TOKEN
 from tests.support.bot_api_rules import ApiError
 
 TABLE = ("Weather.csv", b"d2,Weather\n1,Hail\n2,Hail again\n")
@@ -64,3 +76,37 @@ def test_a_file_that_cannot_be_fetched_is_answered(telegram, group, people):
 
     telegram.fault = gone
     assert "Send it again" in group.ask(people[0], "/import", file=TABLE).text
+
+
+def test_a_download_that_never_ends_is_cut_off_at_the_limit(telegram, group, people):
+    telegram.stream = lambda _: repeat(bytes(65536))
+    assert "over my limit of 20 MB" in group.ask(people[0], "/import", file=TABLE).text
+
+
+def fetched(api, id):
+    async def fetch():
+        settings = Settings(token=TOKEN, api_url=api.url)
+        async with connected(settings) as connection:
+            return await downloads.Downloads(connection, settings).fetch(Upload(id, "a.txt", 1))
+
+    return asyncio.run(fetch())
+
+
+def test_a_download_that_trickles_is_cut_off_in_time(api, monkeypatch):
+    def trickle(data):
+        while True:
+            yield data
+            time.sleep(0.05)
+
+    monkeypatch.setenv("no_proxy", "*")
+    monkeypatch.setattr(downloads, "DOWNLOAD_SECONDS", 0.5)
+    api.files["slow"], api.stream = b"a", trickle
+    with pytest.raises(Refusal, match=r"limit of 0\.5 seconds"):
+        fetched(api, "slow")
+
+
+def test_a_local_bot_api_server_hands_over_a_path(api, monkeypatch, tmp_path):
+    monkeypatch.setenv("no_proxy", "*")
+    (path := tmp_path / "file").write_bytes(b"on the disk")
+    api.files[str(path)] = b"over HTTP"
+    assert fetched(api, str(path)).data == b"on the disk"

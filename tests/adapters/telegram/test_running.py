@@ -33,7 +33,13 @@ def test_a_missing_or_wrong_token_gets_one_line(cli, api, token, saying):
 
 
 @pytest.mark.parametrize(
-    "proxy", ["socks5://ada:hush@127.0.0.1:1", "gopher://ada:hush@127.0.0.1:1"]
+    "proxy",
+    [
+        "socks4://ada:hush@127.0.0.1:1",
+        "gopher://ada:hush@127.0.0.1:1",
+        "http://127.0.0.1:hush/x@127.0.0.1:1",
+        "http://127.0.0.1:1/hush@127.0.0.1:1",
+    ],
 )
 def test_a_proxy_that_cannot_be_used_gets_one_line(cli, api, proxy):
     cli.env = {k: v for k, v in cli.env.items() if not k.upper().endswith("_PROXY")}
