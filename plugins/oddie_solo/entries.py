@@ -16,9 +16,9 @@ _WORD = r"(?!d[0-9%]|df\b)[^\W\d][\w'’]*+"
 _NAME = rf"{_WORD}(?:[ -]{_WORD})*+"
 _SUM = r"(?:[0-9@({]|d[0-9%]|df\b)(?:[^\s,]|,(?=[0-9]|d[0-9]))*+"
 _ENTRY = re.compile(
-    rf"""(?P<name>{_NAME})\s*
-    (?:(?:[=:]\s*)?[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]
-      |(?P<set>[=:]\s*)?(?P<sign>[-+−]?)\s*(?P<sum>{_SUM})
+    rf"""(?P<name>{_NAME})\s*+
+    (?:(?:[=:]\s*+)?[{_QUOTES}](?P<quoted>[^{_QUOTES}]*)[{_QUOTES}]
+      |(?P<set>[=:]\s*+)?(?P<sign>[-+−]?)\s*+(?P<sum>{_SUM})
       |[=:]\s*(?P<word>[^\s,{_QUOTES}]+)
     )[,;\s]*""",
     re.VERBOSE | re.IGNORECASE,

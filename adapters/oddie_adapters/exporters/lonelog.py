@@ -15,7 +15,7 @@ SESSION_GAP_HOURS = 8
 
 _OPENING = "The opening"
 _CONTINUED = ", continued"
-_FACES = re.compile(r"(?<=\S) \[([^\[\]]*\d[^\[\]]*|[-−+0, ~]+)\]")
+_FACES = re.compile(r"(?<=\S) \[([^\[\]\d]*+\d[^\[\]]*+|[-−+0, ~]+)\]")
 _SPEECH = re.compile(r"([^:]+): “(.*)”")
 _TAG_MARKS = str.maketrans("[]|", "()/")
 _NAME_MARKS = str.maketrans("()>+", "[]›&")

@@ -21,7 +21,7 @@ _NOT_CONTENT = re.compile(
 )
 _QUOTE = re.compile(r"^\s*+(?:>\s?)+(?:\[![\w-]+\][-+]?\s*)?(?![0-9=])")
 _CELL = re.compile(r"(?:\\.|`dice:[^`]*+`|\[\[[^\[\]]*+\]\]|[^|])*+")
-_DICE_ROLLER = re.compile(r"`dice[+-]?(?:-mod)?: *([^`]*)`")
+_DICE_ROLLER = re.compile(r"`dice[+-]?(?:-mod)?: *+([^`]*+)`")
 _ROLLED_LINK = re.compile(
     r"([0-9]*+)(?:d[0-9]+)?(?:\[\[|\[[^\[\]]*\]\()([^#^\[\]()]*+)#?\^?([^\[\]()|]*+)(?:\]\]|\))(.*)"
 )

@@ -9,7 +9,7 @@ from oddie_adapters.importers.reading.page import drafts_of
 from oddie_adapters.importers.reading.pieces import Style, lines_of, records_of
 from oddie_adapters.importers.reading.titles import bare_title
 
-_ON_ONE_LINE = re.compile(r"([^:\n]+): ([^\n]*,[^\n]*)")
+_ON_ONE_LINE = re.compile(r"([^:\n]++): ([^\n,]*+,[^\n]*+)")
 # In text written for Foundry's importers, a line that describes the table follows its title.
 _DESCRIPTION = re.compile(r"\A(\s*+[0-9]*d[0-9]+ .*+)\n### .*")
 _FRONT_MATTER = re.compile(r"\A---\n[\w-]++:.*?\n---$", re.DOTALL | re.M)

@@ -92,7 +92,7 @@ class PluginFiles:
             yield from code.calls("System")
 
     def _table_headings(self, id: str, file_name: str) -> Iterator[tuple[Path, int]]:
-        heading = re.compile(rf'\s*\["?{re.escape(id)}"?[.\]]')
+        heading = re.compile(rf'^\s*+\["?{re.escape(id)}"?[.\]]')
         for file in self.files:
             if file.is_file() and (file.name == file_name if file_name else file.suffix == ".toml"):
                 for number, row in enumerate(file.read_bytes().splitlines(), 1):

@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 _CHANCE = re.compile(r"(random|secrets|numpy\.random|os\.urandom|uuid\.uuid4)(\.|$)")
-_PRIVATE = re.compile(r"oddie(_chat)?(\.\w+)*\._[a-z]")
+_PRIVATE = re.compile(r"^oddie(_chat)?(\.\w+)*\._[a-z]")
 _MODULES_READ = ("os", "uuid", "numpy", "oddie", "oddie_chat")
 """The modules whose attributes count as uses, as `os.urandom` does."""
 _TAKE_A_TABLE = ("roll_on", "draw", "shuffle", "table")

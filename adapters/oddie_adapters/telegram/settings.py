@@ -26,7 +26,7 @@ class Settings(ChatSettings):
         if not re.fullmatch(r"[\w:-]+", self.token.strip(), re.ASCII):
             raise Refusal("That Telegram token has stray characters. Copy it from @BotFather anew.")
         for name, url in (("api_url", self.api_url), ("webhook_url", self.webhook_url)):
-            if url and not re.fullmatch(r"https?://[^\s/]+\S*", url):
+            if url and not re.fullmatch(r"https?://[^\s/]\S*", url):
                 raise Refusal(f"{name} must be an address that starts with https:// or http://.")
         for chat in self.allowed_chats:
             if not re.fullmatch(r"-?[0-9]+", chat):

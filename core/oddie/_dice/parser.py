@@ -28,8 +28,8 @@ from oddie._dice.tree import (
 from oddie._errors import Refusal
 
 _DIE = r"[0-9]*d(?:[0-9]|%|f(?![a-z]))"
-_OPERAND = rf"\s*[-+]*\s*(?:[0-9({{@]|{_DIE})"
-_STARTS_WITH_DICE = re.compile(rf"[\s0-9#({{+\-*x/]*{_DIE}")
+_OPERAND = rf"\s*+[-+]*+\s*+(?:[0-9({{@]|{_DIE})"
+_STARTS_WITH_DICE = re.compile(rf"[\s0-9#({{+\-*x/]*+{_DIE}")
 
 _REPEATS = re.compile(rf"\s*([0-9]+)\s*#(?={_OPERAND})")
 _ATOM = re.compile(
@@ -45,7 +45,7 @@ _CLOSE = {"(": re.compile(r"\s*\)"), "{": re.compile(r"\s*\}")}
 _COMMA = re.compile(r"\s*,")
 _TARGET = re.compile(r"\s*(?<![a-z])vs\.?\s*(?:[ad]c\s*)?(-?[0-9]+)")
 _END = re.compile(r"\s*(?:;\s*|\Z)")
-_COMMENT = re.compile(rf"(?:\s*#|[,:]?\s)\s*(.*?)\s*(?:;(?={_OPERAND})|;?\Z)", re.DOTALL)
+_COMMENT = re.compile(rf"(?:\s*#|[,:]?\s)\s*+((?:\s*+(?!;(?:{_OPERAND}|\Z))\S)*+)\s*+;?")
 
 _DETACHED_MODIFIER = r"k[hlm]?[0-9]+|k[hlm]|d[hl][0-9]*|r[or]?[<>=]*[0-9]+|m(?:in|ax)[0-9]+|!"
 # Trailing text that is probably a mistake in the roll, each with the advice to give. These are

@@ -1,25 +1,25 @@
 """The one name resolver: finds what a person meant, whatever its case, accents or hyphens."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from oddie._errors import Refusal
-from oddie._messages.wording import clipped, listed
+from oddie._messages.wording import clipped, listed, normalized
 
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NAMES_LISTED = 12
+_LONGEST_REMEMBERED = 200
+"""Or the cache could fill the memory with whole command lines."""
 
 
 class AmbiguousName(Refusal):
     """What was typed matches several names."""
 
 
-@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """A name without its case, accents or hyphens. Two that fold alike are the same name."""
-    return _folded(name)
+    return _remembered(name) if len(name) <= _LONGEST_REMEMBERED else _folded(name)
 
 
 def fold_all(names: Iterable[str]) -> list[str]:
@@ -30,9 +30,12 @@ def fold_all(names: Iterable[str]) -> list[str]:
 def _folded(name: str) -> str:
     bare = name.casefold()
     if not bare.isascii():
-        bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", bare))
+        bare = _ACCENTS.sub("", normalized("NFKD", bare))
         bare = bare.replace("’", "'").replace("‘", "'")
     return " ".join(bare.replace("-", " ").replace("_", " ").split())
+
+
+_remembered = lru_cache(maxsize=4096)(_folded)
 
 
 def matches(typed: str, names: Iterable[str], *, exactly: bool = False) -> list[str]:

@@ -1,13 +1,12 @@
 """Makes a table from a draft: reads its ranges, chooses its die, and pads its short rows."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from msgspec import Struct
 
 from oddie import limits
 from oddie._errors import Refusal
-from oddie._messages.wording import clipped, counted, printable
+from oddie._messages.wording import clipped, counted, normalized, printable
 from oddie._tables.draft import Draft, DraftRow
 from oddie._tables.guessing import COMMON_SIDES, die_fits, digit_die, guess_die, is_die, read_die
 from oddie._tables.ranges import OPEN_END, Range, die_totals, die_with, read_ranges
@@ -82,7 +81,7 @@ def check_size(rows: Sequence[Row | DraftRow], title: str) -> None:
 
 def tidy(text: str) -> str:
     """Text with one kind of space and one spelling of each accent, safe to print."""
-    text = unicodedata.normalize("NFC", text).replace("\xad", "").replace("\u200b", "")
+    text = normalized("NFC", text).replace("\xad", "").replace("\u200b", "")
     lines = (" ".join(line.split()) for line in text.split("\n"))
     return printable("\n".join(filter(None, lines)))
 

@@ -1,13 +1,13 @@
 """Ids that are short, easy to type, and not taken."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
 from oddie import limits
+from oddie._messages.wording import normalized
 from oddie._tables.building import Built, short
 
 OWN_PREFIX = "my-"
@@ -25,8 +25,8 @@ def slug(name: str) -> str:
     """A name in the form of a table's id: `Café Names (d6)` gives `cafe-names-d6`."""
     if name.isascii():
         return "-".join(name.encode().translate(_ASCII_SLUG, b"'").decode().split())
-    bare = _ACCENTS.sub("", unicodedata.normalize("NFKD", name.casefold()))
-    return unicodedata.normalize("NFC", "-".join(_NOT_A_LETTER.sub(" ", bare).split()))
+    bare = _ACCENTS.sub("", normalized("NFKD", name.casefold()))
+    return normalized("NFC", "-".join(_NOT_A_LETTER.sub(" ", bare).split()))
 
 
 def id_from(name: str) -> str:

@@ -6,11 +6,11 @@ from oddie.formats import find_dice_spans
 
 _MASK = "\0"
 """Stands for each character of a die's name, so that `_DECORATION` need not know dice notation."""
-_DIE = f"{_MASK}+"
+_DIE = f"{_MASK}++"
 _DECORATION = re.compile(
-    rf"^table\s*(?:[0-9.]+\s*)?[-–—:.]\s*|\s*[(\[](?:roll )?(?:an? )?{_DIE}[)\]]"
+    rf"^table\s*(?:[0-9.]+\s*)?[-–—:.]\s*|(?:(?<!\s)\s++)?[(\[](?:roll )?(?:an? )?{_DIE}[)\]]"
     rf"|^(?:roll )?(?:an? )?{_DIE}[\s:.–—-]*"
-    rf"|[\s:,–—-]+(?:roll )?(?:an? )?{_DIE}$|\s*\{{[#:][^{{}}]*\}}$",
+    rf"|(?<![\s:,–—-])[\s:,–—-]++(?:roll )?(?:an? )?{_DIE}$|(?:(?<!\s)\s++)?\{{[#:][^{{}}]*\}}$",
     re.I,
 )
 _LONGEST_CAPTION = 80

@@ -13,7 +13,7 @@ from oddie_adapters.importers.reading.sheet import Sheet, is_die_header
 from oddie_adapters.importers.reading.titles import bare_title
 
 _FACES = [1, 2, 3, 4, 5, 6]
-_PAIR = re.compile(r"([1-6])\s*[-,./ ]\s*([1-6])")
+_PAIR = re.compile(r"([1-6])(?:\s*+[-,./]|[^\S ]*+ )\s*+([1-6])")
 
 
 def two_dice_drafts(sheet: Sheet, context: Context) -> list[Draft]:

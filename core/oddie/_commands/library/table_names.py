@@ -11,6 +11,7 @@ from oddie._language.words import Word
 from oddie._messages.wording import clipped
 
 _LONGEST_NAME_IN_WORDS = 12
+_LONGEST_NAME = 1_000
 
 
 @dataclass(eq=False, repr=False)
@@ -24,7 +25,8 @@ class TableName(Argument):
             # A final 3 or +1 is a count or a bonus; the table weather-3 is typed with its hyphen.
             if size > 1 and words[size - 1].typed.lstrip("+-−x").isdecimal():
                 continue
-            if id := view.find_table(" ".join(word.whole for word in words[:size])):
+            typed = " ".join(word.whole for word in words[:size])
+            if len(typed) <= _LONGEST_NAME and (id := view.find_table(typed)):
                 return id, size
         return no_table(words[0].whole)
 
