@@ -38,7 +38,8 @@ class OutboxWorker:
         self._outbox = outbox
         self._pacer = Pacer()
         self._lease = Lease(outbox)
-        self._threads = ThreadPool(_THREADS, store)
+        # A letter that a damaged store will not remove must wait, or it would be sent for ever.
+        self._threads = ThreadPool(_THREADS, store, final=())
         self._drawing = Drawing(self._threads)
         self._woken = asyncio.Event()
         self._since = 0.0

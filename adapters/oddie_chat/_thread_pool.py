@@ -32,7 +32,9 @@ def is_outage(error: BaseException) -> bool:
 
 
 class ThreadPool:
-    def __init__(self, size: int, store: Store) -> None:
+    def __init__(
+        self, size: int, store: Store, final: tuple[type[Exception], ...] = (StoreRejected,)
+    ) -> None:
         self._shares = Shares(size, each=_THREADS_EACH)
         self._idle: list[CallThread] = []
         self._left_behind: list[CallThread] = []
@@ -43,7 +45,7 @@ class ThreadPool:
         """Once this is set, `run` raises a `StoreError` and does not wait for the store."""
         self.until_stored = RetryPolicy(
             on=(StoreError,),
-            never_on=(StoreRejected,),
+            never_on=final,
             max_backoff_seconds=2,
             give_up=self.stopping,
         )

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 import oddie
-from oddie import Place, Player, Request, StoreError
+from oddie import Place, Player, Request, StoreError, StoreRejected
 from oddie.ports import SeededDice
 from oddie_adapters.cli.host import SystemClock
 from oddie_adapters.cli.plugins import load_catalogue
@@ -171,6 +171,23 @@ def test_a_failing_store_is_ridden_out(play, pigeon, host):
 
     play(scene)
     assert pigeon.sent == ["Note:", "kept"]
+
+
+def test_a_letter_that_the_store_will_not_remove_is_sent_once(play, pigeon, host, monkeypatch):
+    remove, rejections = oddie.Outbox.remove, [StoreRejected("Damaged.")] * 2
+
+    def remove_at_last(*args):
+        if rejections:
+            raise rejections.pop()
+        remove(*args)
+
+    async def scene(runtime):
+        await runtime.post("pigeon:a", "once")
+        await until(lambda: not host.engine.outbox("pigeon").pending())
+
+    monkeypatch.setattr(oddie.Outbox, "remove", remove_at_last)
+    play(scene)
+    assert pigeon.sent == ["once"]
 
 
 def test_two_runtimes_on_one_store_send_each_letter_once_and_in_order(play, pigeon):
