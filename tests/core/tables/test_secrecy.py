@@ -63,13 +63,14 @@ def test_only_its_keepers_save_takes_a_private_table_along(table, who):
     assert b"steward" not in saved_tables(table, "bob")
 
 
-def test_an_import_from_a_private_chat_is_not_told_to_the_group(table):
+def test_a_library_changed_from_a_private_chat_is_not_told_to_the_group(table):
     for line in ("roll d6", "join Ada"):
         in_chat(table, "ann", line)
     assert in_chat(table, "ann", "switch freeform", place="chat:ann", private=True).ok
-    answer = in_chat(table, "ann", SECRET, place="chat:ann", private=True)
-    assert "Traitor" in answer.to("ann")
-    assert not answer.to("table")
+    for line in (SECRET, "retitle traitor Traitors", "forget traitors", SECRET):
+        answer = in_chat(table, "ann", line, place="chat:ann", private=True)
+        assert "traitor" in answer.to("ann")
+        assert not answer.to("table")
     assert "raitor" not in in_chat(table, "bob", "log").text + in_chat(table, "bob", "tables").text
 
 

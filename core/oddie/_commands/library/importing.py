@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec import to_builtins
 
 from oddie import limits
+from oddie._commands.library.sharing import has_company, hearers_of_a_private_change
 from oddie._commands.library.tables import GROUP, listing_data, listing_grid
 from oddie._declarations.arguments import Text
 from oddie._declarations.command import command, privileged
@@ -15,10 +16,8 @@ from oddie._engine.core_turn import CoreTurn
 from oddie._engine.permissions import require_powers
 from oddie._errors import Refusal
 from oddie._language.words import quote
-from oddie._messages.audience import TABLE, Audience
 from oddie._messages.blocks import Aside, Block, File, Heading
 from oddie._messages.wording import clipped, counted
-from oddie._saves.game import Game
 from oddie._saves.library import Library, Listing
 
 if TYPE_CHECKING:
@@ -45,10 +44,7 @@ def import_(turn: CoreTurn, file: str | None) -> None:
     owns = turn.player.id == work.roster.owner
     if openly and not owns:
         require_powers(turn, work, "Only the referee or the game's owner can import tables.")
-    audience = TABLE
-    if not openly and turn.audience.table and _has_company(turn, work.game):
-        turn.keep_private()
-        audience = Audience(players=(turn.player.id,))
+    audience = hearers_of_a_private_change(turn)
     library = tables.games if openly and not owns else tables.speakers
     job = _prepared(turn, file, library, openly=openly)
     if not job.listings:
@@ -83,7 +79,7 @@ def _prepared(turn: CoreTurn, text: str | None, library: Library, *, openly: boo
     @cache
     def others_play(id: str) -> bool:
         game = turn.work.archive.game(id)
-        return game is not None and _has_company(turn, game)
+        return game is not None and has_company(turn, game)
 
     def may_replace(listing: Listing) -> bool:
         """What is imported in private never takes the place of a table that others can read."""
@@ -94,12 +90,6 @@ def _prepared(turn: CoreTurn, text: str | None, library: Library, *, openly: boo
         job.prepare(tables, library, may_replace)
         context.memo["import basis"] = basis
     return job
-
-
-def _has_company(turn: CoreTurn, game: Game) -> bool:
-    """Whether the game is played anywhere but in the private chat that the speaker is in."""
-    place = turn.context.request.place
-    return not (place.private and game.places == [place.id])
 
 
 def _files(turn: CoreTurn, text: str | None, pasted: str) -> Sequence[File]:

@@ -1,4 +1,4 @@
-"""`share`, and the words that name several imported tables at once."""
+"""`share`, and what the library's other commands need to keep a private table private."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -14,8 +14,10 @@ from oddie._engine.permissions import require_powers
 from oddie._errors import Refusal
 from oddie._language.matching import fold, matches, some_of
 from oddie._language.words import quote
+from oddie._messages.audience import TABLE, Audience
 from oddie._messages.blocks import Aside
 from oddie._messages.wording import clipped
+from oddie._saves.game import Game
 from oddie._saves.library import Listing
 from oddie._tables.naming import slug
 
@@ -44,6 +46,21 @@ def named_in_full(turn: CoreTurn, name: str) -> list[str]:
         turn.keep_private()
     advice = f"Type it in full: {some_of(near)}." if near else "Type tables for the list."
     raise Refusal(f"No imported table or file is called “{clipped(name)}”. {advice}")
+
+
+def has_company(turn: CoreTurn, game: Game) -> bool:
+    """Whether the game is played anywhere but in the private chat that the speaker is in."""
+    place = turn.context.request.place
+    return not (place.private and game.places == [place.id])
+
+
+def hearers_of_a_private_change(turn: CoreTurn) -> Audience:
+    """A private chat may be playing a group's game, which need not hear of the speaker's tables."""
+    in_private = turn.context.request.place.private
+    if not (in_private and turn.audience.table and has_company(turn, turn.work.game)):
+        return TABLE
+    turn.keep_private()
+    return Audience(players=(turn.player.id,))
 
 
 def share_openly(turn: CoreTurn, ids: Iterable[str]) -> list[str]:

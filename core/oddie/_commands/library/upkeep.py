@@ -6,6 +6,7 @@ from oddie import limits
 from oddie._commands.library.importing import import_
 from oddie._commands.library.sharing import (
     files,
+    hearers_of_a_private_change,
     imported,
     named_in_full,
     share,
@@ -24,6 +25,7 @@ from oddie._engine.permissions import require_powers
 from oddie._errors import Refusal
 from oddie._language.matching import fold, some_of
 from oddie._language.words import quote
+from oddie._messages.audience import TABLE, Audience
 from oddie._messages.blocks import Aside
 from oddie._messages.wording import counted, listed
 from oddie._saves.library import Library
@@ -47,6 +49,11 @@ def _library_with(turn: CoreTurn, id: str) -> Library:
     return tables.speakers
 
 
+def _hearers(turn: CoreTurn, ids: list[str]) -> Audience:
+    shared = turn.work.tables.for_everyone.imported_listings
+    return TABLE if shared.keys() >= set(ids) else hearers_of_a_private_change(turn)
+
+
 @privileged()
 @command(
     "Rename an imported table. Whatever refers to it goes on working.",
@@ -60,9 +67,10 @@ def retitle(turn: CoreTurn, table: str, title: str) -> None:
     own = {table, *library.listings[table].former_ids}
     if id in (tables.ids_taken_in(library) | tables.reserved_ids()) - own:
         raise Refusal(f"There is already a table called {id}. Choose another name.")
+    audience = _hearers(turn, [table])
     library.rename(turn.view.table(table), id, " ".join(title.split()))
-    turn.tell(Aside(f"{table} is now {id}."))
-    turn.offer(f"table {quote(id)}")
+    turn.tell(Aside(f"{table} is now {id}."), to=audience)
+    turn.offer(f"table {quote(id)}", to=audience)
     turn.data["table"] = id
 
 
@@ -75,13 +83,14 @@ def retitle(turn: CoreTurn, table: str, title: str) -> None:
 )
 def forget(turn: CoreTurn, name: str) -> None:
     ids = named_in_full(turn, name)
+    audience = _hearers(turn, ids)
     held: dict[Library, list[str]] = {}
     for id in ids:
         held.setdefault(_library_with(turn, id), []).append(id)
     for library, its in held.items():
         library.remove(its)
     what = ids[0] if len(ids) == 1 else f"{counted(len(ids), 'table')} from {name}"
-    turn.tell(Aside(f"Forgot {what}."))
+    turn.tell(Aside(f"Forgot {what}."), to=audience)
     turn.data["forgotten"] = ids
 
 
