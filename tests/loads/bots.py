@@ -125,7 +125,10 @@ class Chat(ABC):
 
     def flood(self, line, times):
         """The bot may skip some of these, if it says so."""
-        self._flooded += [self.post(line) for _ in range(times)]
+        self._flooded += self._post_many(line, times)
+
+    def _post_many(self, line, times):
+        return [self.post(line) for _ in range(times)]
 
     def until(self, condition, awaited):
         outcome = self.wait(condition, self.bot.patience)

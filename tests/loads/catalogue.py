@@ -42,10 +42,10 @@ def slow_file(chat):
 
 
 @contextmanager
-def hung_download(chat):
+def hung_download(chat, backlog=600):
     with chat.downloads_hanging():
         chat.send("import", file=("weather.txt", b"Rain\nFog\n"))
-        chat.flood("roll d20", times=600)
+        chat.flood("roll d20", times=backlog)
         yield
     chat.await_answers()
 

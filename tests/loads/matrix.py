@@ -11,7 +11,9 @@ from tests.loads.bots import Bot, Chat
 from tests.support.matrix import World, running_synapse
 from tests.support.matrix_proxy import running_proxy
 
-_POLL_SECONDS = 0.1
+_FIRST_POLL_SECONDS, _LONGEST_POLL_SECONDS = 0.05, 1
+_BURST = 20
+"""Messages that a flood sends each time that it has the clients' thread."""
 
 
 class MatrixBot(Bot):
@@ -52,6 +54,7 @@ class MatrixChat(Chat):
         self._player = bot.as_player(bot.world.person, "Ada")
         self._room = bot.as_player(bot.account.room, self._player)
         self._media = set()
+        self._seen = []
 
     def post(self, line, file=None, topic=None):
         relation = {"rel_type": "m.thread", "event_id": topic} if topic else None
@@ -59,20 +62,21 @@ class MatrixChat(Chat):
         return self.bot.as_player(self._player.say, self._room.id, f"!{line}", relation, **content)
 
     def answers(self, message):
-        return [seen.text for seen in self._messages() if seen.answers == message]
+        return [seen.text for seen in self._seen if seen.answers == message]
 
     def wait(self, condition, seconds):
-        deadline = time.monotonic() + seconds
+        deadline, pause = time.monotonic() + seconds, _FIRST_POLL_SECONDS
         while not (outcome := condition()) and time.monotonic() < deadline:
-            time.sleep(_POLL_SECONDS)
-            self.bot.as_player(self._player.sync)
+            time.sleep(pause)
+            pause = min(2 * pause, _LONGEST_POLL_SECONDS)
+            self.bot.as_player(self._sync)
         return outcome
 
     def new_topic(self):
         return self.bot.as_player(self._player.say, self._room.id, "A new thread")
 
     def has_a_file(self):
-        return any(seen.content.get("msgtype") == "m.file" for seen in self._messages())
+        return any(seen.content.get("msgtype") == "m.file" for seen in self._seen)
 
     @contextmanager
     def downloads_hanging(self):
@@ -107,8 +111,16 @@ class MatrixChat(Chat):
         """The bot has each room's members from its sync, and never asks."""
         return nullcontext()
 
-    def _messages(self):
-        return self.bot.as_player(self._room.messages, self._player)
+    def _post_many(self, line, times):
+        def burst(count):
+            return [self._player.say(self._room.id, f"!{line}") for _ in range(count)]
+
+        counts = (min(_BURST, times - sent) for sent in range(0, times, _BURST))
+        return [message for count in counts for message in self.bot.as_player(burst, count)]
+
+    def _sync(self):
+        self._player.sync()
+        self._seen = self._room.messages(self._player)
 
     def _upload(self, name, data):
         """Apart from its message, so that the file's id is known before the bot can fetch it."""

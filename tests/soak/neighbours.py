@@ -3,6 +3,7 @@
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 
 import psutil
 
@@ -17,7 +18,7 @@ REPLIES = 5
 STOP_SECONDS = 3 * GRACE_SECONDS
 """One grace for the commands, one for their replies, and one to exit on a busy machine."""
 LASTING = (
-    catalogue.hung_download,
+    partial(catalogue.hung_download, backlog=20),
     catalogue.heavy_odds,
     catalogue.sleeping_plugin,
     catalogue.spinning_plugin,
