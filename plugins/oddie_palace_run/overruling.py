@@ -2,7 +2,7 @@
 
 from oddie import Aside, Story, Styled
 from oddie_palace_run import exploring
-from oddie_palace_run.features import feature_of
+from oddie_palace_run.features import Encounter, feature_of
 from oddie_palace_run.party import PARTY, ending
 from oddie_palace_run.state import Character, Palace, Turn
 
@@ -17,7 +17,10 @@ def retell(turn: Turn) -> None:
     if not PARTY.living(palace):
         turn.tell(*ending(palace))
         return
-    exploring.describe_as_it_stands(turn, is_new=_is_new_room(palace, _as_known(turn)))
+    is_new = _is_new_room(palace, _as_known(turn))
+    if is_new and palace.foe is None and isinstance(feature_of(palace.room), Encounter):
+        palace.room.feature = None
+    exploring.describe_as_it_stands(turn, is_new=is_new)
 
 
 def _tell_of_the_party(turn: Turn) -> None:

@@ -14,6 +14,13 @@ PREPARED_IN_ALL = 2_000
 _ROOM = arg.Number("room", option=True)
 
 
+def _private_refusal(turn: Turn, reason: str) -> Refusal:
+    """For one that would tell the table of a prepared room or a secret door."""
+    if turn.refereed:
+        turn.keep_private()
+    return Refusal(reason)
+
+
 def _chosen(turn: Turn, number: int | None) -> tuple[Room, Audience]:
     """The party's room, or one by its number in the key; and who may hear of a change to it."""
     palace = turn.state
@@ -24,7 +31,7 @@ def _chosen(turn: Turn, number: int | None) -> tuple[Room, Audience]:
         )
     number = number or palace.here
     if number is None or number > len(palace.rooms):
-        raise Refusal("Say which room with room= and a number from your map's key.")
+        raise _private_refusal(turn, "Say which room with room= and a number from your map's key.")
     return palace.rooms[number - 1], TABLE if number == palace.here else REFEREE
 
 
@@ -37,7 +44,9 @@ def _chosen(turn: Turn, number: int | None) -> tuple[Room, Audience]:
 def prep(turn: Turn, rooms: int) -> None:
     palace, before = turn.state, len(turn.state.rooms)
     if before + rooms > PREPARED_IN_ALL:
-        raise Refusal(f"A palace can be prepared up to {PREPARED_IN_ALL:,} rooms. Ask for fewer.")
+        raise _private_refusal(
+            turn, f"A palace can be prepared up to {PREPARED_IN_ALL:,} rooms. Ask for fewer."
+        )
     for _ in range(rooms):
         roll_room(turn, palace.prepare_room(turn.pick))
     turn.data["prepared"] = rooms
@@ -69,7 +78,9 @@ def rename(turn: Turn, name: str, room: int | None) -> None:
 def reroll(turn: Turn, room: int | None) -> None:
     chosen, audience = _chosen(turn, room)
     if chosen.visit and audience != TABLE:
-        raise Refusal("The party has been there. Reroll the room they are in, or a prepared one.")
+        raise _private_refusal(
+            turn, "The party has been there. Reroll the room they are in, or a prepared one."
+        )
     if audience == TABLE and turn.unrevealed:
         overruling.take_back_entry(turn)
     clear_feature(chosen)
@@ -95,10 +106,13 @@ def door(turn: Turn, direction: Direction, secret: bool, room: int | None) -> No
     palace, (chosen, audience) = turn.state, _chosen(turn, room)
     if palace.can_add_door(chosen, direction):
         palace.add_door(chosen, direction, secret=secret)
-    elif direction in chosen.doors and chosen.doors[direction].hidden and not secret:
-        palace.uncover(chosen, direction)
+    elif direction in chosen.doors and chosen.doors[direction].hidden:
+        if not secret:  # Otherwise it is there already, but a refusal would give it away.
+            palace.uncover(chosen, direction)
     else:
-        raise Refusal(f"There is a door {direction} already. Choose another direction.")
+        raise _private_refusal(
+            turn, f"There is a door {direction} already. Choose another direction."
+        )
     if secret:
         turn.tell(Aside(f"A secret door now leads {direction} from the {chosen.name}."), to=REFEREE)
     else:

@@ -176,7 +176,7 @@ def _amount(turn: Turn[Any], entry: Entry, counter: Value) -> int:
     result = turn.roll_dice(entry.value, entry.name)
     if not (result.audience.table or counter.secret):
         raise Refusal(f"Everyone can see {counter.name}, so that would give a secret value away.")
-    if not result.audience.table and set(counter.known_to.players) - {turn.player.id}:
+    if not (result.audience.table or {*counter.known_to.players} <= {*result.audience.players}):
         raise Refusal(f"A player can see {counter.name}, so that would give a secret value away.")
     turn.tell(*result.shown, to=counter.known_to)
     return result.total

@@ -20,7 +20,7 @@ REFEREES_LINES = [
 ]
 
 GUARDS, NOBLES, JEWELS = "1 1 1 1 6 1", "1 1 1 1 2 2", "1 1 1 3 1"
-OUBLIETTE = "1 1 1 4 3"
+OUBLIETTE, SECRET_DOOR = "1 1 1 4 3", "1 1 1 4 2"
 
 
 def palace(faces, *rulings, before=()):
@@ -125,6 +125,7 @@ def test_a_save_keeps_an_unrevealed_character_hidden():
 BO = {"before": ["eve: join Bo rope"]}
 OVERRULED = {
     "dismiss": lambda: (palace(GUARDS, "dismiss"), palace(NOBLES, "dismiss")),
+    "that there was a foe": lambda: (palace(GUARDS, "dismiss"), palace(SECRET_DOOR)),
     "summon": lambda: [palace(each, "dismiss", "summon sad cats") for each in (GUARDS, NOBLES)],
     "a foe's STAT": lambda: [
         palace(GUARDS, *each) for each in (["stat foe 3"], ["stat foe 50", "stat foe 3"])

@@ -99,9 +99,12 @@ class Notation:
 
     def _use(self, thing: Known) -> None:
         self._access.mention(thing)
-        if thing.secret or (isinstance(thing, Value) and not self._table_knows(thing)):
+        if not thing.known_to.admits(self._turn.viewer):  # The speaker made it blind.
+            self._audience = REFEREE
+        elif thing.secret or (isinstance(thing, Value) and not self._table_knows(thing)):
             self._turn.keep_private()
-            self._audience = Audience(referee=True, players=(self._turn.player.id,))
+            if self._audience.table:
+                self._audience = Audience(referee=True, players=(self._turn.player.id,))
 
     def _table_knows(self, value: Value) -> bool:
         """A whole sheet may be hidden, or changed by a move that has yet to be revealed."""

@@ -183,3 +183,11 @@ def test_a_former_owner_cannot_take_a_game_from_its_group_in_private(table):
         assert not chats.send("tg:ann", "tg:ann", line, admin=True).ok, line
     chats.ok("tg:ann", "tg:ann", "erase everything", admin=True)
     assert "butler" in chats.ok("tg:max", "tg:group", "threads").to("max")
+
+
+def test_a_game_that_moves_to_another_group_with_no_referee_can_be_recovered_there(table):
+    chats = refereed_group(table, "tg:ann")
+    chats.ok("tg:gil", "tg:group", "resign")
+    chats.ok("tg:ann", "tg:ann", "unlink")
+    link(chats, "tg:ann", "tg:next")
+    chats.ok("tg:max", "tg:next", "recover", admin=True)

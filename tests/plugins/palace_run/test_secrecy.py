@@ -13,6 +13,7 @@ PLAYERS_LINES = [
     *("check rolled 4", "search rolled 20 6", "rest rolled 5", "say Hm.", "use sword"),
 ]
 REFEREES_LINES = ["look", "map all", "log", "peek", "go nowhere", "status", "hurt Ada 1", "recap"]
+REFEREES_LINES += ["door west secret", "rename Vault room=9", "place Gem room=4", "reroll room=5"]
 LINES = [f"bob: {line}" for line in PLAYERS_LINES] + [f"gm: {line}" for line in REFEREES_LINES]
 
 SECRETS = {
@@ -48,3 +49,8 @@ def test_a_player_cannot_tell_the_games_apart(secrets, lines):
 def test_a_search_does_tell_them_apart():
     one, other = paired(SECRETS["a secret door"]).seen("bob: search rolled 1")
     assert one != other
+
+
+def test_with_no_referee_a_ruling_does_not_sound_out_a_secret_door():
+    games = paired([[*secret, "gm: resign"] for secret in SECRETS["a secret door"]])
+    games.assert_alike("bob: door west secret", "bob: look")

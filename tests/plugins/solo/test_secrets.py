@@ -185,6 +185,13 @@ def test_a_refusal_that_depends_on_a_blind_value_goes_to_the_referee_and_changes
     table.ok("gm: counters", values={"luck": 1})
 
 
+def test_a_blind_value_cannot_be_copied_to_where_its_maker_can_see_it():
+    games = PairedGames(blind_game(1), blind_game(38))
+    games.assert_alike(
+        "bob: secret counter copy 9", "bob: blind counter copy=@luck", "bob: counters"
+    )
+
+
 def test_a_mistake_under_blind_is_still_refused(table):
     table.ok("blind clock Doom")
     table.refused("blind tick zz", "There is no clock")

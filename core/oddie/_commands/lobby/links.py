@@ -7,13 +7,14 @@ from oddie._declarations.command import command, privileged
 from oddie._engine.core_turn import CoreTurn
 from oddie._engine.outbox import Letter, letter_id, letter_writes
 from oddie._engine.permissions import ask, first_group, is_admin_over
-from oddie._engine.request import Message
+from oddie._engine.request import Message, Place
 from oddie._engine.script import TERMINAL
 from oddie._engine.unit_of_work import PendingLogEntry
 from oddie._errors import Refusal
 from oddie._messages.blocks import Aside, Styled
 from oddie._messages.wording import counted
 from oddie._saves.archive import Invitation
+from oddie._saves.game import Game
 from oddie._tokens import token
 
 _CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
@@ -84,9 +85,7 @@ def _bring_here(turn: CoreTurn, id: str) -> None:
         raise Refusal(f"{game.name} is here already. Enter the code in the other place.")
     if len(game.places) >= limits.LINKED_PLACES:
         raise Refusal(f"A game can be in {limits.LINKED_PLACES} places at most. Unlink one first.")
-    game.first_group = first_group(game)
-    if not (game.first_group or place.private or place == TERMINAL):
-        game.first_group = here
+    _note_first_group(game, place)
     game.places.append(here)
     work.switch_to(game)
     work.log(PendingLogEntry("link"))
@@ -99,6 +98,14 @@ def _bring_here(turn: CoreTurn, id: str) -> None:
         places=counted(len(game.places), "place"),
     )
     turn.data["game"] = game.name
+
+
+def _note_first_group(game: Game, linked: Place) -> None:
+    """A new group takes the place of one that has left, unless it would gain a referee's seat."""
+    game.first_group = first_group(game)
+    has_left = game.first_group not in game.places and game.referee is None
+    if (game.first_group is None or has_left) and not (linked.private or linked == TERMINAL):
+        game.first_group = linked.id
 
 
 def _join_accounts(turn: CoreTurn, other: str) -> None:
