@@ -68,7 +68,10 @@ def _table(turn: Turn[Any], id: str) -> Table:
 
 def _full_deck(turn: Turn[Any], id: str) -> Deck:
     table = _table(turn, id)
-    return Deck(name=id, maker=turn.player.id, title=table.title, size=len(table.rows))
+    deck = Deck(name=id, maker=turn.player.id, title=table.title, size=len(table.rows))
+    if not turn.for_the_table().has_table(id):  # Even its title would be news to the others.
+        deck.known_to = Access(turn).audience
+    return deck
 
 
 def _make_latest(turn: Turn[Any], deck: Deck) -> None:

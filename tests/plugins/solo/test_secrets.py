@@ -156,6 +156,7 @@ BLIND_PROBES = [
     *("discard king, zz", "counter luck+999999999999", "roll 6/(@luck-1)", "roll @zz", "tick"),
     *("roll 6/(@luck-1)+d6 rolled 3", "tick zz", "tick -1", "thread close zz", "thread Doom"),
     *("thread close doom", "thread reopen doom", "counter remove zz", "discard all"),
+    "roll 6/(@luck-1) rolled 3",
 ]
 
 
@@ -196,3 +197,16 @@ def test_a_mistake_under_blind_is_still_refused(table):
     table.ok("blind clock Doom")
     table.refused("blind tick zz", "There is no clock")
     table.refused("blind clock Doom 0", "segments")
+
+
+@pytest.mark.parametrize("wrapper", ["secret", "blind"])
+def test_a_secret_draw_from_a_private_table_starts_a_secret_deck(wrapper):
+    def drawn(line):
+        table = full_session()
+        table.play("gm: new freeform", "gm: referee", "gm: secret import Traitors: Al, Bea, Cy")
+        table.play(*[f"gm: {wrapper} {line}"] * 2)
+        return table
+
+    games = PairedGames(drawn("draw traitors"), drawn("note Nothing."), stems=["draw ", "shuffle "])
+    games.assert_alike("bob: decks", "bob: hand", "bob: draw", "bob: draw traitors", "bob: status")
+    games.tables[0].ok(f"gm: {wrapper} draw traitors", left=0)

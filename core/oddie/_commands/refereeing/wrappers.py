@@ -80,6 +80,7 @@ def _run_for(turn: CoreTurn, line: str, audience: Audience) -> bool:
         raise Refusal("A command can have one secret or blind before it. Leave out the other.")
     try:
         turn.run(line, replace(turn.options, audience=audience))
+        turn.execution.dice.check_all_used()
     except Refusal as refusal:
         if not (turn.execution.reply.privacy.about_the_unseen and turn.work.entry):
             raise
@@ -94,12 +95,8 @@ def _refuse_to_the_referee(turn: CoreTurn, refusal: Refusal) -> None:
     turn.execution.dice.waive()
     reply.told.clear()
     reply.offers.clear()
-    reply.told.append(
-        Told(
-            REFEREE,
-            [Aside(f"{turn.player.name}'s blind command changed nothing."), Aside(refusal.reason)],
-        )
-    )
+    notice = Aside(f"A blind command from {turn.player.name} changed nothing.")
+    reply.told.append(Told(REFEREE, [notice, Aside(refusal.reason)]))
 
 
 @privileged()
