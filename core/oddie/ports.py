@@ -115,7 +115,8 @@ class Store(Protocol):
     """A key-value store. Records are grouped in shelves, and only the core reads their values.
 
     Any thread may call any method. A failure raises `StoreError` and changes nothing, unless
-    its message says that a server died in the middle of the commit.
+    its message says that a server died in the middle of the commit. If the same call would
+    always fail, the error is a `StoreRejected`.
     """
 
     def get(self, shelf: str, name: str) -> Record | None:

@@ -60,3 +60,13 @@ def test_a_roll_imports_nothing_heavy(cli):
     assert "msgspec" in imported
     heavy = "prompt_toolkit telegram nio rich click icepool PIL jinja2 yaml psycopg asyncio"
     assert not imported & set(heavy.split())
+
+
+def test_without_matrixs_encryption_the_terminal_plays_and_the_bot_says_why_not(cli):
+    (cli.folder / "sitecustomize.py").write_text("import sys; sys.modules['vodozemac'] = None")
+    cli.env |= {"PYTHONPATH": str(cli.folder), "ODDIE_MATRIX_USER": "oddie"}
+    assert "→ 2" in cli("roll", "2d1").stdout
+    for command in ("matrix", "serve"):
+        done = cli(command)
+        assert done.returncode == 1
+        assert "Oddie with its matrix extra" in done.stderr

@@ -1,7 +1,9 @@
 """The Matrix bot's settings."""
 
 from dataclasses import dataclass
+from importlib.util import find_spec
 
+from oddie import Refusal
 from oddie_adapters.matrix.ids import server_of
 from oddie_chat import ChatSettings, setting
 
@@ -16,6 +18,14 @@ class Settings(ChatSettings):
     catch_up_hours: int = setting(24, "The age of the oldest command that is still run.")
     key_wait: int = setting(60, "Seconds to wait for the key to an encrypted message.")
     download_wait: int = setting(60, "Seconds that fetching a player's file may take in all.")
+
+    def __post_init__(self) -> None:
+        # Without it, the rest of this package cannot even be imported.
+        if find_spec("vodozemac") is None:
+            raise Refusal(
+                "Matrix needs the encryption library vodozemac, which is not installed. Use "
+                "Python 3.11 to 3.14, or install Rust and then Oddie with its matrix extra."
+            )
 
     def catch_up_from(self, now: float) -> float:
         """The time before which a command is too old to run."""
