@@ -18,6 +18,7 @@ from tests.support.command_line import ROOT
 from tools import api
 
 STANDARD = {
+    "AbstractAsyncContextManager",
     "Enum",
     "Event",
     "Path",

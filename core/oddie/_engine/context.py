@@ -1,4 +1,4 @@
-"""What is fixed for the whole of one command."""
+"""What a command is given, and keeps for the whole of its run."""
 
 from typing import Any
 

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from oddie._declarations.turn import Turn
 from oddie._declarations.view import View
 from oddie._engine.context import CommandContext, RunOptions
@@ -9,6 +11,7 @@ from oddie._engine.execution import Execution
 from oddie._engine.game_turn import GameTurn
 from oddie._engine.request import Player
 from oddie._engine.unit_of_work import UnitOfWork
+from oddie._messages.audience import Audience
 from oddie._messages.blocks import Aside, Block
 from oddie._tables.rolling import TableRoller
 
@@ -39,6 +42,13 @@ class CoreTurn(GameTurn[Any]):
 
     def table_roller(self) -> TableRoller:
         return self._roller("player")
+
+    def answer_in_secret(self) -> None:
+        """From here on, only the speaker and the referee hear what the table would have."""
+        if self.audience.table:
+            self.keep_private()
+            audience = Audience(referee=True, players=(self.player.id,))
+            self._routing = replace(self._routing, audience=audience)
 
     def run(self, line: str, options: RunOptions) -> None:
         self._dispatch(self._execution, line, options)

@@ -77,6 +77,18 @@ class GameTables:
             listing.predates_sharing and listing.id in self._shared_in_the_first_release
         )
 
+    def is_secret(self, id: str) -> bool:
+        """Whether it is one of the speaker's secret tables, which this game has not been shown."""
+        if id in self.from_plugins() or not self._archive.store.get(*self._secret_mark(id)):
+            return False
+        return self.for_everyone.library_of(id) is None
+
+    def mark_secret(self, ids: Iterable[str]) -> None:
+        self._archive.writes += [Put(*self._secret_mark(id), b"") for id in ids]
+
+    def _secret_mark(self, id: str) -> tuple[str, str]:
+        return f"tables-secret/{self.game.id}", f"{self.speakers.holder} {id}"
+
     @cached_property
     def _shared_in_the_first_release(self) -> set[str]:
         return brought_in_openly(self._archive, self.game, self.owners)

@@ -177,6 +177,11 @@ class GameTurn(GameView[S], Turn[S]):
     def table(self, id: str) -> Table:
         table = super().table(id)
         if not self._reads:
+            if self.audience.table and self._work.tables.is_secret(id):
+                self.keep_private()
+                raise Refusal(
+                    f"{id} is a secret table. Put secret before the command, or first: share {id}"
+                )
             self._work.tables.note_use(id)
         return table
 

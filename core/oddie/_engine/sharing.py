@@ -71,6 +71,8 @@ def adopt(tables: GameTables, loaded: Sequence[Table], private: Collection[str],
             table = replace(table, id=next(i for i in ids if not (i in held or library.record(i))))
             held[table.id] = None
         tables.note_use(table.id)
+        if not is_open:
+            tables.mark_secret([table.id])
         listing, data = replace(Listing.of(table), source=name), json.encode(table)
         if is_open and apart:
             for_the_game.append((listing, data))

@@ -3,6 +3,7 @@
 libraries          holder → the Listing of each of its tables. A holder is a player, or one game.
 tables/HOLDER      table id → Table; or, for an id that it used to have, its present id
 tables-used/GAME   table id → a mark: the imported tables on which a game has rolled
+tables-secret/GAME "HOLDER ID" → nothing: the tables that were imported under `secret` in a game
 """
 
 from collections.abc import Iterable

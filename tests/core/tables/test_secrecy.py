@@ -56,6 +56,18 @@ def test_a_secret_import_and_its_use_do_not_show(who, wrapper):
     pry(games)
 
 
+@pytest.mark.parametrize("line", ["table traitor", "table trai 2 unique", "draw traitor"])
+def test_a_secret_table_that_is_used_without_secret_does_not_show(line):
+    games = paired()
+    games.assert_alike("new freeform", "gm: referee")
+    for table, rows in zip(games.tables, ("steward, queen", "sun, rain"), strict=True):
+        table.play(f"gm: secret import Traitor: {rows}")
+        assert all(each.to for each in table.send(f"gm: {line}").reply.messages)
+    pry(games)
+    games.tables[0].play("gm: share traitor")
+    assert games.tables[0].ok(f"gm: {line}").reply.messages[0].to is None
+
+
 @pytest.mark.parametrize("who", ["you", "gm"])
 def test_only_its_keepers_save_takes_a_private_table_along(table, who):
     table.play("new freeform", f"{who}: secret {SECRET}", f"{who}: secret table traitor")

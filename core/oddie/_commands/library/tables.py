@@ -79,6 +79,8 @@ def table(
     bonus: int,
     column: str | None,
 ) -> None:
+    if turn.work.tables.is_secret(table):
+        turn.answer_in_secret()
     chosen = replace(turn.table(table), apart=True) if apart else turn.table(table)
     if unique and times > len(chosen.rows):
         raise Refusal(f"{table} has only {counted(len(chosen.rows), 'row')}. Ask for fewer.")

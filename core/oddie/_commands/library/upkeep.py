@@ -68,6 +68,8 @@ def retitle(turn: CoreTurn, table: str, title: str) -> None:
     if id in (tables.ids_taken_in(library) | tables.reserved_ids()) - own:
         raise Refusal(f"There is already a table called {id}. Choose another name.")
     audience = _hearers(turn, [table])
+    if tables.is_secret(table):
+        tables.mark_secret([id])
     library.rename(turn.view.table(table), id, " ".join(title.split()))
     turn.tell(Aside(f"{table} is now {id}."), to=audience)
     turn.offer(f"table {quote(id)}", to=audience)
@@ -157,7 +159,7 @@ def theme(turn: CoreTurn, file: str | None) -> None:
 def _put_in(turn: CoreTurn, id: str, other: str) -> None:
     tables = turn.work.tables
     own = tables.from_plugins()
-    places = column_places(own.get(other) or turn.table(other), own[id])
+    places = column_places(own.get(other) or turn.view.table(other), own[id])
     if blank := [name for name, at in zip(own[id].columns, places, strict=False) if at is None]:
         turn.tell(Aside(f"{other} has no column for {listed(blank, 'or')}, which will be blank."))
     _restore(turn, [id])
