@@ -40,7 +40,7 @@ SAVE_BYTES = 50 * MEGABYTE
 """A save file; a larger game is saved with its log cut."""
 SAVE_ENTRIES = 350_000
 """Log entries in a save file."""
-SAVE_PLAYERS = 10_000
+SAVE_PLAYERS = 50_000
 """Players in a save file."""
 JOURNAL_BYTES = 25 * MEGABYTE
 """The log entries in one part of an exported journal."""

@@ -26,6 +26,8 @@ from oddie_journal.reading import size_of
 
 _FICTION = (Heading, Story, Fields)
 _EVERYTHING = (*_FICTION, Aside, Roll, Grid)
+_BYTES_PER_VALUE = 12
+"""Many tiny values take far more memory than their text."""
 
 
 def story_part(view: View[Any], part: int) -> tuple[list[LogEntry], bool]:
@@ -47,7 +49,7 @@ def _part(log: Iterable[LogEntry], wanted: int) -> tuple[list[LogEntry], bool]:
     for entry in log:
         if entry.undone or entry.kind == "setup":
             continue
-        size = size_of(entry)
+        size = size_of(entry, _BYTES_PER_VALUE)
         if used + size > limits.JOURNAL_BYTES:
             if part == wanted:
                 return entries[::-1], True

@@ -60,10 +60,11 @@ class LogReader:
         return "— " + " · ".join(filter(None, (self._who(entry), entry.command, later)))
 
 
-def size_of(entry: LogEntry) -> int:
-    """About how many bytes it takes to tell an entry again."""
+def size_of(entry: LogEntry, per_value: int = 0) -> int:
+    """About how many bytes it takes to retell an entry, with `per_value` more for each value."""
     blocks = [_brief(block) for told in entry.told for block in told.blocks]
-    return _BYLINE_BYTES + len(json.encode([entry.speaker, entry.character, blocks]))
+    encoded = json.encode([entry.speaker, entry.character, blocks])
+    return _BYLINE_BYTES + len(encoded) + per_value * encoded.count(b",")
 
 
 def _brief(block: Block) -> Block:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from oddie import (
     Roll,
     Story,
     View,
+    limits,
 )
 
 
@@ -70,4 +72,6 @@ def _shown(entry: LogEntry) -> list[Die]:
         for span in line
         if isinstance(span, Die)
     ]
-    return [*listed, *Counter(entry.omitted_dice).elements()] if entry.omitted_dice else listed
+    if entry.omitted_dice:
+        listed += islice(Counter(entry.omitted_dice).elements(), limits.STATS_DICE + 1)
+    return listed

@@ -75,17 +75,17 @@ def track(turn: Turn[Any], action: str | None, entries: str) -> None:
         return
     if sheet in turn.cast and sheet not in turn.viewer.characters and not turn.powers:
         raise Refusal(f"Only {sheet}'s player or the referee can write on that sheet.")
-    if not _audience_of(turn, sheet).table:
+    if not _audience_of(turn, sheet, on_sheet(_writable(turn), sheet)).table:
         turn.keep_private()
     _change(turn, action, sheet, rest)
 
 
-def _audience_of(turn: Turn[Any], sheet: str) -> Audience:
+def _audience_of(turn: Turn[Any], sheet: str, page: list[Value]) -> Audience:
     """Who will know of a new line on a sheet. One that has only secret lines stays secret."""
     access = Access(turn)
-    lines = access.reachable(on_sheet(_writable(turn), sheet))
-    is_open = not sheet or sheet in turn.cast or not all(each.secret for each in lines)
-    if is_open or not lines or not access.audience.table:
+    is_open = not sheet or sheet in turn.cast or not all(each.secret for each in page)
+    lines = [] if is_open else access.reachable(page)
+    if not lines or not access.audience.table:
         return access.audience
     return REFEREE if turn.viewer.secrets else lines[0].known_to
 
@@ -119,17 +119,18 @@ def _change(turn: Turn[Any], action: str | None, sheet: str, text: str) -> None:
     if action:
         _remove_or_reveal(turn, action, sheet, unquoted(text))
     elif not is_name(text):
+        page = on_sheet(_writable(turn), sheet)  # Found once, since that walks the whole game.
         for entry in read_entries(text):
-            _write(turn, sheet, entry)
+            _write(turn, sheet, page, entry)
     elif Access(turn).namesake(on_sheet(turn.saved(KIT).counters, sheet), text):
         turn.delegate(f'counters "{sheet}"' if sheet else "counters")
     else:
         raise Refusal(f"Give “{clipped(text)}” a value, as in {clipped(text)}=3.")
 
 
-def _write(turn: Turn[Any], sheet: str, entry: Entry) -> None:
+def _write(turn: Turn[Any], sheet: str, page: list[Value], entry: Entry) -> None:
     access, counters = Access(turn), turn.saved(KIT).counters
-    found = _line_meant(turn, sheet, entry)
+    found = _line_meant(turn, page, entry)
     if found and found.editable:
         if sheet not in turn.cast and not turn.powers:
             raise Refusal(f"Only the referee can change {_title(found)}.")
@@ -137,8 +138,9 @@ def _write(turn: Turn[Any], sheet: str, entry: Entry) -> None:
     before = found.reading if found else None
     if found is None:
         found = access.make(Value, entry.name, sheet=sheet)
-        found.known_to = _audience_of(turn, sheet)
+        found.known_to = _audience_of(turn, sheet, page)
         access.add(counters, found)
+        page.append(found)
     to = access.change(found)
     if found.editable:
         _check_fits_the_games_own(found, entry)
@@ -152,15 +154,18 @@ def _write(turn: Turn[Any], sheet: str, entry: Entry) -> None:
     change = [f"{before} → "] if before not in (None, found.reading) else []
     turn.tell(Aside([f"{_title(found)}: ", *change, Styled(found.reading)]), to=to)
     turn.data.setdefault("values", {})[found.name] = found.value
+    if found.editable:  # The page has only a copy of a game's own value.
+        page[:] = on_sheet(_writable(turn), sheet)
 
 
-def _line_meant(turn: Turn[Any], sheet: str, entry: Entry) -> Value | None:
+def _line_meant(turn: Turn[Any], page: list[Value], entry: Entry) -> Value | None:
     """The referee can set a line of their own by the name of a player's secret, or add to that."""
-    access, page = Access(turn), on_sheet(_writable(turn), sheet)
-    found = access.namesake(page, entry.name)
+    access, name = Access(turn), fold(entry.name)
+    named = [each for each in page if fold(each.name) == name]
+    found = access.namesake(named, entry.name)
     if found or entry.kind not in ("+", "-") or not turn.audience.table:
         return found
-    return next((e for e in access.reachable(page) if fold(e.name) == fold(entry.name)), None)
+    return next(iter(access.reachable(named)), None)
 
 
 def _check_fits_the_games_own(value: Value, entry: Entry) -> None:

@@ -19,6 +19,7 @@ from oddie._language.matching import single
 from oddie._saves.archive import Archive
 from oddie._saves.game import Game
 from oddie._saves.library import Library, Listing, ids_in, table_in
+from oddie._saves.save_writer import TableRoom
 from oddie._tables.budget import OverBudget, TableBudget
 from oddie._tables.naming import slug
 from oddie._tables.references import reachable
@@ -215,19 +216,27 @@ class VisibleTables:
     def matching(self, typed: str) -> list[str]:
         return self._names.matches(typed)
 
-    def with_references(self, ids: Iterable[str]) -> dict[str, Table]:
+    def with_references(
+        self, ids: Iterable[str], room: TableRoom | None = None
+    ) -> dict[str, Table]:
         """These imported tables and all that they refer to, under the ids that reach them."""
         plugins = self._tables.from_plugins()
         self._tables.budget.limits_reading = False
 
         def find(id: str, by: str | None) -> Table | None:
-            if id in plugins:
+            if id in plugins or (room and room.is_overfull):
                 return None
-            return self.imported(id) if by is None else self.referred_to(id, by)
+            table = self.imported(id) if by is None else self.referred_to(id, by)
+            if room and table:
+                room.add(table)
+            return table
 
         return reachable(ids, find)
 
     def in_use(self) -> list[Table]:
-        """The imported tables that this game has used, and all that they refer to."""
-        found = self.with_references(self._tables.used_ids())
+        """The imported tables that this game has used, and all that they refer to.
+
+        It stops once it has more than a save could hold.
+        """
+        found = self.with_references(self._tables.used_ids(), TableRoom())
         return [replace(found[id], id=id) for id in sorted(found)]

@@ -34,6 +34,7 @@ class Notation:
         self._work = work
         self._access = Access(turn)
         self._audience = TABLE
+        self._pages_of: dict[str, list[list[Value]]] = {}
         self._dice, self._name = self._written_out(text)
         names = (name for each in parse(self._dice) for name in _variables(each.node))
         self._numbers = {name: self._number(name) for name in dict.fromkeys(names)}
@@ -108,8 +109,12 @@ class Notation:
 
     def _table_knows(self, value: Value) -> bool:
         """A whole sheet may be hidden, or changed by a move that has yet to be revealed."""
-        shown = on_sheet(self._turn.for_the_table().parts(Value), value.sheet)
-        return any((each.name, each.value) == (value.name, value.value) for each in shown)
+        return (fold(value.sheet), value.name, value.value) in self._known_to_the_table
+
+    @cached_property
+    def _known_to_the_table(self) -> set[tuple[str, str, int | str]]:
+        shown = self._turn.for_the_table().parts(Value)
+        return {(fold(each.sheet), each.name, each.value) for each in shown}
 
     @cached_property
     def _values(self) -> list[Value]:
@@ -129,18 +134,24 @@ class Notation:
     def _find(self, typed: str) -> Value:
         """Whole names come before their starts. A player's own value comes first, but in a rule."""
         who, _, name = typed.rpartition(".")
-        games, players = (
-            [v for v in self._values if bool(v.maker) == made] for made in (False, True)
-        )
-        groups = (games, players) if self._game_first else (players, games)
-        sheets = [on_sheet(each, sheet) for each in groups for sheet in self._sheets(who, each)]
+        sheets, folded = self._pages(who), fold(name)
         for sheet in sheets:
-            if same := [each for each in sheet if fold(each.name) == fold(name)]:
+            if same := [each for each in sheet if fold(each.name) == folded]:
                 return same[0]
         for sheet in sheets:
             if found := self._access.find(sheet, name):
                 return found
         raise Refusal(f"@{typed} has no value. {self._advice(name)}")
+
+    def _pages(self, who: str) -> list[list[Value]]:
+        """The values on each sheet to look on. A roll may have hundreds of names."""
+        if who not in self._pages_of:
+            games, players = (
+                [v for v in self._values if bool(v.maker) == made] for made in (False, True)
+            )
+            groups = (games, players) if self._game_first else (players, games)
+            self._pages_of[who] = [on_sheet(g, s) for g in groups for s in self._sheets(who, g)]
+        return self._pages_of[who]
 
     def _sheets(self, who: str, values: Sequence[Value]) -> list[str]:
         """The sheets to look on, in order."""

@@ -10,6 +10,7 @@ from oddie._messages.maps import Map
 from oddie._messages.plain import plain, shortened
 from oddie._messages.told import Told
 
+_LONGEST_ENDING = 200
 _DICE_IN_ALL_ROLLS = 1_000
 _MOST_DICE_IN_A_ROLL = 200
 _FEWEST_DICE_IN_A_ROLL = 5
@@ -52,7 +53,8 @@ def _with_fewer_dice(share: dict[int, Told]) -> dict[int, Told]:
 
 
 def _cut(share: dict[int, Told], room: int, notice: str) -> dict[int, Told]:
-    kept, notified = {}, set()
+    """A short last block is kept too, since that is where a command puts its total."""
+    kept, notified, last = {}, set(), max(share)
     for index, told in share.items():
         blocks: list[Block] = []
         room -= size_of(Told(told.audience, ()))
@@ -64,11 +66,19 @@ def _cut(share: dict[int, Told], room: int, notice: str) -> dict[int, Told]:
                 room -= size + 1
             elif told.audience not in notified:
                 notified.add(told.audience)
-                blocks += [_start_of(block, room), Aside(notice)] if room > 0 else [Aside(notice)]
+                if room > _LONGEST_ENDING:
+                    blocks.append(_start_of(block, room))
+                blocks.append(Aside(notice))
                 room = 0
+        if index == last and told.blocks and _is_lost_ending(told.blocks[-1], blocks):
+            blocks.append(told.blocks[-1])
         if blocks:
             kept[index] = Told(told.audience, blocks)
     return kept
+
+
+def _is_lost_ending(ending: Block, kept: list[Block]) -> bool:
+    return not any(block is ending for block in kept) and size_of(ending) <= _LONGEST_ENDING
 
 
 def _start_of(block: Block, room: int) -> Block:

@@ -16,7 +16,7 @@ from oddie._tables.table import Table
 
 VALUES_IN_A_PIECE = 2_000_000
 """In the state, a table or an entry of the log."""
-VALUES_IN_TABLES = 6_000_000
+VALUES_IN_TABLES = 4_000_000
 
 _LISTS_OF_PIECES = ("log", "tables")
 _STRING_OR_MARK = re.compile(rb'"(?:[^"\\]++|\\.)*+"|([,:\[{])')

@@ -21,6 +21,7 @@ from oddie._saves.save_file import SaveFile
 
 _LONGEST_NAME = 300
 _LONGEST_MARK = 2 * limits.ROLL_CHARACTERS
+_MOST_TALLIED = 10_000_000
 _PLAYER_ID = re.compile(r"[^\W\d][\w-]*:.+")
 _YEAR_9999 = 253_370_764_800
 
@@ -112,7 +113,7 @@ def _could_be_tallied(tallies: tuple[Tally, ...]) -> bool:
     return (
         all(_could_listen(tally.audience) for tally in tallies)
         and all(_could_fall(die) and times > 0 for die, times in counts)
-        and sum(times for _, times in counts) <= limits.STATS_DICE
+        and sum(times for _, times in counts) <= _MOST_TALLIED
     )
 
 

@@ -17,11 +17,11 @@ from oddie._saves.save_file import (
     Pieces,
     SaveFile,
     checksum_of,
-    has_more_values,
 )
 from oddie._tables.table import Table
 
 _SHORT_ENTRY_BYTES = 2_000
+_VALUES_IN_A_HEADER = 30
 _SPARE_BYTES = 1_000
 """For the checksum."""
 
@@ -30,6 +30,26 @@ class WrittenSave(Struct, frozen=True):
     data: bytes
     notices: list[str]
     """What was left out. They give no counts, since those would count secrets too."""
+
+
+class TableRoom:
+    """Measures tables against what a save can hold. One that is added twice counts once."""
+
+    def __init__(self) -> None:
+        self._ids: set[str] = set()
+        self.bytes = 0
+        self._values = 0
+
+    def add(self, table: Table) -> None:
+        if table.id not in self._ids:
+            self._ids.add(table.id)
+            self.bytes += size_of(table) + 1
+            cells = sum(len(row.cells) for row in table.rows)
+            self._values += _VALUES_IN_A_HEADER + len(table.columns) + 4 * len(table.rows) + cells
+
+    @property
+    def is_overfull(self) -> bool:
+        return self.bytes > limits.SAVE_BYTES or self._values > VALUES_IN_TABLES
 
 
 def write_save(save: SaveFile, newest_first: Callable[[], Iterable[Entry]]) -> WrittenSave:
@@ -58,14 +78,15 @@ def write_save(save: SaveFile, newest_first: Callable[[], Iterable[Entry]]) -> W
 
 def _tables_that_fit(tables: list[Table], room: int) -> list[Table]:
     """All of them, or else the smallest, leaving the log most of the room."""
-    if sum(size_of(table) + 1 for table in tables) < room and not has_more_values(
-        json.encode(tables), VALUES_IN_TABLES
-    ):
+    taken = TableRoom()
+    for table in tables:
+        taken.add(table)
+    if taken.bytes < room and not taken.is_overfull:
         return tables
-    kept, room = [], min(room // 2, 2 * VALUES_IN_TABLES)  # A value takes two bytes or more.
+    kept, taken = [], TableRoom()
     for table in sorted(tables, key=size_of):
-        room -= size_of(table) + 1
-        if room > 0:
+        taken.add(table)
+        if taken.bytes < room // 2 and not taken.is_overfull:
             kept.append(table)
     return kept
 

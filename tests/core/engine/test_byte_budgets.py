@@ -85,6 +85,11 @@ def test_huge_rolls_leave_a_small_log_and_the_right_statistics(game, dice):
         assert counted["mean"] == pytest.approx(sum(totals) / 30_000, abs=1e-9)
 
 
+def test_a_reply_that_is_cut_keeps_its_total(game):
+    answer = game.ok("roll " + ";".join(["100#d6"] * 100))
+    assert answer.text.endswith(f"at most.\nIn all: {answer.data['total']}")
+
+
 def test_the_log_shows_a_huge_roll_as_its_reply_did(game):
     assert game.ok("roll 10000d6").text in game.ok("log").text
     assert stored_bytes(game) < 10_000

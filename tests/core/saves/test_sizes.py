@@ -203,3 +203,14 @@ def test_an_old_games_huge_entries_are_read_one_at_a_time_and_exported_whole():
     assert peak < 6 * len(huge)
     assert exported(game, "export save").count("END") == 12
     assert exported(game, "export lonelog").count("END") == 12
+
+
+def test_a_save_reads_no_more_tables_than_it_could_hold(monkeypatch):
+    game = full_session()
+    for number in range(9):
+        game.play(f"import T{number}x: {'x' * 4_000}, {'y' * 4_000}", f"table t{number}x")
+    monkeypatch.setattr(limits, "SAVE_BYTES", 20_000)
+    read, get = set(), game._store.get
+    monkeypatch.setattr(game._store, "get", lambda *key: read.add(key) or get(*key))
+    assert "lacks the game's largest tables" in game.ok("export save").text
+    assert sum(shelf.startswith("tables/") for shelf, _ in read) == 3
