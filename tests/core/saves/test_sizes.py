@@ -213,4 +213,4 @@ def test_a_save_reads_no_more_tables_than_it_could_hold(monkeypatch):
     read, get = set(), game._store.get
     monkeypatch.setattr(game._store, "get", lambda *key: read.add(key) or get(*key))
     assert "lacks the game's largest tables" in game.ok("export save").text
-    assert sum(shelf.startswith("tables/") for shelf, _ in read) == 3
+    assert len({name for shelf, name in read if shelf.startswith("tables/")}) == 3
