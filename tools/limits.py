@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from oddie import limits
-from oddie_adapters.matrix import client, late_keys, room_keys
+from oddie_adapters.matrix import client, device, late_keys, room_keys
 from oddie_adapters.matrix import rendering as matrix
 from oddie_adapters.telegram import downloads, updates
 from oddie_adapters.telegram import rendering as telegram
@@ -56,6 +56,7 @@ LIMITS = {
         ("Matrix: those of one sender", late_keys.MAX_WAITING_PER_SENDER, ""),
         ("Matrix: a room's missed events that are read", client.MAX_BACKFILL_EVENTS, ""),
         ("Matrix: their size", client.MAX_BACKFILL_BYTES, "bytes"),
+        ("Matrix: one user's devices that are given keys", device.MAX_DEVICES, ""),
         ("Matrix: a room's keys kept for a device that missed them", room_keys.KEYS_KEPT, ""),
     ],
 }

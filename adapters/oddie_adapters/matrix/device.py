@@ -5,6 +5,7 @@ import logging
 from collections import Counter
 from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import closing
+from itertools import islice
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -19,6 +20,9 @@ from oddie_adapters.matrix.key_folder import KeyFolder, Login
 from oddie_adapters.matrix.one_time_keys import ALGORITHM, OneTimeKeys
 
 _log = logging.getLogger(__name__)
+
+MAX_DEVICES = 500
+"""Of one user. Their signatures are checked in one go, on the event loop."""
 
 
 class KeysLost(Exception):
@@ -137,7 +141,7 @@ class Device:
             listed, failures = answer.get("device_keys", {}), answer.get("failures", {})
             for user, changes in stale.items():
                 if listed.get(user) or server_of(user) not in failures:
-                    await self._store_keys(nio.KeysQueryResponse, user, listed.get(user, {}))
+                    await self._store_devices(user, listed.get(user))
                     self._changes_at_last_query[user] = changes
         active = self.server.device_store.active_user_devices
         return {DeviceId(user, device.id) for user in users for device in active(user)}
@@ -165,6 +169,12 @@ class Device:
         for user, id in devices:
             if key := value_at(answer, "one_time_keys", user, id):
                 await self._store_keys(nio.KeysClaimResponse, user, {id: key})
+
+    async def _store_devices(self, user: str, devices: object) -> None:
+        if isinstance(devices, dict) and len(devices) > MAX_DEVICES:
+            _log.warning("%r has over %d devices, and the rest get no keys.", user, MAX_DEVICES)
+            devices = dict(islice(devices.items(), MAX_DEVICES))
+        await self._store_keys(nio.KeysQueryResponse, user, devices or {})
 
     async def _store_keys(self, response_type: type[nio.Response], user: str, keys: object) -> None:
         """Takes one user at a time, so that one member's malformed keys do not silence a room."""

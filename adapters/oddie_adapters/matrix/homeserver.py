@@ -12,6 +12,7 @@ import aiohttp
 import aiohttp_socks
 import nio
 
+from oddie_adapters.matrix import shallow_json
 from oddie_adapters.matrix.errors import LoggedOut, NotMatrix, Rejected, TooLarge, Unavailable
 from oddie_adapters.matrix.events import ENCRYPTED, MEMBER, MESSAGE, Json, text_at
 from oddie_adapters.matrix.proxies import session_for
@@ -145,7 +146,7 @@ async def _json_of(response: aiohttp.ClientResponse) -> Json | None:
     with _connection_errors():
         data = await response.read()
     try:
-        body = json.loads(data)  # msgspec would refuse a lone surrogate.
+        body = shallow_json.loads(data)
     except ValueError:
         return None
     return body if isinstance(body, dict) else None

@@ -41,9 +41,12 @@ class RoomMembership:
         self._inviter_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def answer_invitation(self, invitation: Invitation) -> None:
-        """One at a time for each inviter, since a homeserver limits how fast an account joins."""
-        async with self._inviter_locks.setdefault(invitation.inviter, asyncio.Lock()):
+        async with self._turn_of(invitation.inviter):
             await self._answer(invitation)
+
+    def _turn_of(self, inviter: str) -> asyncio.Lock:
+        """Each user gets one join at a time: they can be slow, and the homeserver rations them."""
+        return self._inviter_locks.setdefault(inviter, asyncio.Lock())
 
     async def _answer(self, invitation: Invitation) -> None:
         room, inviter = invitation.room, invitation.inviter
@@ -99,7 +102,8 @@ class RoomMembership:
                 await self._follow_upgrade(successor)
         elif new and self._settings.allows_inviter(upgrader):
             # If the new room is private, this fails and the bot waits to be invited.
-            await self._try_post(path("join", new), {}, via=server_of(upgrader))
+            async with self._turn_of(upgrader):
+                await self._try_post(path("join", new), {}, via=server_of(upgrader))
 
     async def _leave(self, room: str, reason: str) -> None:
         await self._try_post(path("rooms", room, "leave"), {"reason": reason})

@@ -16,8 +16,8 @@ _SOCKS_TYPES = {
     "socks5h": ProxyType.SOCKS5,
 }
 _SOCKS_PORT = 1080
-_UNLIMITED = 0
-"""With aiohttp's default of 100 connections, slow rooms could leave none for the sync."""
+_CONNECTIONS = 500
+"""Half the usual limit on open files. With aiohttp's 100, slow rooms soon leave the sync none."""
 _UNUSABLE = (
     "{variable} is not a proxy that Oddie can use. "
     "Set it to a URL such as http://proxy.example.org:3128 or socks5://proxy.example.org:1080."
@@ -29,7 +29,9 @@ def session_for(url: str) -> aiohttp.ClientSession:
     proxy = _proxy_for(url)
     parts = urlsplit(proxy or "")
     if parts.scheme not in _SOCKS_TYPES:
-        return aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=_UNLIMITED), proxy=proxy)
+        return aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(limit=_CONNECTIONS), proxy=proxy
+        )
     connector = ProxyConnector(
         host=parts.hostname or "",
         port=parts.port or _SOCKS_PORT,
@@ -37,7 +39,7 @@ def session_for(url: str) -> aiohttp.ClientSession:
         username=unquote(parts.username or ""),
         password=unquote(parts.password or ""),
         rdns=parts.scheme != "socks4",
-        limit=_UNLIMITED,
+        limit=_CONNECTIONS,
     )
     return aiohttp.ClientSession(connector=connector)
 

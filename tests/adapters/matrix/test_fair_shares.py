@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 import pytest
 
-from oddie_adapters.matrix import client, late_keys
+from oddie_adapters.matrix import client, device, late_keys
 from tests.adapters.matrix.test_encryption import say_without_the_key
 from tests.support.matrix_proxy import HANG, RESET, Answer
 
@@ -115,3 +115,16 @@ def test_one_users_invitations_are_answered_one_at_a_time(bot, proxy, ada, bo):
     proxy.edits["/sync"] = invite
     bot.room(bo).ask(bo, "!roll d6")
     assert proxy.count("stuck") == 1
+
+
+def test_only_so_many_of_one_users_devices_are_looked_at(bot, proxy, ada):
+    def add_devices(answer):
+        if devices := answer["device_keys"].get(ada.id):
+            malformed = {"last": 5}
+            (own,) = devices.values()
+            devices |= {str(number): own for number in range(device.MAX_DEVICES)} | malformed
+
+    proxy.edits["/keys/query"] = add_devices
+    assert bot.room(ada).ask(ada, "!roll d6").encrypted
+    assert f"over {device.MAX_DEVICES} devices" in bot.log
+    assert "malformed" not in bot.log

@@ -7,6 +7,7 @@ from uuid import uuid4
 import nio
 import pytest
 
+from oddie_adapters.matrix import shallow_json
 from oddie_adapters.matrix.homeserver import Homeserver, make_safe_to_parse
 from oddie_adapters.matrix.inbox_items import Invitation, items_in
 
@@ -48,6 +49,24 @@ def test_a_damaged_key_does_not_stop_the_bot(bot, ada):
     ada.call("PUT", f"/sendToDevice/m.room.encrypted/{uuid4()}", messages)
     bot.await_log(f"A key from '{ada.id}' could not be read")
     assert room.ask(ada, "!roll d6").encrypted
+
+
+def test_a_deeply_nested_key_does_not_stop_the_bot(bot, ada):
+    room = bot.room(ada)
+    nested = json.loads("[" * 600 + "]" * 600)
+    messages = {"messages": {bot.id: {"*": {"algorithm": nested}}}}
+    assert ada.call("PUT", f"/sendToDevice/m.room.encrypted/{uuid4()}", messages)[0] == 200
+    assert room.ask(ada, "!roll d6").encrypted
+
+
+@pytest.mark.parametrize("depth", [shallow_json.MAX_DEPTH - 1, shallow_json.MAX_DEPTH, 30_000])
+def test_only_what_is_nested_too_deeply_is_lost(depth):
+    def answer(depth, inside):
+        text = json.dumps('"' + "[{" * 99 + "\\")
+        return f'{{"before": {text}, "deep": {"[" * depth}{inside}{"]" * depth}, "after": [1]}}'
+
+    kept = answer(shallow_json.MAX_DEPTH - 1, "7" if depth < shallow_json.MAX_DEPTH else "null")
+    assert shallow_json.loads(answer(depth, "7").encode()) == json.loads(kept)
 
 
 def test_an_admin_who_is_taken_off_the_list_cannot_recover_a_game(bot, ada, bo):
