@@ -22,7 +22,6 @@ from oddie_chat import ChatRuntime, welcome
 _HOW_TO_STEP = f"To take a numbered step, send {PREFIX}1 or react with its digit."
 _NO_STEPS = "There is no step {number}, because no steps are listed. Type a command instead."
 _NO_SUCH_STEP = "There is no step {number}. That list ends at step {last}."
-_DOWNLOAD_FAILED = "I could not fetch that file. Send it again."
 
 
 class Dispatcher:
@@ -172,8 +171,8 @@ class Dispatcher:
         limit = self._settings.upload_bytes
         try:
             file = await media.download(self._client.server, attached, self._settings)
-        except media.DownloadFailed:
-            await self._reply(request, _DOWNLOAD_FAILED)
+        except media.DownloadFailed as failure:
+            await self._reply(request, str(failure))
             return
         if len(file.data) <= limit:
             await self._runtime.handle(replace(request, attachment=file))

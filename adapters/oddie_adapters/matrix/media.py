@@ -20,10 +20,15 @@ from oddie_chat import RetryPolicy, retry
 
 _MXC = re.compile(r"mxc://([\w\[][\w.:\[\]-]*)/([\w-]+)", re.ASCII)
 _DOWNLOAD_RETRIES = 5
+_NO_FILE = "I could not fetch that file. Send it again."
+_TOO_SLOW = (
+    "I could not fetch that file within my limit of {seconds} seconds. "
+    "Send it again, or a smaller one."
+)
 
 
 class DownloadFailed(Exception):
-    """A file is gone, comes too slowly, or is not what its message says."""
+    """A file is gone, is too slow, or is not what its message says. The text is for players."""
 
 
 class UploadFailed(Exception):
@@ -56,7 +61,7 @@ async def download(server: Homeserver, attachment: Attachment, settings: Setting
     content, limit = attachment.content, settings.upload_bytes
     uri = _MXC.fullmatch(text_at(content, "file", "url") or text_at(content, "url"))
     if uri is None:
-        raise DownloadFailed
+        raise DownloadFailed(_NO_FILE)
     try:
         async with asyncio.timeout(settings.download_wait):
             data = await retry_while_logged_in(
@@ -66,8 +71,10 @@ async def download(server: Homeserver, attachment: Attachment, settings: Setting
             paths = (("key", "k"), ("hashes", "sha256"), ("iv",))
             keys = [text_at(content, "file", *path) for path in paths]
             data = await asyncio.to_thread(decrypt_attachment, data, *keys)
-    except (Rejected, Unavailable, TimeoutError, EncryptionError, ValueError) as error:
-        raise DownloadFailed from error
+    except TimeoutError:
+        raise DownloadFailed(_TOO_SLOW.format(seconds=settings.download_wait)) from None
+    except (Rejected, Unavailable, EncryptionError, ValueError) as error:
+        raise DownloadFailed(_NO_FILE) from error
     return File(attachment.name, data)
 
 

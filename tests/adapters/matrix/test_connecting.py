@@ -5,8 +5,8 @@ import ssl
 import pytest
 import trustme
 
-from tests.support.forward_proxy import running_forward_proxy
 from tests.support.matrix_proxy import Answer, running_proxy
+from tests.support.proxy import PASSWORD, Proxy
 
 pytestmark = pytest.mark.xdist_group("matrix")
 
@@ -39,8 +39,7 @@ def website(synapse, bot, tmp_path):
 def gateway(website, proxy):
     """The only way to the names `localhost` and `matrix.localhost`."""
     secure = dict.fromkeys(["localhost:443", "matrix.localhost:443"], website.server_port)
-    plain = {f"localhost:{proxy.server_port}": proxy.server_port}
-    with running_forward_proxy(secure | plain) as gateway:
+    with Proxy(proxy.server_port, secure) as gateway:
         yield gateway
 
 
@@ -92,18 +91,19 @@ def test_a_proxy_carries_everything_and_its_password_is_never_shown(
     bot, gateway, proxy, ada, variable, scheme, secure
 ):
     bot.set(homeserver="https://localhost" if secure else f"http://localhost:{proxy.server_port}")
-    bot.cli.env[variable] = gateway.url(scheme, "wrong-sesame")
+    bot.cli.env[variable] = gateway.url(scheme)
+    gateway.password = "another"
     refusal = bot.refusal()
     assert "no connection through the proxy" in refusal
     assert not proxy.paths
 
-    bot.cli.env[variable] = gateway.url(scheme)
+    gateway.password = PASSWORD
     room = bot.start().room(ada)
     room.ask(ada, "!note The bridge is out.")
     assert b"The bridge" in ada.download(room.ask(ada, "!export markdown story.md"))
     bot.stop()
     assert len(gateway.targets) >= len(proxy.paths)
-    assert "sesame" not in refusal + bot.log
+    assert "hush" not in refusal + bot.log
 
 
 def test_no_proxy_exempts_a_host(bot, gateway):

@@ -58,7 +58,7 @@ def test_a_download_that_never_ends_is_given_up(bot, proxy, ada):
     room = bot.room(ada)
     proxy.answers["/media/download/"] = HANG
     sent = ada.attach(room.id, "weather.md", b"Hail", "!import")
-    assert "could not fetch" in room.answer(ada, sent).text
+    assert "limit of 2 seconds" in room.answer(ada, sent).text
     room.ask(ada, "!roll d6")
 
 
