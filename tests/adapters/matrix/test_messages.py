@@ -10,10 +10,11 @@ from hypothesis import strategies as st
 from oddie import Refusal, Styled
 from oddie_adapters.matrix.command_lines import command_in
 from oddie_adapters.matrix.delivery import Delivery
+from oddie_adapters.matrix.discovery import configured_url
 from oddie_adapters.matrix.events import Event
 from oddie_adapters.matrix.media import attachment_of
 from oddie_adapters.matrix.rendering import notices
-from oddie_adapters.matrix.settings import Settings, root_url
+from oddie_adapters.matrix.settings import Settings
 from oddie_adapters.matrix.steps import StepList, reaction_number
 
 BOT = "@oddie:example.org"
@@ -110,7 +111,9 @@ def test_inviters_are_users_or_whole_servers(inviter, admitted):
 
 
 def test_a_homeservers_url_is_tidied_or_refused():
-    assert root_url("matrix.example.org/") == "https://matrix.example.org"
+    assert (
+        configured_url(Settings(homeserver="matrix.example.org/")) == "https://matrix.example.org"
+    )
     for url in ("", "ftp://example.org", "http://example.org:port", "https://me:pw@example.org"):
         with pytest.raises(Refusal, match="ODDIE_MATRIX_HOMESERVER"):
-            root_url(url)
+            configured_url(Settings(homeserver=url))
