@@ -107,10 +107,6 @@ class Chat(ABC):
     def uploads_refused(self):
         """Within this `with`, the bot's upload of a file for this chat gets 413."""
 
-    @abstractmethod
-    def member_lookups_limited(self):
-        """Within this `with`, the bot's question about a member of this chat gets 429."""
-
     def send(self, line, **more):
         message = self.post(line, **more)
         self.owed[message] = line
@@ -121,7 +117,9 @@ class Chat(ABC):
 
     def answer(self, message):
         awaited = f"an answer to “{self.owed[message][:40]}”"
-        return self.until(lambda: self.answers(message), awaited)[0]
+        text = self.until(lambda: self.answers(message), awaited)[0]
+        assert "bug report" not in text, text
+        return text
 
     def flood(self, line, times):
         """The bot may skip some of these, if it says so."""

@@ -11,6 +11,8 @@ import threading
 from contextlib import contextmanager, suppress
 from random import Random
 
+from oddie import limits
+
 TOPICS = 16
 
 HANGING_PLUGIN = """
@@ -52,12 +54,16 @@ def hung_download(chat, backlog=600):
 
 @contextmanager
 def table_fan(chat):
-    """A hundred results, each of which rolls 300 times on a table of 50,000 rows."""
+    """A hundred results, each of which rolls 300 times on a table of 50,000 rows.
+
+    That is over a limit, so it then asks for the most that is allowed.
+    """
     rows = "\n".join(f"Pebble {number}" for number in range(50_000))
     assert "Imported" in chat.ask("import", file=("pebbles.txt", rows.encode()))
     heap = "[[pebbles]]" * 300
     assert "Imported" in chat.ask(f"import Fan: {heap}, {heap}!")
     chat.send("table fan 100")
+    chat.send(f"table fan {limits.COMMAND_TABLE_ROLLS // 301}")
     yield
     chat.await_answers()
 
@@ -73,7 +79,7 @@ def heavy_odds(chat):
 
 @contextmanager
 def limited_member_lookups(chat):
-    """`erase` asks the network whether its sender is an admin, and then only warns."""
+    """Only for Telegram, which `erase` asks whether its sender is an admin. It then only warns."""
     with chat.member_lookups_limited():
         for _ in range(2 * TOPICS):
             chat.send("erase", topic=chat.new_topic())
@@ -102,14 +108,15 @@ def refused_upload(chat):
 
 
 @contextmanager
-def bloated_log(chat):
-    for _ in range(140):
+def bloated_log(chat, rolls=140, songs=10):
+    for _ in range(rolls):
         chat.ask("roll 10000d6")
     assert "Imported" in chat.ask(f"import Verse: {'la' * 1_000}, {'lo' * 1_000}")
     song = "[[verse]]" * 24
     assert "Imported" in chat.ask(f"import Song: {song}, {song}!")
-    for _ in range(10):
-        chat.ask("table song 100")
+    most_allowed = limits.COMMAND_TABLE_CHARACTERS // limits.TABLE_RESULT_CHARACTERS
+    for results in [100, most_allowed] * songs:
+        chat.ask(f"table song {results}")
     chat.send("log 30")
     chat.send("export html")
     yield

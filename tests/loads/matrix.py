@@ -4,7 +4,7 @@ import logging
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from io import BytesIO
 
 from tests.loads.bots import Bot, Chat
@@ -106,10 +106,6 @@ class MatrixChat(Chat):
         with self.bot.fault(refuse):
             yield
             self.until(lambda: sizes, "an upload")
-
-    def member_lookups_limited(self):
-        """The bot has each room's members from its sync, and never asks."""
-        return nullcontext()
 
     def _post_many(self, line, times):
         def burst(count):

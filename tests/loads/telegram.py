@@ -85,6 +85,7 @@ class TelegramChat(Chat):
         return self._refusing("sendDocument", 413, "Request Entity Too Large")
 
     def member_lookups_limited(self):
+        """Within this `with`, the bot's question about a member of this chat gets 429."""
         return self._refusing(
             "getChatMember", 429, "Too Many Requests: retry after 3", retry_after=3
         )

@@ -13,7 +13,7 @@ from tests.loads.matrix import MatrixBot
 from tests.loads.telegram import TelegramBot
 from tests.soak import evenings, full_disk
 from tests.soak.kills import kill_bots, kill_terminals
-from tests.soak.neighbours import play_beside_loads
+from tests.soak.neighbours import MATRIX_LOADS, play_beside_loads
 from tests.soak.writers import write_together
 from tests.support.command_line import CommandLine
 from tests.support.postgres import MISSING, programs, running_postgres
@@ -71,7 +71,7 @@ def noisy_telegram(cli, _):
 
 def noisy_matrix(folder):
     with MatrixBot(folder, PATIENCE) as bot:
-        return play_beside_loads(bot)
+        return play_beside_loads(bot, MATRIX_LOADS)
 
 
 ON_EACH_STORE = {

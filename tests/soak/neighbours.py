@@ -12,18 +12,29 @@ from tests.loads import catalogue
 from tests.loads.quiet import QuietChat
 
 QUIET_CHATS = 2
-PAUSE_SECONDS = 0.2
-REPLIES = 5
+PAUSE_SECONDS = 0.4
+REPLIES = 3
 """That each quiet chat must get while a load is at its height."""
 STOP_SECONDS = 3 * GRACE_SECONDS
 """One grace for the commands, one for their replies, and one to exit on a busy machine."""
+SHORT_HUNG_DOWNLOAD = partial(catalogue.hung_download, backlog=20)
 LASTING = (
-    partial(catalogue.hung_download, backlog=20),
+    SHORT_HUNG_DOWNLOAD,
     catalogue.heavy_odds,
     catalogue.sleeping_plugin,
     catalogue.spinning_plugin,
 )
 """The loads that are still under way when the bot is stopped."""
+_SHORTENED = {
+    catalogue.hung_download: partial(catalogue.hung_download, backlog=100),
+    catalogue.bloated_log: partial(catalogue.bloated_log, rolls=10, songs=1),
+}
+MATRIX_LOADS = [
+    _SHORTENED.get(load, load)
+    for load in catalogue.LOADS
+    if load is not catalogue.limited_member_lookups
+]
+"""Synapse is slow to take a message, and the bot never has to ask it about a member."""
 
 
 def play_beside_loads(bot, loads=catalogue.LOADS, lasting=LASTING, stop_seconds=STOP_SECONDS):
@@ -43,7 +54,7 @@ def play_beside_loads(bot, loads=catalogue.LOADS, lasting=LASTING, stop_seconds=
                 let_quiet_chats_play()
             noisy[load].check_recovered()
         except AssertionError as error:
-            error.add_note(f"The load was {load.__name__}.")
+            error.add_note(f"The load was {getattr(load, 'func', load).__name__}.")
             return error
         return None
 

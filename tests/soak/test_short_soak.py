@@ -1,11 +1,18 @@
 """The trials of `make soak`, cut short. Nothing here is timed."""
 
+import math
+
 import pytest
 
 import oddie
+from tests.loads import catalogue
+from tests.loads.matrix import MatrixBot
+from tests.loads.telegram import TelegramBot
 from tests.soak import evenings, full_disk
 from tests.soak.kills import kill_bots, kill_terminals
+from tests.soak.neighbours import SHORT_HUNG_DOWNLOAD, play_beside_loads
 from tests.soak.writers import write_together
+from tests.support.bot_api import PATIENCE
 from tests.support.postgres import POSTGRES, SHARED
 
 
@@ -34,6 +41,24 @@ def test_killed_terminals(cli, url):
 
 def test_a_killed_bot(cli):
     kill_bots(cli, 1)
+
+
+def test_noisy_neighbours_on_telegram(cli):
+    loads = [
+        catalogue.hung_download,
+        catalogue.limited_member_lookups,
+        catalogue.long_table_id,
+        catalogue.refused_upload,
+        catalogue.huge_clock,
+    ]
+    with TelegramBot(cli, PATIENCE) as bot:
+        play_beside_loads(bot, loads, lasting=[SHORT_HUNG_DOWNLOAD], stop_seconds=math.inf)
+
+
+def test_noisy_neighbours_on_matrix(tmp_path):
+    loads = [catalogue.refused_upload]
+    with MatrixBot(tmp_path, PATIENCE) as bot:
+        play_beside_loads(bot, loads, lasting=[SHORT_HUNG_DOWNLOAD], stop_seconds=math.inf)
 
 
 def test_four_writers_on_sqlite(cli):
