@@ -1,5 +1,6 @@
 """A bot's process and its chats, as the loads use them on any network."""
 
+import threading
 import time
 from abc import ABC, abstractmethod
 from contextlib import ExitStack, contextmanager, suppress
@@ -100,12 +101,26 @@ class Chat(ABC):
         """Whether the bot has sent one here."""
 
     @abstractmethod
-    def downloads_hanging(self):
-        """Within this `with`, the bot's request for a file sent here gets no response."""
+    def is_download(self, *request):
+        """Whether this request of the bot's is for a file that was sent here."""
 
     @abstractmethod
     def uploads_refused(self):
         """Within this `with`, the bot's upload of a file for this chat gets 413."""
+
+    @contextmanager
+    def downloads_hanging(self):
+        released = threading.Event()
+
+        def hang(*request):
+            if self.is_download(*request):
+                released.wait()
+
+        try:
+            with self.bot.fault(hang):
+                yield
+        finally:
+            released.set()
 
     def send(self, line, **more):
         message = self.post(line, **more)

@@ -1,7 +1,6 @@
 """`oddie matrix` under load, in encrypted rooms on a real Synapse."""
 
 import logging
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -78,19 +77,8 @@ class MatrixChat(Chat):
     def has_a_file(self):
         return any(seen.content.get("msgtype") == "m.file" for seen in self._seen)
 
-    @contextmanager
-    def downloads_hanging(self):
-        released = threading.Event()
-
-        def hang(path, _):
-            if "/download/" in path and any(id in path for id in list(self._media)):
-                released.wait()
-
-        try:
-            with self.bot.fault(hang):
-                yield
-        finally:
-            released.set()
+    def is_download(self, path, _):
+        return "/download/" in path and any(id in path for id in list(self._media))
 
     @contextmanager
     def uploads_refused(self):

@@ -67,19 +67,8 @@ class TelegramChat(Chat):
     def has_a_file(self):
         return any(sent.document for sent in self._group.sent)
 
-    @contextmanager
-    def downloads_hanging(self):
-        released = threading.Event()
-
-        def hang(method, fields):
-            if method == "getFile" and fields["file_id"] in self._files:
-                released.wait()
-
-        try:
-            with self.bot.fault(hang):
-                yield
-        finally:
-            released.set()
+    def is_download(self, method, fields):
+        return method == "getFile" and fields["file_id"] in self._files
 
     def uploads_refused(self):
         return self._refusing("sendDocument", 413, "Request Entity Too Large")
