@@ -6,8 +6,8 @@ from pathlib import Path
 from oddie import limits
 from oddie_adapters.matrix import client, device, late_keys, room_keys
 from oddie_adapters.matrix import rendering as matrix
-from oddie_adapters.telegram import downloads, updates
 from oddie_adapters.telegram import rendering as telegram
+from oddie_adapters.telegram import updates
 from oddie_adapters.terminal import files
 from oddie_chat.pictures import _layouts, _png
 from oddie_labyrinthiathan import amending
@@ -48,7 +48,6 @@ LIMITS = {
         ("Pictures of one map; the farthest rooms are then left out", _layouts.MOST_PICTURES, ""),
         ("A side of each", _png.LONGEST_SIDE, "pixels"),
         ("Telegram: messages in a reply; more go as a file", telegram.MESSAGES_IN_A_REPLY, ""),
-        ("Telegram: fetching a file", downloads.DOWNLOAD_SECONDS, "seconds"),
         ("Telegram: the age of a command that can be edited", updates.EDIT_HOURS, "hours"),
         ("Matrix: one message; more is split", matrix.MESSAGE_BYTES, "bytes"),
         ("Matrix: batches of messages waiting for their keys", late_keys.MAX_WAITING_BATCHES, ""),

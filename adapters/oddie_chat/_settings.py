@@ -43,6 +43,8 @@ class ChatSettings:
     """Commands a minute from each player; 0 for no limit."""
     upload_mb: int = setting(20, "The largest file taken, in megabytes.")
     """The largest file taken, in megabytes."""
+    download_wait: int = setting(60, "Seconds that fetching a player's file may take in all.")
+    """Seconds that fetching a player's file may take in all."""
 
     @property
     def upload_bytes(self) -> int:

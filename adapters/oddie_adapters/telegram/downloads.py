@@ -15,9 +15,6 @@ from oddie_chat import retry
 
 _log = logging.getLogger(__name__)
 
-DOWNLOAD_SECONDS = 60
-"""For the whole of a download, with its retries."""
-
 _NO_FILE = "Telegram would not hand that file over. Send it again, or a smaller one."
 _TOO_SLOW = "That file took over my limit of {seconds} seconds. Send it again, or a smaller one."
 _TOO_LARGE = "That file is over my limit of {megabytes} MB. Send a smaller one."
@@ -32,12 +29,13 @@ class Downloads:
 
     async def fetch(self, upload: Upload) -> File:
         """Raises a `Refusal` for the sender if the file cannot be had."""
+        seconds = self._settings.download_wait
         try:
-            async with asyncio.timeout(DOWNLOAD_SECONDS):
+            async with asyncio.timeout(seconds):
                 file = await retry(BRIEFLY, self._connection.bot.get_file, upload.id)
                 data = await retry(BRIEFLY, self._read, file.file_path or "")
         except TimeoutError:
-            raise Refusal(_TOO_SLOW.format(seconds=DOWNLOAD_SECONDS)) from None
+            raise Refusal(_TOO_SLOW.format(seconds=seconds)) from None
         except (TelegramError, OSError) as error:
             _log.warning("A file could not be fetched: %s", error)
             raise Refusal(_NO_FILE) from None

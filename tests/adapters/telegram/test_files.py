@@ -83,9 +83,9 @@ def test_a_download_that_never_ends_is_cut_off_at_the_limit(telegram, group, peo
     assert "over my limit of 20 MB" in group.ask(people[0], "/import", file=TABLE).text
 
 
-def fetched(api, id):
+def fetched(api, id, **more):
     async def fetch():
-        settings = Settings(token=TOKEN, api_url=api.url)
+        settings = Settings(token=TOKEN, api_url=api.url, **more)
         async with connected(settings) as connection:
             return await downloads.Downloads(connection, settings).fetch(Upload(id, "a.txt", 1))
 
@@ -99,10 +99,9 @@ def test_a_download_that_trickles_is_cut_off_in_time(api, monkeypatch):
             time.sleep(0.05)
 
     monkeypatch.setenv("no_proxy", "*")
-    monkeypatch.setattr(downloads, "DOWNLOAD_SECONDS", 0.5)
     api.files["slow"], api.stream = b"a", trickle
     with pytest.raises(Refusal, match=r"limit of 0\.5 seconds"):
-        fetched(api, "slow")
+        fetched(api, "slow", download_wait=0.5)
 
 
 def test_a_local_bot_api_server_hands_over_a_path(api, monkeypatch, tmp_path):
