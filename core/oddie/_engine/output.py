@@ -25,7 +25,8 @@ def check(reply: ReplyDraft) -> None:
             f"a block or some data has a value of the wrong type: {error}",
             fix="Blocks take text, so use str(number); a Roll takes a list of dice.",
         ) from None
-    _check_attachments([b for t in told for b in t.blocks if isinstance(b, File | Map)])
+    if attachments := [b for t in told for b in t.blocks if isinstance(b, (File, Map))]:
+        _check_attachments(attachments)
     _check_size("data", data_bytes, limits.REPLY_DATA_BYTES)
 
 

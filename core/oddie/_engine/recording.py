@@ -5,10 +5,9 @@ from msgspec import Raw
 from oddie import limits
 from oddie._engine import hearing
 from oddie._engine.execution import Execution
-from oddie._engine.unit_of_work import PendingLogEntry, UnitOfWork
+from oddie._engine.unit_of_work import PendingLogEntry
 from oddie._errors import Refusal
 from oddie._messages.blocks import Aside, File
-from oddie._messages.fitting import size_of
 from oddie._messages.told import Told
 from oddie._saves.game import Move
 from oddie._saves.log import Entry, within
@@ -17,9 +16,10 @@ from oddie._saves.log import Entry, within
 def record(execution: Execution, entry: PendingLogEntry) -> None:
     work = execution.work
     game = work.game
-    changed = work.has_changed()
+    play = work.play_now()
+    changed = play != work.play_before
     if changed and entry.undoes is None and not entry.redoes:
-        _check_growth(work)
+        _check_growth(len(work.play_before), len(play))
     work.records.store_changes()
     if work.states.migrated:
         work.archive.back_up(game)
@@ -34,9 +34,9 @@ def record(execution: Execution, entry: PendingLogEntry) -> None:
     work.save_game()
 
 
-def _check_growth(work: UnitOfWork) -> None:
+def _check_growth(bytes_before: int, bytes_now: int) -> None:
     """A game that was already over the limit plays on, as long as it gets no larger."""
-    if size_of(work.game.play) > max(limits.STATE_BYTES, len(work.play_before)):
+    if bytes_now > max(limits.STATE_BYTES, bytes_before):
         raise Refusal(
             f"A game can keep {limits.STATE_BYTES // limits.MEGABYTE} MB of sheets, lists, decks "
             "and rooms at most. Remove something first, or start a new game."

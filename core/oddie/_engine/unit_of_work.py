@@ -85,8 +85,11 @@ class UnitOfWork:
 
     def has_changed(self) -> bool:
         """Whether anything that `undo` takes back is not as it was found."""
+        return self.play_now() != self.play_before
+
+    def play_now(self) -> bytes:
         self.states.store_changes()
-        return json.encode(self.game.play) != self.play_before
+        return json.encode(self.game.play)
 
     def save_game(self) -> None:
         """A game's first save binds its place to it."""

@@ -25,6 +25,8 @@ def fitted(told: Sequence[Told], budget: int, notice: str) -> list[Told]:
 
     The table has a budget to itself, so that what it hears never depends on a secret's length.
     """
+    if size_of(list(map(_words, told))) <= budget:
+        return list(told)
     kept: dict[int, Told] = {}
     for public in (True, False):
         share = {i: each for i, each in enumerate(told) if each.audience.table == public}
@@ -35,7 +37,7 @@ def fitted(told: Sequence[Told], budget: int, notice: str) -> list[Told]:
 
 
 def _words(told: Told) -> Told:
-    return Told(told.audience, [b for b in told.blocks if not isinstance(b, Map | File)])
+    return Told(told.audience, [b for b in told.blocks if not isinstance(b, (Map, File))])
 
 
 def _with_fewer_dice(share: dict[int, Told]) -> dict[int, Told]:
