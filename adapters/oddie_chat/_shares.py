@@ -3,14 +3,14 @@
 import asyncio
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 
 
 class Shares:
     """Whoever wants more than `each` waits, and takes no place in the queue for the rest."""
 
-    def __init__(self, total: int, each: int) -> None:
-        self._total = asyncio.Semaphore(total)
+    def __init__(self, total: int | None = None, *, each: int) -> None:
+        self._total = asyncio.Semaphore(total) if total else nullcontext()
         self._each = each
         self._own: dict[str, asyncio.Semaphore] = {}
         self._wanted: Counter[str] = Counter()
@@ -19,12 +19,8 @@ class Shares:
         """How many the owner has, or waits for."""
         return self._wanted[owner]
 
-    def one_for(self, owner: str | None) -> AbstractAsyncContextManager[None]:
-        """With no owner, it is for the bot's own work, which only the total limits."""
-        return self._total if owner is None else self._share_of(owner)
-
     @asynccontextmanager
-    async def _share_of(self, owner: str) -> AsyncIterator[None]:
+    async def one_for(self, owner: str) -> AsyncIterator[None]:
         if owner not in self._own:
             self._own[owner] = asyncio.Semaphore(self._each)
         self._wanted[owner] += 1

@@ -2,17 +2,18 @@
 
 import asyncio
 import logging
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
-from types import CodeType
-from typing import Any, TypeVar, TypeVarTuple
+from queue import SimpleQueue
+from typing import TypeVar, TypeVarTuple
 
 from oddie import StoreError, StoreRejected, limits
 from oddie.ports import Store
 from oddie_chat._deferred import NotYetKnown
 from oddie_chat._retry import RetryPolicy, retry
 from oddie_chat._shares import Shares
-from oddie_chat._threads import CallThread
+from oddie_chat._threads import Call, CallThread
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -35,9 +36,12 @@ class ThreadPool:
     def __init__(
         self, size: int, store: Store, final: tuple[type[Exception], ...] = (StoreRejected,)
     ) -> None:
-        self._shares = Shares(size, each=_THREADS_EACH)
-        self._idle: list[CallThread] = []
-        self._left_behind: list[CallThread] = []
+        self._size = size
+        self._shares = Shares(each=_THREADS_EACH)
+        self._calls: SimpleQueue[Call | None] = SimpleQueue()
+        self._threads: list[CallThread] = []
+        self._awaited = 0
+        self._timer: asyncio.TimerHandle | None = None
         methods = (store.get, store.scan, store.commit, store.sweep)
         self._store_code = {method.__code__ for method in methods}
         self._failing = False
@@ -76,7 +80,7 @@ class ThreadPool:
         owner: str | None = None,
     ) -> T:
         try:
-            async with self._shares.one_for(owner):
+            async with self._shares.one_for(owner) if owner else nullcontext():
                 result = await self._on_a_thread(partial(work, *args), seconds)
         except StoreError as error:
             if is_outage(error) and not self._failing:
@@ -88,60 +92,34 @@ class ThreadPool:
 
     async def close(self) -> None:
         """Waits only for calls to the store, which is about to be closed."""
-        for thread in self._idle:
-            thread.retire()
-        self._idle.clear()
-        while any(thread.is_inside(self._store_code) for thread in self._left_behind):
+        for _ in self._threads:
+            self._calls.put(None)
+        while any(thread.is_inside(self._store_code) for thread in self._threads):
             await asyncio.sleep(_TICK_SECONDS)
 
     async def _on_a_thread(self, work: Callable[[], T], seconds: float) -> T:
-        thread = self._idle.pop() if self._idle else CallThread()
-        future: asyncio.Future[T] = thread.call(work)
-        limit = _TimeLimit(thread, future, seconds, self._store_code)
+        loop = asyncio.get_running_loop()
+        future: asyncio.Future[T] = loop.create_future()
+        self._calls.put(Call(work, future, seconds))
+        self._awaited += 1
+        self._timer = self._timer or loop.call_later(_TICK_SECONDS, self._tick)
+        if len(self._threads) < min(self._awaited, self._size):
+            self._threads.append(CallThread(self._calls))
         try:
             return await future
         finally:
-            limit.cancel()
-            if limit.reached or future.cancelled():
-                self._leave_behind(thread)
-            else:
-                self._idle.append(thread)
-
-    def _leave_behind(self, thread: CallThread) -> None:
-        thread.retire()
-        self._left_behind = [each for each in (*self._left_behind, thread) if each.is_alive()]
-
-
-class _TimeLimit:
-    """Time in the store is not counted, and to interrupt the store could break a transaction."""
-
-    def __init__(
-        self,
-        thread: CallThread,
-        future: asyncio.Future[Any],
-        seconds: float,
-        store_code: Collection[CodeType],
-    ) -> None:
-        self._thread = thread
-        self._future = future
-        self._left = seconds
-        self._store_code = store_code
-        self._timer = future.get_loop().call_later(_TICK_SECONDS, self._tick)
-
-    @property
-    def reached(self) -> bool:
-        return self._left <= 0
-
-    def cancel(self) -> None:
-        self._timer.cancel()
+            self._awaited -= 1
 
     def _tick(self) -> None:
-        if self._future.done():
-            return
-        if not self._thread.is_inside(self._store_code):
-            self._left -= _TICK_SECONDS
-        if self.reached:
-            self._thread.interrupt()
-            self._future.set_exception(TookTooLong())
-        else:
-            self._timer = self._future.get_loop().call_later(_TICK_SECONDS, self._tick)
+        """Time in the store is not counted, and to interrupt it could break a transaction."""
+        for index, thread in enumerate(self._threads):
+            with thread.between_calls:
+                if (call := thread.call) and not thread.is_inside(self._store_code):
+                    call.seconds_left -= _TICK_SECONDS
+                    if call.seconds_left <= 0:
+                        thread.interrupt()
+                        call.settle(call.future.set_exception, TookTooLong())
+                        self._threads[index] = CallThread(self._calls)
+        self._timer = None
+        if self._awaited or any(thread.call for thread in self._threads):
+            self._timer = asyncio.get_running_loop().call_later(_TICK_SECONDS, self._tick)

@@ -1,40 +1,44 @@
-"""Threads that can be left behind, which those of `concurrent.futures` cannot be at exit."""
+"""Threads that can be interrupted and left behind, as those of `concurrent.futures` cannot."""
 
 import asyncio
 import ctypes
 import sys
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from dataclasses import dataclass
 from queue import SimpleQueue
-from threading import Thread
+from threading import Lock, Thread
 from traceback import walk_stack
 from types import CodeType
 from typing import Any
-
-_Call = tuple[Callable[[], Any], "asyncio.Future[Any]"]
 
 
 class _Interrupted(BaseException):
     """Not an `Exception`, so that no plugin's `except` catches it."""
 
 
+@dataclass(slots=True)
+class Call:
+    work: Callable[[], Any]
+    future: asyncio.Future[Any]
+    seconds_left: float
+
+    def settle(self, how: Callable[[Any], None], outcome: object) -> None:
+        if not self.future.done():
+            how(outcome)
+
+
 class CallThread(Thread):
-    """Runs one call at a time for an event loop."""
+    """Runs calls from a queue, until it takes a None or is interrupted."""
 
-    def __init__(self) -> None:
+    def __init__(self, calls: SimpleQueue[Call | None]) -> None:
         super().__init__(daemon=True)
-        self._loop = asyncio.get_running_loop()
-        self._calls: SimpleQueue[_Call | None] = SimpleQueue()
+        self._calls = calls
+        self.call: Call | None = None
+        self.between_calls = Lock()
+        """While this is held, `call` does not change."""
+        self._interrupted = False
         self.start()
-
-    def call(self, work: Callable[[], Any]) -> "asyncio.Future[Any]":
-        future = self._loop.create_future()
-        self._calls.put((work, future))
-        return future
-
-    def retire(self) -> None:
-        """Ends the thread once its call has."""
-        self._calls.put(None)
 
     def is_inside(self, functions: Collection[CodeType]) -> bool:
         top = sys._current_frames().get(self.ident or 0)
@@ -42,26 +46,29 @@ class CallThread(Thread):
 
     def interrupt(self) -> None:
         """Raises in the thread as soon as it next runs Python code."""
+        self._interrupted = True
         ident = ctypes.c_ulong(self.ident or 0)
         ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(_Interrupted))
 
     def run(self) -> None:
         with suppress(_Interrupted, RuntimeError):  # The loop may have closed meanwhile.
-            while self._run_next():
+            while not self._interrupted and self._run_next():
                 pass
 
     def _run_next(self) -> bool:
         call = self._calls.get()
         if call is None:
             return False
-        work, future = call
+        if call.future.cancelled():
+            return True
+        self.call, future = call, call.future
         try:
-            self._loop.call_soon_threadsafe(_settle, future, future.set_result, work())
+            how, outcome = future.set_result, call.work()
+        except _Interrupted:
+            raise
         except BaseException as error:
-            self._loop.call_soon_threadsafe(_settle, future, future.set_exception, error)
+            how, outcome = future.set_exception, error
+        with self.between_calls:
+            self.call = None
+        future.get_loop().call_soon_threadsafe(call.settle, how, outcome)
         return True
-
-
-def _settle(future: "asyncio.Future[Any]", how: Callable[[Any], None], outcome: object) -> None:
-    if not future.done():
-        how(outcome)
