@@ -7,6 +7,7 @@ from typing import Any, Generic, Literal, TypeVar
 from msgspec import Struct
 
 from oddie._declarations.command import Command
+from oddie._declarations.game_source import GameSource
 from oddie._declarations.info import CommandInfo
 from oddie._declarations.saved import Migration, Saved
 from oddie._declarations.setting import Setting
@@ -124,6 +125,10 @@ class System(Generic[S]):
     """The ids of the tables that inspire its games, in place of Oddie's own."""
     waits_in_order: bool = False
     """Of those in `waiting`, only the first is pinged or nudged. The rest may act early."""
+    group: str = ""
+    """The first screen names the games of one group on one line, and `systems GROUP` has more."""
+    source: GameSource | None = None
+    """For one that a `GameFormat` made. Each of its games keeps a copy, unless it is a built-in."""
 
     def allows(self, phase: str, command: str) -> bool:
         """Whether the table of phases lets a command be used in a phase."""

@@ -1,8 +1,10 @@
 """For code that reads or writes a file format: importers, exporters and pictures of maps."""
 
 from oddie._declarations.exporter import Exporter, Journal, JournalPage, Passage, Scene
+from oddie._declarations.game_source import GameSource
 from oddie._declarations.importer import Document, Importer
 from oddie._dice.parser import looks_like_dice
+from oddie._game_format import BadGameFile, GameFormat, GameListing, Mistake
 from oddie._messages.map_layout import (
     compass_bearing,
     door_opens_into,
@@ -21,17 +23,22 @@ from oddie._tables.guessing import die_fits, find_dice, find_dice_spans, guess_d
 from oddie._tables.naming import slug
 from oddie._tables.ranges import die_totals, range_written, read_ranges
 from oddie._tables.table import Table
-from oddie._tables.toml import read_toml
+from oddie._tables.toml import read_toml, read_toml_table, read_toml_values
 
 __all__ = [
     "COMPASS_STEPS",
+    "BadGameFile",
     "Document",
     "Draft",
     "DraftRow",
     "Exporter",
+    "GameFormat",
+    "GameListing",
+    "GameSource",
     "Importer",
     "Journal",
     "JournalPage",
+    "Mistake",
     "Passage",
     "Scene",
     "compass_bearing",
@@ -49,7 +56,9 @@ __all__ = [
     "looks_like_dice",
     "outer_walls",
     "read_ranges",
+    "read_toml_table",
     "read_toml_tables",
+    "read_toml_values",
     "room_clusters",
     "rooms_by_floor",
     "route_steps",

@@ -11,6 +11,7 @@ from oddie._declarations.importer import Importer
 from oddie._declarations.info import CommandInfo
 from oddie._declarations.saved import Saved
 from oddie._declarations.turn import Turn
+from oddie._game_format import GameFormat
 from oddie._hosting.front_end import FrontEnd
 from oddie._system import LazySystem, System
 from oddie._tables.table import Table
@@ -27,6 +28,18 @@ hookimpl = pluggy.HookimplMarker("oddie")
 @hookspec
 def oddie_systems() -> Iterable[System[Any] | LazySystem]:
     """Games that `new` can start."""
+    return ()
+
+
+@hookspec
+def oddie_game_files() -> Iterable[TableFile]:
+    """[Game files](game-files.md) that `new` can start. Each is loaded when it is first played."""
+    return ()
+
+
+@hookspec
+def oddie_game_formats() -> Iterable[GameFormat]:
+    """Kinds of file that hold a whole game."""
     return ()
 
 

@@ -53,16 +53,30 @@ class _BadKeyError(Exception):
     """Its arguments are the key that is at fault, if any is, and what to tell the user."""
 
 
-def read_toml(text: str) -> list[Table]:
-    """The tables of a file. Keys outside any table, such as `credit`, apply to them all."""
+def read_toml_values(text: str) -> dict[str, Any]:
+    """Any TOML. If it is malformed, the `Refusal` starts `Line 3`, and gives the fix."""
     try:
-        document = msgspec.toml.decode(text)
+        document: dict[str, Any] = msgspec.toml.decode(text)
     except RecursionError:
         raise Refusal("Its lists are nested too deeply. Flatten them.") from None
     except ValueError as error:
         from oddie._tables.toml_errors import syntax_refusal
 
         raise syntax_refusal(text, str(error)) from None
+    return document
+
+
+def read_toml_table(id: str, fields: dict[str, Any]) -> Table:
+    """One table in Oddie's own format, from the keys under its heading. Refuses a bad one."""
+    try:
+        return _table(id, _written(fields))
+    except _BadKeyError as error:
+        raise Refusal(error.args[1]) from None
+
+
+def read_toml(text: str) -> list[Table]:
+    """The tables of a file. Keys outside any table, such as `credit`, apply to them all."""
+    document = read_toml_values(text)
     shared = {key: value for key, value in document.items() if not isinstance(value, dict)}
     tables = []
     for id, fields in document.items():
