@@ -28,6 +28,8 @@ BUILT_IN_PACKAGES = (
     "oddie_palace_run",
     "oddie_labyrinthiathan",
     "oddie_sparks",
+    "oddie_game_files",
+    "oddie_shelf",
 )
 
 

@@ -1,0 +1,5 @@
+from typing import Any
+
+
+def schema() -> dict[str, Any]:
+    return {}
