@@ -20,8 +20,8 @@ from oddie._messages.maps import COMPASS_STEPS
 from oddie._tables.decoding import decoded
 from oddie._tables.draft import Draft, DraftRow
 from oddie._tables.guessing import die_fits, find_dice, find_dice_spans, guess_die
-from oddie._tables.naming import slug
 from oddie._tables.ranges import die_totals, range_written, read_ranges
+from oddie._tables.slugs import slug
 from oddie._tables.table import Table
 from oddie._tables.toml import read_toml, read_toml_table, read_toml_values
 

@@ -1,7 +1,7 @@
 """`export`: a journal in any registered format, or the whole game as a save file."""
 
 import re
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -21,10 +21,11 @@ from oddie import (
     limits,
     listed,
 )
-from oddie_journal.chronicle import chronicle
-from oddie_journal.selecting import Selection, select
 from oddie_journal.sessions import SESSIONS
 from oddie_journal.writing import GROUP
+
+if TYPE_CHECKING:
+    from oddie_journal.selecting import Selection
 
 SAVE = "save"
 _LONGEST_STEM = 50
@@ -84,6 +85,8 @@ def export(
 def _write_journal(
     turn: Turn[Any], format: str, typed: str | None, fiction: bool, part: int, session: int | None
 ) -> None:
+    from oddie_journal.chronicle import chronicle
+
     selection = _selection(turn, part, session)
     exporter, journal = turn.exporters[format], chronicle(turn, selection, fiction=fiction)
     suffix = exporter.suffix if isinstance(exporter.suffix, str) else exporter.suffix(journal)
@@ -108,7 +111,9 @@ def _write_journal(
         )
 
 
-def _selection(turn: Turn[Any], part: int, session: int | None) -> Selection:
+def _selection(turn: Turn[Any], part: int, session: int | None) -> "Selection":
+    from oddie_journal.selecting import select
+
     begun = turn.saved(SESSIONS).begun
     if session and not begun:
         raise Refusal("This game has no sessions. Leave off “session=”, or begin one: `session`")

@@ -28,7 +28,6 @@ from oddie import (
     plain,
 )
 from oddie.parts import Known
-from oddie_journal.prose import is_prompt, unlabelled
 from oddie_journal.writing import GROUP
 
 _ENTRIES_READ = 200
@@ -124,6 +123,8 @@ def _beats(entry: LogEntry) -> Iterator[_Beat]:
 
 def _beat(entry: LogEntry, blocks: Sequence[Block], private: bool) -> _Beat | None:
     """A heading and the fiction under it; or else a line of the rules; or else the dice."""
+    from oddie_journal.prose import is_prompt, unlabelled
+
     at = next((at for at, block in enumerate(blocks) if isinstance(block, Heading)), None)
     heading = "" if at is None else clipped(plain(blocks[at : at + 1]))
     stories = [unlabelled(entry, b) for b in blocks[at or 0 :] if isinstance(b, Story)]

@@ -17,7 +17,6 @@ from oddie import (
     whole_number,
     words,
 )
-from oddie_journal.reading import LogReader
 
 GROUP = "Journal"
 _ROOM = re.compile(r"(?:[0-9]++|here):?", re.IGNORECASE)
@@ -101,6 +100,8 @@ def _voice(turn: Turn[Any]) -> str:
     prominence=1,
 )
 def log(turn: Turn[Any], count: int, search: str | None, page: int, skip: int) -> None:
+    from oddie_journal.reading import LogReader
+
     if search and count == _PAGE and whole_number(search) is not None:
         raise Refusal(
             f"A page has 1 to {limits.LOG_PAGE:,} entries. To look for a number: log #{search}"

@@ -21,7 +21,6 @@ from oddie.parts import check_sizes
 from oddie_referee import validation
 from oddie_referee.conditions import conditions_of, count_down
 from oddie_referee.fight import Combatants, Fight, order_of
-from oddie_referee.fight_steps import steps_in
 from oddie_referee.foes import FOES, summary
 from oddie_referee.table import (
     GROUP,
@@ -147,6 +146,8 @@ def move_past_the_gone(turn: Turn[Any]) -> None:
 
 
 def _steps(view: View[Any]) -> Iterable[str]:
+    from oddie_referee.fight_steps import steps_in
+
     fight = view.saved(FIGHT).fight
     return steps_in(view, fight, word_for(view, next_)) if fight else ()
 

@@ -31,7 +31,7 @@ from oddie_solo.state import KIT
 _EVERYONE = "all"
 _EVERY_FOE = "foes"
 _NAMES_LISTED = 6
-_CHANGE = re.compile(r"[-+−]\s*+(?:[0-9@({]|d[0-9%])", re.IGNORECASE)
+_CHANGE = re.compile(r"[-+−]\s*+(?:[0-9@({]|[dD][0-9%])")
 
 
 def writable(view: View[Any]) -> list[Value]:

@@ -28,7 +28,6 @@ from oddie.parts import (
     sheet_blocks,
     sheet_names,
 )
-from oddie_solo import foe_sheets
 from oddie_solo.lines import Amounts, change_of, title
 from oddie_solo.sheet_owners import SheetFinder, owners, writable
 from oddie_solo.state import KIT
@@ -109,6 +108,8 @@ def _audience_of(turn: Turn[Any], sheet: str, page: list[Value]) -> Audience:
 def _change(
     turn: Turn[Any], action: str | None, sheets: list[str], text: str, foes: dict[str, Foe]
 ) -> None:
+    from oddie_solo import foe_sheets
+
     foes = {name: foe_sheets.editable(turn, foes[name]) for name in sheets if name in foes}
     if action:
         for sheet in sheets:
@@ -127,6 +128,8 @@ def _change(
 def _write_on_all(
     turn: Turn[Any], sheets: list[str], entries: list[SheetEntry], foes: dict[str, Foe]
 ) -> None:
+    from oddie_solo import foe_sheets
+
     if len(sheets) * len(entries) > limits.ITEMS:
         raise Refusal(f"One command can write {limits.ITEMS:,} lines at most. Split it up.")
     amounts, lines = Amounts(turn), writable(turn)  # Found once, since that walks the whole game.

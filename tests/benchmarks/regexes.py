@@ -40,6 +40,7 @@ def patterns():
         path: ast.parse(path.read_text("utf-8"))
         for layer in ("core", "adapters", "plugins")
         for path in sorted((ROOT / layer).rglob("*.py"))
+        if path.name != "_patterns.py"
     }
     for path, tree in trees.items():
         named = {n.value: n.targets[0] for n in tree.body if isinstance(n, ast.Assign)}
@@ -54,12 +55,15 @@ def patterns():
                 users = [tree] if name.startswith("_") else trees.values()
                 yield where, names[name], _uses(name, users)
             else:
-                method = "match" if call in scanned else _METHODS.get(call.func.attr, "findall")
+                function = getattr(call.func, "attr", "compile")
+                method = "match" if call in scanned else _METHODS.get(function, "findall")
                 yield where, _evaluated(call, names), {method}
 
 
 def _is_call_of_re(node):
     function = getattr(node, "func", None)
+    if getattr(function, "id", "") == "lazy_pattern":
+        return True
     on_re = isinstance(function, ast.Attribute) and getattr(function.value, "id", "") == "re"
     return on_re and function.attr in _FUNCTIONS
 

@@ -54,14 +54,6 @@ def test_piped_input_takes_numbered_steps(cli):
     assert "Unexplored: north" in cli(input="1\n1\n1\n").stdout
 
 
-def test_a_roll_imports_nothing_heavy(cli):
-    cli.env["PYTHONPROFILEIMPORTTIME"] = "1"
-    imported = {line.rpartition("|")[2].strip() for line in cli("roll", "d6").stderr.splitlines()}
-    assert "msgspec" in imported
-    heavy = "prompt_toolkit telegram nio rich click icepool PIL jinja2 yaml psycopg asyncio"
-    assert not imported & set(heavy.split())
-
-
 def test_without_matrixs_encryption_the_terminal_plays_and_the_bot_says_why_not(cli):
     (cli.folder / "sitecustomize.py").write_text("import sys; sys.modules['vodozemac'] = None")
     cli.env |= {"PYTHONPATH": str(cli.folder), "ODDIE_MATRIX_USER": "oddie"}

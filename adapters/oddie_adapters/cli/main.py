@@ -12,7 +12,7 @@ from oddie import Refusal, StoreError
 from oddie_adapters.cli.host import Program
 from oddie_adapters.terminal.console import Console
 
-_TYPED_FACES = re.compile(r"(?i)(?:^|\s)rolled\s+[-+−\d][-+−\d\s,]*$")
+_TYPED_FACES = r"(?i)(?:^|\s)rolled\s+[-+−\d][-+−\d\s,]*$"
 DEFAULT_FRONT_END = "repl"
 
 TOOLS = {
@@ -74,7 +74,7 @@ def _command_line(args: list[str]) -> str:
 
 def _requoted(arg: str) -> str:
     key, equals, value = arg.partition("=")
-    if " " not in arg or '"' in arg or _TYPED_FACES.search(arg):
+    if " " not in arg or '"' in arg or re.search(_TYPED_FACES, arg):
         return arg
     return f'{key}="{value}"' if equals and key.isidentifier() else f'"{arg}"'
 

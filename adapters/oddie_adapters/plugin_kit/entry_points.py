@@ -52,9 +52,9 @@ def installed_entry_points() -> Iterator[EntryPoint]:
 
 def _declared_in(metadata_folder: str) -> Iterator[EntryPoint]:
     with open(f"{metadata_folder}/entry_points.txt", encoding="utf-8") as file:  # noqa: PTH123
-        lines = [line.strip() for line in file]
+        text = file.read()
     group = ""
-    for line in lines:
+    for line in map(str.strip, text.split("\n")) if GROUP in text else ():
         name, equals, value = line.partition("=")
         if line.startswith("["):
             group = line.strip("[]")

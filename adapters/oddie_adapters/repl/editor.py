@@ -2,10 +2,7 @@
 
 from pathlib import Path
 
-import click
-
 from oddie import Refusal
-from oddie.formats import decode_text
 from oddie_adapters.own_files import keep_private
 
 
@@ -17,6 +14,10 @@ class Draft:
 
     def edit(self) -> str:
         """Opens $VISUAL or $EDITOR, and gives what the file then holds."""
+        import click
+
+        from oddie.formats import decode_text
+
         try:
             keep_private(self._path)
             click.edit(filename=str(self._path))

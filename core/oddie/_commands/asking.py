@@ -4,14 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from oddie._commands.library.keeping import offer_to_keep
-from oddie._commands.library.results import name_in, result_block
 from oddie._commands.rolling import GROUP
 from oddie._declarations.arguments import Text
 from oddie._declarations.command import command, privileged
 from oddie._declarations.view import View
 from oddie._engine.core_turn import CoreTurn
 from oddie._engine.inspiration import answering_id
-from oddie._language.questions import asked_for
 from oddie._language.words import words
 from oddie._messages.blocks import Roll, Story, Styled
 from oddie._parts.access import Access
@@ -35,6 +33,8 @@ def _split(view: View[Any], likelihood: str | None, question: str | None) -> tup
 
 
 def _consultation(view: View[Any], likelihood: str | None, question: str | None) -> Check:
+    from oddie._language.questions import asked_for
+
     (threshold, asked), tension = _split(view, likelihood, question), Tension.of(view)
     odds = f", yes up to {threshold}" if asked_for(asked) is None else ""
 
@@ -72,6 +72,8 @@ def _consultation(view: View[Any], likelihood: str | None, question: str | None)
     prominence=2,
 )
 def ask(turn: CoreTurn, likelihood: str | None, question: str | None) -> None:
+    from oddie._language.questions import asked_for
+
     if asked := _split(turn, likelihood, question)[1]:
         turn.tell(Story([Styled(asked, "soft")]))
     kind, wording = asked_for(asked), turn.table(oracle.WORDING.id)
@@ -94,6 +96,8 @@ def ask(turn: CoreTurn, likelihood: str | None, question: str | None) -> None:
 
 def _inspire(turn: CoreTurn, kind: str) -> None:
     """Its dice are the program's, so a typed face is the d100 whatever is asked."""
+    from oddie._commands.library.results import name_in, result_block
+
     id = answering_id(turn.work, kind)
     if id is None:
         turn.data["inspiration"] = words = turn.inspiration() or _NO_INSPIRATION

@@ -1,6 +1,5 @@
 """A command, declared once. Parsing, help, completion, menus and buttons all come from this."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -9,9 +8,10 @@ from typing import Any, Literal, Protocol
 from oddie._declarations.arguments import Argument, Line, Text
 from oddie._declarations.info import CommandInfo, EntryKind, Who
 from oddie._errors import PluginError
+from oddie._patterns import lazy_pattern
 
 # Telegram's menu takes no other names.
-_USABLE_NAME = re.compile(r"[a-z][a-z0-9_]{0,31}")
+_USABLE_NAME = lazy_pattern(r"[a-z][a-z0-9_]{0,31}")
 
 
 class HasOdds(Protocol):

@@ -1,6 +1,6 @@
 """The turn that only the core's privileged commands are given."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
 
@@ -13,7 +13,9 @@ from oddie._engine.request import Player
 from oddie._engine.unit_of_work import UnitOfWork
 from oddie._messages.audience import Audience
 from oddie._messages.blocks import Aside, Block
-from oddie._tables.rolling import TableRoller
+
+if TYPE_CHECKING:
+    from oddie._tables.rolling import TableRoller
 
 
 class CoreTurn(GameTurn[Any]):
@@ -40,7 +42,7 @@ class CoreTurn(GameTurn[Any]):
         """What to pass to a plugin's function, which must never be given this turn."""
         return self._speakers_view()
 
-    def table_roller(self) -> TableRoller:
+    def table_roller(self) -> "TableRoller":
         return self._roller("player")
 
     def answer_in_secret(self) -> None:

@@ -27,7 +27,6 @@ from oddie._engine import (
     recording,
     timers,
 )
-from oddie._engine.completion import complete
 from oddie._engine.confirmation import ConfirmationWanted
 from oddie._engine.contention import Contention
 from oddie._engine.context import CommandContext, RunOptions
@@ -149,6 +148,8 @@ class Engine:
         self, player: Player, place: Place, line: str, *, openly: bool = False
     ) -> list[Completion]:
         """Ways to finish a line's last word. `openly`: others are looking, so give no secret."""
+        from oddie._engine.completion import complete
+
         try:
             view = self.view(player, place, ONLOOKER if openly else None)
             return complete(line, view, self._registry.commands(view.system))

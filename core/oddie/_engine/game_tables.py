@@ -11,24 +11,25 @@ part of a name only if no other table is.
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from oddie._engine.first_release_tables import brought_in_openly
 from oddie._engine.registry import Registry
-from oddie._engine.table_name_index import NameIndex
 from oddie._errors import Refusal
 from oddie._language.matching import single
 from oddie._saves.archive import Archive
 from oddie._saves.game import Game
 from oddie._saves.library import Library, Listing, ids_in, table_in
-from oddie._saves.save_writer import TableRoom
 from oddie._tables.budget import OverBudget, TableBudget
-from oddie._tables.naming import slug
 from oddie._tables.references import reachable
-from oddie._tables.replacing import standing_in
+from oddie._tables.slugs import slug
 from oddie._tables.table import Table
 from oddie.ports import Put, Record
+
+if TYPE_CHECKING:
+    from oddie._engine.table_name_index import NameIndex
+    from oddie._saves.save_writer import TableRoom
 
 _USED = b"used"
 """The first release left the mark empty, which tells its uses from later ones."""
@@ -102,6 +103,8 @@ class GameTables:
 
     @cached_property
     def _shared_in_the_first_release(self) -> set[str]:
+        from oddie._engine.first_release_tables import brought_in_openly
+
         return brought_in_openly(self._archive, self.game, self.owners)
 
     def record(self, library: Library, id: str) -> Record | None:
@@ -117,6 +120,8 @@ class GameTables:
 
     def in_place_of(self, id: str) -> Table:
         """A plugin's table, or whatever has replaced it. That is the same for everyone."""
+        from oddie._tables.replacing import standing_in
+
         own, other = self.from_plugins()[id], self.game.play.tables.get(id)
         if other is None:
             return own
@@ -229,8 +234,10 @@ class VisibleTables:
         return replace(Listing.of(table), id=self.short_id(id))
 
     @cached_property
-    def _names(self) -> tuple[NameIndex, NameIndex]:
+    def _names(self) -> "tuple[NameIndex, NameIndex]":
         """Those of most tables, and those of the tables that give way."""
+        from oddie._engine.table_name_index import NameIndex
+
         last = set(map(self.short_id, self._tables.aliases.values()))
         titles = {each.id: each.title for each in self.listings()}
         giving_way = {id: titles.pop(id) for id in list(titles) if id in last}
@@ -251,7 +258,7 @@ class VisibleTables:
         return first.matches(typed) or last.matches(typed)
 
     def with_references(
-        self, ids: Iterable[str], room: TableRoom | None = None
+        self, ids: Iterable[str], room: "TableRoom | None" = None
     ) -> dict[str, Table]:
         """These imported tables and all that they refer to, under the ids that reach them."""
         plugins = self._tables.from_plugins()
@@ -272,5 +279,7 @@ class VisibleTables:
 
         It stops once it has more than a save could hold.
         """
+        from oddie._saves.save_writer import TableRoom
+
         found = self.with_references(self._tables.used_ids(), TableRoom())
         return [replace(found[id], id=id) for id in sorted(found)]

@@ -1,7 +1,7 @@
 """The engine's `Turn`: a view that can change its game, throw dice and speak."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from oddie._declarations.saved import Saved
 from oddie._declarations.turn import Turn
 from oddie._declarations.view import View
 from oddie._dice.command_dice import CommandDice, Hand
-from oddie._engine import confirmation, editing, hearing, peeks
+from oddie._engine import confirmation, hearing
 from oddie._engine.context import RunOptions
 from oddie._engine.execution import Execution
 from oddie._engine.game_view import GameView
@@ -31,8 +31,10 @@ from oddie._messages.blocks import Aside, Block, Die, File, Story
 from oddie._parts.deck import Deck
 from oddie._parts.hidden import records_in
 from oddie._saves.game import Role
-from oddie._tables.rolling import TableRoller
 from oddie._tables.table import Result, Table
+
+if TYPE_CHECKING:
+    from oddie._tables.rolling import TableRoller
 
 S = TypeVar("S")
 P = TypeVar("P")
@@ -227,7 +229,9 @@ class GameTurn(GameView[S], Turn[S]):
         found = self.table(table)
         return self._roller("program").read(found, [found.rows[place]], place + 1, column)
 
-    def _roller(self, hand: Hand) -> TableRoller:
+    def _roller(self, hand: Hand) -> "TableRoller":
+        from oddie._tables.rolling import TableRoller
+
         return TableRoller(self._tables.referred_to, self._dice, hand, self._work.tables.budget)
 
     def draw(self, deck: str, column: str | None = None) -> Result:
@@ -276,6 +280,8 @@ class GameTurn(GameView[S], Turn[S]):
             )
 
     def edit(self, part: P) -> P:
+        from oddie._engine import editing
+
         return editing.true_part(part, self, self._work)
 
     def delegate(self, line: str) -> None:
@@ -303,6 +309,8 @@ class GameTurn(GameView[S], Turn[S]):
         return self._execution.context.request.files is not None
 
     def peek(self) -> Turn[S]:
+        from oddie._engine import peeks
+
         peeks.authorise_peek(self, self._work, self._options)
         peeks.record_peek(self._execution, copied=False)
         self._refresh_views()
@@ -310,6 +318,8 @@ class GameTurn(GameView[S], Turn[S]):
         return _PeekingTurn(self._execution, self._options, viewer, self._dispatch, reads=True)
 
     def send_save(self, name: str) -> None:
+        from oddie._engine import peeks
+
         peeks.authorise_peek(self, self._work, self._options)
         save = peeks.whole_game(self._work)
         self._execution.reply.private += [File(name, save.data), *map(Aside, save.notices)]

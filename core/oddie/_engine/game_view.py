@@ -11,7 +11,6 @@ from oddie._declarations.kept import Kept
 from oddie._declarations.saved import Saved
 from oddie._declarations.setting import Setting
 from oddie._declarations.view import View
-from oddie._dice.odds.labels import labels
 from oddie._engine import inspection
 from oddie._engine.execution import Execution
 from oddie._engine.game_states import redacted
@@ -195,6 +194,8 @@ class GameView(View[S]):
         return found is not None and permits(found, self, self._work)
 
     def odds(self, line: str) -> Mapping[str, int]:
+        from oddie._dice.odds.labels import labels
+
         parsed = self._parse_for_odds(line)
         command, outcome = parsed.command, parsed.command.odds
         if command.check:

@@ -1,6 +1,5 @@
 """From files to a library: all that the formats have in common."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from zlib import crc32
@@ -14,13 +13,15 @@ from oddie._engine.game_tables import GameTables
 from oddie._errors import Refusal
 from oddie._messages.blocks import File
 from oddie._messages.wording import printable
+from oddie._patterns import lazy_pattern
 from oddie._saves.library import Library, Listing
 from oddie._tables.building import Built, build, check_size, short
 from oddie._tables.checks import flaws
 from oddie._tables.decoding import NotText, decoded
 from oddie._tables.draft import Draft
 from oddie._tables.linking import Linker
-from oddie._tables.naming import name_all, slug, title_of_file
+from oddie._tables.naming import name_all, title_of_file
+from oddie._tables.slugs import slug
 from oddie._tables.table import Table
 
 PASTED = "pasted text"
@@ -31,7 +32,7 @@ _TOO_MANY_CELLS = "One import can hold {limit:,} cells at most. Import it in par
 _TOO_MUCH_TEXT = "One import can hold {limit:,} characters at most. Import it in parts."
 _TOO_MANY_TABLES = "One import can hold {limit:,} tables at most. Import it in parts."
 _LONGEST_HEADING = 300
-_FENCED = re.compile(r"(\s*+)```[\w-]*+(\n(?:(?!```).*+\n)*+)```\s*+")
+_FENCED = lazy_pattern(r"(\s*+)```[\w-]*+(\n(?:(?!```).*+\n)*+)```\s*+")
 
 Progress = Callable[[str, int, int], None]
 

@@ -13,7 +13,6 @@ from oddie._messages.blocks import Block, Heading
 from oddie._messages.maps import Map
 from oddie._parts.hidden import records_in
 from oddie._parts.known import Known
-from oddie._parts.peeking import hidden_from_the_table
 from oddie._parts.sheet import Sheet, Value, sheet_names
 from oddie._parts.sheet_display import SheetExtras, sheet_blocks
 from oddie._system import Status
@@ -77,6 +76,8 @@ def _sheets(view: View[Any], work: UnitOfWork) -> Iterator[Block]:
 
 def secrets(view: View[Any], work: UnitOfWork) -> Iterator[Block]:
     """What each plugin says of its secrets; and for one that says nothing, what it hides."""
+    from oddie._parts.peeking import hidden_from_the_table
+
     table, derived = view.for_the_table(), list[Block]()
     for saved in work.states.in_use():
         if saved is work.states.of_system and work.system.secrets:

@@ -1,6 +1,5 @@
 """Dice notation in a game: the saved roll that it may start with, and its `@names`."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
@@ -24,11 +23,12 @@ from oddie._parts.hidden import records_in
 from oddie._parts.known import Known
 from oddie._parts.saved_roll import ROLL_NAME, SavedRoll
 from oddie._parts.sheet import Value, on_sheet, sheet_names
+from oddie._patterns import lazy_pattern
 
 K = TypeVar("K", bound=Known)
 
-_DICE_FOLLOW = re.compile(r"[\s:]++[0-9]*+[dD][0-9%fF]|\(")
-_MULTIPLIES = re.compile(r"\s*+(?:[*/]|x(?![a-z]{2})|times\b|(?:multiplied|divided) by\b)")
+_DICE_FOLLOW = lazy_pattern(r"[\s:]++[0-9]*+[dD][0-9%fF]|\(")
+_MULTIPLIES = lazy_pattern(r"\s*+(?:[*/]|x(?![a-z]{2})|times\b|(?:multiplied|divided) by\b)")
 
 
 class RollsOnTables(Refusal):

@@ -18,8 +18,9 @@ from oddie._errors import Refusal
 from oddie._language.matching import fold, nearest
 from oddie._language.words import head, quote, unquoted
 from oddie._messages.blocks import Aside, Story
+from oddie._patterns import lazy_pattern
 
-_OUT_OF_CHARACTER = re.compile(r"\(\(|//|[(\[]?ooc\b|\([^()]*+\)$", re.IGNORECASE)
+_OUT_OF_CHARACTER = lazy_pattern(r"\(\(|//|[(\[]?ooc\b|\([^()]*+\)$", re.IGNORECASE)
 _SENTENCE_ENDS = (".", "!", "…")
 _WORDS_IN_A_SENTENCE = 3
 _KEEP_IT = "That is no command. Shall I keep it as a note?"

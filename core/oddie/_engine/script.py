@@ -3,13 +3,14 @@
 import re
 
 from oddie._engine.request import Place, Player, Request
+from oddie._patterns import lazy_pattern
 
 TERMINAL = Place("terminal:local")
 """The place at which the REPL, `oddie run` and `testing.Session` play."""
 TERMINAL_USER = Player("terminal:you", "you")
 """The terminal's own user, who runs that place. Replies call them "you"."""
 
-_SPEAKER = re.compile(r"\s*([^\W\d][\w.-]{0,39})\s*:\s*(.*)", re.DOTALL)
+_SPEAKER = lazy_pattern(r"\s*([^\W\d][\w.-]{0,39})\s*:\s*(.*)", re.DOTALL)
 
 
 def terminal_player(name: str) -> Player:

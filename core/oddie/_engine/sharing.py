@@ -13,7 +13,7 @@ from oddie._messages.wording import clipped, printable
 from oddie._saves.library import Listing
 from oddie._tables.building import check_size
 from oddie._tables.guessing import is_die
-from oddie._tables.naming import id_from, slug
+from oddie._tables.slugs import id_from, slug
 from oddie._tables.table import Table
 
 _LONGEST_LABEL = 300

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from oddie._language.matching import fold, fold_all, matches_folded
-from oddie._tables.naming import slug
+from oddie._tables.slugs import slug
 
 
 class NameIndex:

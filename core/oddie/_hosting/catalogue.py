@@ -47,7 +47,7 @@ class Catalogue:
         """What is wrong with the plugins. Faults in tables and lazy systems are found on use."""
         self.plugins: list[str] = self._names.plugins
         """The names of those that loaded, in order. The first is `oddie`, the core itself."""
-        self._manager = pluggy.PluginManager("oddie")
+        self._manager = hooks.PluginManager("oddie")
         self._manager.add_hookspecs(hooks)
         for name, plugin in ((CORE, core_plugin), *plugins):
             with self._problems.blaming(name):

@@ -1,6 +1,7 @@
 """The hooks. Each only registers things; a plugin implements those that it needs."""
 
 from collections.abc import Callable, Iterable
+from types import ModuleType
 from typing import Any
 
 import pluggy
@@ -23,6 +24,15 @@ API_VERSION = 1
 hookspec = pluggy.HookspecMarker("oddie")
 hookimpl = pluggy.HookimplMarker("oddie")
 """Marks a function as a plugin's answer to the hook of the same name."""
+
+
+class PluginManager(pluggy.PluginManager):
+    def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        """pluggy's careful look at each name in a module is slow, and most are no functions."""
+        members = vars(plugin) if isinstance(plugin, ModuleType) else {}
+        if name in members and not callable(members[name]):
+            return None
+        return super().parse_hookimpl_opts(plugin, name)
 
 
 @hookspec

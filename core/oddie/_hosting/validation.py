@@ -1,9 +1,8 @@
 """What keeps a plugin, or a part of one, from loading. Each reason names its fix."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct
 
@@ -12,16 +11,17 @@ from oddie._errors import PluginError, Refusal
 from oddie._hosting import hooks
 from oddie._language.matching import nearest
 from oddie._messages.wording import clipped, listed
+from oddie._patterns import lazy_pattern
 from oddie._system import System
-from oddie._tables.checks import Finder, flaws
-from oddie._tables.decoding import decoded
 from oddie._tables.table import Table
-from oddie._tables.toml import read_toml
 from oddie.ports import TableFile
+
+if TYPE_CHECKING:
+    from oddie._tables.checks import Finder
 
 HOOKS = tuple(name for name in vars(hooks) if name.startswith("oddie_"))
 """The name of every hook."""
-_SYSTEM_NAME = re.compile(r"(?=.{1,32}\Z)[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*")
+_SYSTEM_NAME = lazy_pattern(r"(?=.{1,32}\Z)[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*")
 
 
 _LONGEST_REASON = 300
@@ -113,10 +113,15 @@ def tables_in(source: Table | TableFile) -> tuple[Table, ...]:
 
 @lru_cache(maxsize=64)
 def _read(data: bytes) -> tuple[Table, ...]:
+    from oddie._tables.decoding import decoded
+    from oddie._tables.toml import read_toml
+
     return tuple(read_toml(decoded(data)[0]))
 
 
-def table_faults(table: Table, find: Finder) -> Iterator[str]:
+def table_faults(table: Table, find: "Finder") -> Iterator[str]:
+    from oddie._tables.checks import flaws
+
     for flaw in flaws(table, find):
         fix = (
             "Correct it, or add what it names."

@@ -1,6 +1,6 @@
 """The ways in which people say how likely something is."""
 
-import re
+from oddie._patterns import lazy_pattern
 
 _STRONGLY = ("very", "highly", "extremely", "really", "most", "super", "very very")
 _NEARLY = ("almost", "nearly", "near", "virtually", "practically", "all but")
@@ -34,8 +34,10 @@ _PERHAPS = {
 }
 """These also start questions, as in “No way out?”."""
 
-_PERCENT = re.compile(r"(-?[0-9]{0,9}[.,]?[0-9]{1,9}) ?(?:[%％]|per ?cent)(?: (?:chance|likely))?")
-_SHARES = re.compile(r"([0-9]{1,3})(?: ?[-–/:] ?|( in |-in-))([0-9]{1,3})(?: chance)?")
+_PERCENT = lazy_pattern(
+    r"(-?[0-9]{0,9}[.,]?[0-9]{1,9}) ?(?:[%％]|per ?cent)(?: (?:chance|likely))?"
+)
+_SHARES = lazy_pattern(r"([0-9]{1,3})(?: ?[-–/:] ?|( in |-in-))([0-9]{1,3})(?: chance)?")
 _OPENERS = frozenset(
     [
         "is",

@@ -1,13 +1,13 @@
 """The one name resolver: finds what a person meant, whatever its case, accents or hyphens."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
 from oddie._errors import Refusal
 from oddie._messages.wording import clipped, listed, normalized
+from oddie._patterns import lazy_pattern
 
-_ACCENTS = re.compile("[\u0300-\u036f]")
+_ACCENTS = lazy_pattern("[\u0300-\u036f]")
 _NAMES_LISTED = 12
 _LONGEST_REMEMBERED = 200
 """Or the cache could fill the memory with whole command lines."""

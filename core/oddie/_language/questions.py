@@ -1,10 +1,10 @@
 """Tells an open question from one that takes a yes or a no, and what it asks for."""
 
-import re
 from collections.abc import Sequence
 from itertools import dropwhile
 
 from oddie._language.likelihoods import opens_a_question
+from oddie._patterns import lazy_pattern
 
 
 def _set(words: str) -> frozenset[str]:
@@ -37,9 +37,9 @@ _NOUNS = {
 }
 _THINGS = _set("find finds found see carry carrying hold holds holding inside hidden hiding")
 _THINGS |= _set("in under behind object item thing clue missing stolen steal left")
-_SENTENCE_ENDS = re.compile(r"[.!?？…]\s")
-_CLAUSE_ENDS = re.compile(r"[,;:—–()]| - ")
-_WORD = re.compile(r"[\w']+")
+_SENTENCE_ENDS = lazy_pattern(r"[.!?？…]\s")
+_CLAUSE_ENDS = lazy_pattern(r"[,;:—–()]| - ")
+_WORD = lazy_pattern(r"[\w']+")
 
 
 def asked_for(question: str) -> str | None:

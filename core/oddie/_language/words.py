@@ -4,14 +4,16 @@ import re
 
 from msgspec import Struct
 
+from oddie._patterns import lazy_pattern
+
 QUOTES = '"“”„'
-_WORD = re.compile(
+_WORD = lazy_pattern(
     rf"(?:(?P<key>[A-Za-z][\w-]*)=)?(?:[{QUOTES}](?P<quoted>[^{QUOTES}]*)[{QUOTES}]|(?P<bare>\S+))"
 )
 _NO_QUOTES = str.maketrans("", "", QUOTES)
-_WHOLE_NUMBER = re.compile(r"[-+−]?[0-9]{1,12}")
-_HEAD = re.compile(r"\s*[/!]?\s*(\S*)\s*(.*)", re.DOTALL)
-_FACE = re.compile(r"[-+−\d.,]*[-+−\d]\w{0,2},?")
+_WHOLE_NUMBER = lazy_pattern(r"[-+−]?[0-9]{1,12}")
+_HEAD = lazy_pattern(r"\s*[/!]?\s*(\S*)\s*(.*)", re.DOTALL)
+_FACE = lazy_pattern(r"[-+−\d.,]*[-+−\d]\w{0,2},?")
 
 
 class Word(Struct, frozen=True):

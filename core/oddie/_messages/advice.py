@@ -1,11 +1,10 @@
 """Sentences that tell a player what to type."""
 
-import re
-
 from oddie._messages.blocks import Aside, Span, Styled
+from oddie._patterns import lazy_pattern
 
 # A player's own words are repeated between curly quotes, and must stay as they were typed.
-_QUOTED_OR_COMMAND = re.compile(r"“[^“”]*+”|`([a-z][^`\n]*+)`")
+_QUOTED_OR_COMMAND = lazy_pattern(r"“[^“”]*+”|`([a-z][^`\n]*+)`")
 
 
 def advice(text: str) -> Aside:

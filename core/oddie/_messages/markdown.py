@@ -1,6 +1,5 @@
 """The one reader of players' Markdown, which is emphasis, `[[links]]` and `#tags`, and no more."""
 
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import TYPE_CHECKING
@@ -8,16 +7,17 @@ from typing import TYPE_CHECKING
 from msgspec import Struct
 
 from oddie import limits
+from oddie._patterns import lazy_pattern
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.rules_inline import StateInline
 
 _MARKS = "*_[#\\"
-_BLANK_LINE = re.compile(r"\n[ \t]*+\n")
-_LINK = re.compile(r"\[\[([^\[\]|\n]{1,200}+)(?:\|([^\[\]\n]{1,200}+))?\]\]")
-_TAG = re.compile(r"(?<![^\s(“‘\"*_])#([^\W\d_][^\W_]*+(?:[-_/][^\W_]++)*+)")
-_TIMES = re.compile(r"(?<=\d)\*(?=\d)")
+_BLANK_LINE = lazy_pattern(r"\n[ \t]*+\n")
+_LINK = lazy_pattern(r"\[\[([^\[\]|\n]{1,200}+)(?:\|([^\[\]\n]{1,200}+))?\]\]")
+_TAG = lazy_pattern(r"(?<![^\s(“‘\"*_])#([^\W\d_][^\W_]*+(?:[-_/][^\W_]++)*+)")
+_TIMES = lazy_pattern(r"(?<=\d)\*(?=\d)")
 
 
 class Phrase(Struct, frozen=True):

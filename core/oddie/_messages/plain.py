@@ -15,7 +15,6 @@ from oddie._messages.blocks import (
     Story,
     Styled,
 )
-from oddie._messages.map_text import draw_map
 from oddie._messages.maps import Map
 from oddie._messages.markdown import Phrase, phrases
 
@@ -46,6 +45,8 @@ def lines(block: Block, *, width: int = 80, dice_shown: int = _DICE_SHOWN) -> li
             header: list[Line] = [[Styled(" · ".join(block.header))]] if block.header else []
             return header + [[" · ".join(filter(None, row))] for row in block.rows]
         case Map():
+            from oddie._messages.map_text import draw_map
+
             return [[line] for line in draw_map(block, width)]
         case File():
             return [[f"[{block.name}]"]]

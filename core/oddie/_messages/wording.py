@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from itertools import takewhile
 from typing import Literal
 
-_UNPRINTABLE = re.compile(
+from oddie._patterns import lazy_pattern
+
+_UNPRINTABLE = lazy_pattern(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 )
 _CONTROL_PICTURES = 0x2400

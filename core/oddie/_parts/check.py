@@ -12,7 +12,6 @@ from msgspec import Struct
 from oddie._declarations.rolls import CommandOdds
 from oddie._declarations.turn import Turn
 from oddie._dice.command_dice import Hand
-from oddie._dice.odds.labels import check_combinations
 from oddie._messages.blocks import Die, Roll, Span
 
 
@@ -98,6 +97,8 @@ class Check:
         return CommandOdds(weights, also)
 
     def _every_throw(self) -> Iterator[tuple[Sequence[int], int]]:
+        from oddie._dice.odds.labels import check_combinations
+
         faces = range(1, self.sides + 1)
         if self.pool is None:
             check_combinations(self.sides**self.count)

@@ -7,7 +7,6 @@ from typing import Any
 from oddie._declarations.arguments import Choice, Options
 from oddie._declarations.view import View
 from oddie._errors import Refusal
-from oddie._language.likelihoods import likelihood_in, opens_a_question
 from oddie._language.matching import matches, nearest, some_of
 from oddie._language.words import Word, whole_number
 from oddie._messages.wording import clipped
@@ -50,6 +49,8 @@ class Likelihood(Choice):
 
 def leading_likelihood(words: Sequence[Word], view: View[Any]) -> tuple[str, int] | None:
     """The likelihood that some words start with, and how many of them it takes."""
+    from oddie._language.likelihoods import likelihood_in, opens_a_question
+
     names = _thresholds(view)
     for size in range(min(len(words), _LONGEST_IN_WORDS), 0, -1):
         typed = " ".join(word.typed for word in words[:size])
@@ -70,6 +71,8 @@ def leading_likelihood(words: Sequence[Word], view: View[Any]) -> tuple[str, int
 
 def _is_a_mistyped_likelihood(words: Sequence[Word], names: dict[str, int]) -> bool:
     """As in `unlikly Is it dark?`, `85 Is it dark?` or `likely,is it?`. `yes_up_to` refuses it."""
+    from oddie._language.likelihoods import opens_a_question
+
     first = words[0].typed.lower()
     start, comma, _ = first.replace(":", ",").partition(",")
     if comma and (start in names or start.endswith("%")):

@@ -13,8 +13,7 @@ from oddie._messages.blocks import File, Story
 from oddie._messages.markdown import paragraphs
 from oddie._messages.wording import clipped, printable
 from oddie._parts.known import Known
-from oddie._parts.picture_types import picture_suffix
-from oddie._tables.naming import slug
+from oddie._tables.slugs import slug
 
 
 class Page(Known, kw_only=True):
@@ -45,6 +44,8 @@ class Page(Known, kw_only=True):
 
     def attach(self, turn: Turn[Any], picture: File) -> None:
         """Replaces its picture. Refuses a file that is not a PNG, JPEG, WebP or GIF."""
+        from oddie._parts.picture_types import picture_suffix
+
         if picture_suffix(picture.data) is None:
             raise Refusal("That file is not a PNG, JPEG, WebP or GIF picture. Use one of those.")
         self.picture = turn.keep(picture.data)
@@ -59,6 +60,8 @@ class Page(Known, kw_only=True):
 
     def picture_file(self, view: View[Any]) -> File | None:
         """Its picture, ready to tell, and named after the page."""
+        from oddie._parts.picture_types import picture_suffix
+
         if self.picture is None:
             return None
         data = view.kept(self.picture)
@@ -78,5 +81,7 @@ def check_text(data: bytes) -> None:
 
 
 def check_picture(data: bytes) -> None:
+    from oddie._parts.picture_types import picture_suffix
+
     if picture_suffix(data) is None:
         raise ValueError("a page's picture is not a PNG, JPEG, WebP or GIF")

@@ -1,6 +1,5 @@
 """Dice notation kept under a name."""
 
-import re
 from typing import ClassVar
 
 from oddie import limits
@@ -8,8 +7,9 @@ from oddie._dice.parser import looks_like_dice, parse
 from oddie._errors import Refusal
 from oddie._language.words import head
 from oddie._parts.known import Known
+from oddie._patterns import lazy_pattern
 
-ROLL_NAME = re.compile(r"[^\W\d]\w*(?:-(?!d[0-9%])[^\W\d]\w*)*")
+ROLL_NAME = lazy_pattern(r"[^\W\d]\w*(?:-(?!d[0-9%])[^\W\d]\w*)*")
 
 
 class SavedRoll(Known, kw_only=True):

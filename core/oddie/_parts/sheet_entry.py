@@ -11,11 +11,12 @@ from oddie._errors import Refusal
 from oddie._language.words import QUOTES, whole_number
 from oddie._messages.wording import clipped
 from oddie._parts.sheet import Value
+from oddie._patterns import lazy_pattern
 
 _WORD = r"(?!d[0-9%]|df\b)[^\W\d][\w'’]*+"
 _NAME = rf"{_WORD}(?:[ -]{_WORD})*+"
 _SUM = r"(?:[0-9@({]|d[0-9%]|df\b)(?:[^\s,]|,(?=[0-9]|d[0-9]))*+"
-_ENTRY = re.compile(
+_ENTRY = lazy_pattern(
     rf"""(?P<name>{_NAME})\s*+
     (?:(?:[=:]\s*+)?[{QUOTES}](?P<quoted>[^{QUOTES}]*)[{QUOTES}]
       |(?P<set>[=:]\s*+)?(?P<sign>[-+−]?)\s*+(?P<sum>{_SUM})
@@ -23,7 +24,7 @@ _ENTRY = re.compile(
     )[,;\s]*""",
     re.VERBOSE | re.IGNORECASE,
 )
-_OUT_OF = re.compile(r"([0-9]{1,12})/(?:([-−]?[0-9]{1,12})\.\.)?([0-9]{1,12})")
+_OUT_OF = lazy_pattern(r"([0-9]{1,12})/(?:([-−]?[0-9]{1,12})\.\.)?([0-9]{1,12})")
 
 
 class SheetEntry(Struct, frozen=True):

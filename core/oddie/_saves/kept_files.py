@@ -5,7 +5,6 @@ files/GAME   key → the file's bytes; "sizes" → the size of each file, by key
 A file never changes, since its key is a digest of it. So `undo` need only bring back the key.
 """
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
@@ -14,14 +13,15 @@ from msgspec import json
 from oddie import limits
 from oddie._declarations.kept import Kept
 from oddie._errors import Refusal
+from oddie._patterns import lazy_pattern
 from oddie._saves.archive import Archive, decoded
 from oddie._saves.game import Game
 from oddie.ports import Drop, Put
 
 _KEY_DIGITS = 32
-_KEY = re.compile(rf"[0-9a-f]{{{_KEY_DIGITS}}}")
+_KEY = lazy_pattern(rf"[0-9a-f]{{{_KEY_DIGITS}}}")
 # Keys are found in the JSON, so that the files of a plugin that is absent are kept too.
-_KEY_IN_JSON = re.compile(rf'"kept_file"\s*+:\s*+"({_KEY.pattern})"'.encode())
+_KEY_IN_JSON = lazy_pattern(rf'"kept_file"\s*+:\s*+"({_KEY.pattern})"'.encode())
 _SIZES = "sizes"
 
 

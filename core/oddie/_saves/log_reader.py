@@ -1,6 +1,5 @@
 """The log as one viewer reads it: numbered, and with what was undone, edited and cut applied."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
@@ -11,6 +10,7 @@ from oddie._declarations.info import EntryKind, LogEntry
 from oddie._messages.audience import Viewer
 from oddie._messages.blocks import Die, Heading
 from oddie._messages.told import Told
+from oddie._patterns import lazy_pattern
 from oddie._saves import own_words
 from oddie._saves.log import Entry
 from oddie._saves.numbering import Counts
@@ -29,7 +29,7 @@ _FIRST_RELEASE_KINDS: dict[str, EntryKind] = {
     "reveal": "revealed",
     **dict.fromkeys(("undo", "redo", "load", "set"), "setup"),
 }
-_FIRST_RELEASE_SCENE_NUMBER = re.compile(r"^Scene \d+: ")
+_FIRST_RELEASE_SCENE_NUMBER = lazy_pattern(r"^Scene \d+: ")
 _OLDER_PROSE = ("note", "say", "me")
 """The commands whose words an older release logged without marking them as a player's."""
 

@@ -12,10 +12,11 @@ from typing import Protocol
 from msgspec import Struct
 
 from oddie._messages.audience import Audience, Viewer
+from oddie._patterns import lazy_pattern
 
 _TABLE, _REFEREE = "table", "referee"
 """A player's series is called by their id, which has a colon and so is neither of these."""
-NUMBER = re.compile(r"#?([pr]?)([0-9]{1,12})", re.IGNORECASE)
+NUMBER = lazy_pattern(r"#?([pr]?)([0-9]{1,12})", re.IGNORECASE)
 
 
 class _Addressed(Protocol):

@@ -3,7 +3,6 @@
 A save is written and read a piece at a time, since its JSON takes many times its size once decoded.
 """
 
-import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any, Literal
@@ -11,6 +10,7 @@ from typing import Any, Literal
 from msgspec import UNSET, Raw, Struct, UnsetType, json
 
 from oddie._errors import Refusal
+from oddie._patterns import lazy_pattern
 from oddie._saves.game import FORMAT, Play
 from oddie._tables.table import Table
 
@@ -19,7 +19,7 @@ VALUES_IN_A_PIECE = 2_000_000
 VALUES_IN_TABLES = 4_000_000
 
 _LISTS_OF_PIECES = ("log", "tables")
-_STRING_OR_MARK = re.compile(rb'"(?:[^"\\]++|\\.)*+"|([,:\[{])')
+_STRING_OR_MARK = lazy_pattern(rb'"(?:[^"\\]++|\\.)*+"|([,:\[{])')
 
 
 class SaveFile(Struct, kw_only=True):

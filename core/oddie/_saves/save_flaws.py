@@ -1,6 +1,5 @@
 """Finds in a save file what Oddie's own saves cannot hold. Each flaw is a reason to refuse it."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
@@ -15,6 +14,7 @@ from oddie._messages.maps import Map
 from oddie._messages.told import Told
 from oddie._messages.wording import clipped, printable
 from oddie._parts.sizes import size_flaws
+from oddie._patterns import lazy_pattern
 from oddie._saves.game import Play, Role
 from oddie._saves.kept_files import key_of
 from oddie._saves.log import Entry, Tally
@@ -23,7 +23,7 @@ from oddie._saves.save_file import SaveFile
 _LONGEST_NAME = 300
 _LONGEST_MARK = 2 * limits.ROLL_CHARACTERS
 _MOST_TALLIED = 10_000_000
-_PLAYER_ID = re.compile(r"[^\W\d][\w-]*:.+")
+_PLAYER_ID = lazy_pattern(r"[^\W\d][\w-]*:.+")
 _YEAR_9999 = 253_370_764_800
 
 

@@ -4,6 +4,7 @@ import codecs
 import re
 
 from oddie._errors import Refusal
+from oddie._patterns import lazy_pattern
 
 # UTF-32's little-endian byte order mark begins with UTF-16's, so it is tried first.
 _BYTE_ORDER_MARKS = {
@@ -13,9 +14,9 @@ _BYTE_ORDER_MARKS = {
     codecs.BOM_UTF16_BE: "utf-16",
 }
 _SAMPLE_SIZE = 20_000
-_CONTROL_CODE = re.compile("[\x00-\x06\x0e-\x19]")
-_NON_LATIN_WORD = re.compile(rb"[\x80-\xff]{4}")
-_DECLARED = re.compile(
+_CONTROL_CODE = lazy_pattern("[\x00-\x06\x0e-\x19]")
+_NON_LATIN_WORD = lazy_pattern(rb"[\x80-\xff]{4}")
+_DECLARED = lazy_pattern(
     rb"""<(?:meta|\?xml)\s[^<>]{0,200}?(?:charset|encoding)=["']?([\w-]++)""", re.I
 )
 _PDF = "It is a PDF, which is not text. Copy the table out of it, and paste that."

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from oddie._errors import Refusal
+from oddie._patterns import lazy_pattern
 from oddie._tables.ranges import OPEN_END, Range, die_totals, die_with, half_width
 
 COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
 # W, K, T, К and Д are the die's letter in German, Polish, Swedish and Russian.
-_DIE_IN_TEXT = re.compile(
+_DIE_IN_TEXT = lazy_pattern(
     r"(?<![^\W\u3000-\u9fff])(?<!['’])([0-9]{0,2})"
     r"(?:d|[wktкд](?=(?:6|66|8|10|12|20|100)\b)|(?<=[0-9])w|[кд]|w(?=[34]\b|%))"
     r"([0-9]{1,7}(?![^\W_\u3000-\u9fff])|%|(?<=[0-9]d)f\b|(?-i:(?<=d)F)\b)"

@@ -10,8 +10,8 @@ from oddie._dice.parser import looks_like_dice, parse
 from oddie._errors import Refusal
 from oddie._messages.wording import clipped
 from oddie._tables.building import Built
-from oddie._tables.naming import id_from, slug
 from oddie._tables.references import REFERENCE, read_reference
+from oddie._tables.slugs import id_from, slug
 
 
 class Linker:

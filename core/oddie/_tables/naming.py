@@ -1,40 +1,12 @@
 """Ids that are short, easy to type, and not taken."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from oddie import limits
-from oddie._messages.wording import normalized
 from oddie._tables.building import Built, short
-
-OWN_PREFIX = "my-"
-"""Marks an imported table whose name is also that of a plugin's."""
-
-_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+|['’]")
-_NOT_A_LETTER = re.compile(r"[^\w\u0300-\u036f\u0900-\u0e7f\u3099\u309a]+|_")
-_ASCII_SLUG = bytes(
-    code if code < 128 and chr(code).isalnum() else 32 for code in range(256)
-).lower()
-"""Does the same to ASCII several times as fast, which tells in a search of a large library."""
-
-
-def slug(name: str) -> str:
-    """A name in the form of a table's id: `Café Names (d6)` gives `cafe-names-d6`."""
-    if name.isascii():
-        return "-".join(name.encode().translate(_ASCII_SLUG, b"'").decode().split())
-    bare = _ACCENTS.sub("", normalized("NFKD", name.casefold()))
-    return normalized("NFC", "-".join(_NOT_A_LETTER.sub(" ", bare).split()))
-
-
-def id_from(name: str) -> str:
-    """A slug that is never empty, and no longer than a name may be."""
-    id = slug(name)
-    if len(id) > limits.NAME_CHARACTERS:
-        id = id[: limits.NAME_CHARACTERS].rsplit("-", 1)[0]
-    return id or "table"
+from oddie._tables.slugs import OWN_PREFIX, id_from, slug
 
 
 def _stem(source: str) -> str:

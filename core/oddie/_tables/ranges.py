@@ -6,6 +6,7 @@ from itertools import product
 
 from oddie import limits
 from oddie._errors import Refusal
+from oddie._patterns import lazy_pattern
 
 _NUMBER = r"[-−–+]?[0-9]{1,9}"
 # The words are those of English, German, French, Spanish, Portuguese, Italian, Dutch, Swedish,
@@ -30,15 +31,15 @@ _RANGE = (
     rf"|(?P<sign>[<>]=?|[≤≥≦≧]|up to|bis(?: zu)?|ab|jusqu['’]à|hasta|até|до)"
     rf"\s*(?P<bound>{_NUMBER})"
 )
-_OR = re.compile(rf"[,、]| (?:{_OR_WORD}|&) (?=[0-9])")
-_SPAN = re.compile("([1-9][0-9]{0,8})[-–]([1-9][0-9]{0,8})")
+_OR = lazy_pattern(rf"[,、]| (?:{_OR_WORD}|&) (?=[0-9])")
+_SPAN = lazy_pattern("([1-9][0-9]{0,8})[-–]([1-9][0-9]{0,8})")
 _FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)} | {0x3000: 32, 0xA0: 32}
-_DIGIT = re.compile("[0-9０-９]")
+_DIGIT = lazy_pattern("[0-9０-９]")
 _AT_LEAST = (">", ">=", "≥", "≧", "ab")
 _LONGEST_RANGE = 200
-_PLAIN_DIE = re.compile(r"([0-9]{0,3})d([0-9]{1,7}|%)([-+][0-9]{1,6})?")
-_TWO_DICE = re.compile(r"([1-9]?)d([1-9][0-9]{0,2})\+([1-9]?)d([1-9][0-9]{0,2})")
-_FATE_DICE = re.compile(r"([1-9][0-9]?)?df([-+][0-9]{1,6})?")
+_PLAIN_DIE = lazy_pattern(r"([0-9]{0,3})d([0-9]{1,7}|%)([-+][0-9]{1,6})?")
+_TWO_DICE = lazy_pattern(r"([1-9]?)d([1-9][0-9]{0,2})\+([1-9]?)d([1-9][0-9]{0,2})")
+_FATE_DICE = lazy_pattern(r"([1-9][0-9]?)?df([-+][0-9]{1,6})?")
 
 OPEN_END = 10**9
 """The `high` of a row such as `10+`; negated, the `low` of one such as `6 or less`."""

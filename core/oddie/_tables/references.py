@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Iterator
 from msgspec import Struct
 
 from oddie._dice.parser import looks_like_dice
+from oddie._patterns import lazy_pattern
 from oddie._tables.table import Table
 
-REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")
+REFERENCE = lazy_pattern(r"\[\[([^\[\]]+)\]\]")
 
 
 def _plural(text: str) -> str:

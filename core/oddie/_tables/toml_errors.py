@@ -3,16 +3,17 @@
 import re
 
 from oddie._errors import Refusal
+from oddie._patterns import lazy_pattern
 
-_PLACE = re.compile(r"\(at line ([0-9]+), column ([0-9]+)\)")
-_TEXT_OR_COMMENT = re.compile(
+_PLACE = lazy_pattern(r"\(at line ([0-9]+), column ([0-9]+)\)")
+_TEXT_OR_COMMENT = lazy_pattern(
     r'''"""(?:[^"\\]++|\\.|"(?!""))*+(?:"""|\\?\Z)|\'\'\'(?:[^']++|'(?!''))*+(?:\'\'\'|\Z)'''
     r"""|"(?:[^"\\\n]++|\\.)*+(?P<double>")?|'[^'\n]*+(?P<single>')?|#[^\n]*+""",
     re.DOTALL,
 )
-_HEADING = re.compile(r"\[[\w. -]++\]\s*+$")
-_NEW_KEY = re.compile(r"[\w.-]++ *+=")
-_CURLY = re.compile("[“”‘’„]")
+_HEADING = lazy_pattern(r"\[[\w. -]++\]\s*+$")
+_NEW_KEY = lazy_pattern(r"[\w.-]++ *+=")
+_CURLY = lazy_pattern("[“”‘’„]")
 
 _CURLY_QUOTES = 'it has curly quotes. Type straight ones, as in "heron".'
 _OPEN_QUOTE = (

@@ -1,7 +1,7 @@
 """Each errand's own text, from stories.toml."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 import msgspec
 from msgspec import Struct
@@ -50,7 +50,7 @@ class Story(Struct, forbid_unknown_fields=True):
 
 @cache
 def stories() -> dict[str, Story]:
-    text = files(__package__).joinpath("stories.toml").read_bytes()
+    text = Path(__file__).with_name("stories.toml").read_bytes()
     return msgspec.toml.decode(text, type=dict[str, Story])
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from oddie import File, Refusal, Turn, arg, command, fold, limits, words
-from oddie_referee.pages import reading, writing
+from oddie_referee.pages import reading
 from oddie_referee.pages.lines import NONE, VERBS, PageLine, may_be_a_question, read_line
 from oddie_referee.table import GROUP, word_for
 
@@ -35,6 +35,8 @@ from oddie_referee.table import GROUP, word_for
     prominence=1,
 )
 def page(turn: Turn[Any], action: str | None, title: str) -> None:
+    from oddie_referee.pages import writing
+
     if turn.viewer.secrets:
         turn.keep_private()  # Even a refusal would tell of a hidden page.
     if action == "import":

@@ -9,7 +9,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from oddie import Direction
-from oddie.formats import COMPASS_STEPS
 from oddie.parts import OPPOSITE, Door, FloorPlan, Room, Secret
 
 MarkKind = Literal["contents", "foe", "friend", "treasure", "clue", "harm", "death", "goal"]
@@ -86,6 +85,8 @@ class Dungeon(FloorPlan[MappedRoom], omit_defaults=True):
 
     def extend(self, room: MappedRoom, way: Direction) -> MappedRoom:
         """A new room behind a door. A far one leads to the first free cell past the next."""
+        from oddie.formats import COMPASS_STEPS
+
         x, y = COMPASS_STEPS.get(way, (0, 0))
         floor = room.floor + {"up": 1, "down": -1}.get(way, 0)
         if floor != room.floor:

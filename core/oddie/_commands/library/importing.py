@@ -19,6 +19,7 @@ from oddie._errors import Refusal
 from oddie._language.words import quote
 from oddie._messages.blocks import Aside, Block, File, Heading
 from oddie._messages.wording import clipped, counted
+from oddie._patterns import lazy_pattern
 from oddie._saves.library import Library, Listing
 
 if TYPE_CHECKING:
@@ -27,9 +28,9 @@ if TYPE_CHECKING:
 _LISTED_IN_A_CHAT = 30
 _LISTED_IN_A_TERMINAL = 1_000
 _LISTED_IN_A_REFUSAL = 10
-_NOT_A_PATH = re.compile(r'\n|^\s*+[{\[]\s*+["{]|^(?>.*?: ).*,')
-_MAY_BE_A_TABLE = re.compile(r": |^[0-9]++(?:[-–][0-9]++|[.):]) ")
-_EXTENSION = re.compile(r"\.[a-z]\w{0,7}$|/$", re.I)
+_NOT_A_PATH = lazy_pattern(r'\n|^\s*+[{\[]\s*+["{]|^(?>.*?: ).*,')
+_MAY_BE_A_TABLE = lazy_pattern(r": |^[0-9]++(?:[-–][0-9]++|[.):]) ")
+_EXTENSION = lazy_pattern(r"\.[a-z]\w{0,7}$|/$", re.I)
 _HEADLINES = {
     # By whether the tables are for this game only, and whether they replace any.
     (False, False): "Imported {tables} from {source} to the library.",

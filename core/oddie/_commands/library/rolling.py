@@ -1,6 +1,5 @@
 """`table`: rolling on tables, and the odds of that."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -10,7 +9,6 @@ from msgspec.structs import replace
 
 from oddie import limits
 from oddie._commands.library.keeping import offer_to_keep
-from oddie._commands.library.results import as_printed, is_plain, name_in, shown, shown_together
 from oddie._commands.library.table_names import TableNames
 from oddie._commands.library.tables import GROUP
 from oddie._declarations.arguments import Bonus, Flag, Name, Number
@@ -23,10 +21,11 @@ from oddie._language.matching import resolve
 from oddie._language.words import Word, quote
 from oddie._messages.audience import REFEREE
 from oddie._messages.wording import clipped, counted
+from oddie._patterns import lazy_pattern
 from oddie._tables.row_index import RowIndex
 from oddie._tables.table import Result, Row, Table
 
-_VALUES_AND_NUMBERS = re.compile(r"(?:[+-](?:@[\w.]++|[0-9]++))++")
+_VALUES_AND_NUMBERS = lazy_pattern(r"(?:[+-](?:@[\w.]++|[0-9]++))++")
 _OVERLAPS_NAMED = 10
 
 
@@ -69,6 +68,8 @@ class _RowOdds(Struct, frozen=True):
 
     def odds(self) -> dict[str, int]:
         """A roll into a gap is made again, so it counts for nothing."""
+        from oddie._commands.library.results import as_printed
+
         index, weights = RowIndex(self.table.rows), Counter[str]()
         for total, ways in self.totals.items():
             covering = index.covering(index.clamped(total + self.bonus) if self.bonus else total)
@@ -183,6 +184,8 @@ def _worked_out(turn: CoreTurn, bonus: int | str) -> int:
 def _tell(
     turn: CoreTurn, tables: Sequence[Table], results: Sequence[Result], *, whole_rows: bool
 ) -> None:
+    from oddie._commands.library.results import is_plain, name_in, shown, shown_together
+
     if len(results) > 1 and all(map(is_plain, results)):
         turn.tell(*shown_together(tables, results))
         return

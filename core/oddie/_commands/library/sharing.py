@@ -7,7 +7,6 @@ from oddie._commands.library.tables import GROUP
 from oddie._declarations.arguments import Text
 from oddie._declarations.command import command, privileged
 from oddie._declarations.view import View
-from oddie._engine import sharing
 from oddie._engine.core_turn import CoreTurn
 from oddie._engine.game_view import visible_tables
 from oddie._engine.permissions import require_powers
@@ -19,7 +18,7 @@ from oddie._messages.blocks import Aside
 from oddie._messages.wording import clipped
 from oddie._saves.game import Game
 from oddie._saves.library import Listing
-from oddie._tables.naming import slug
+from oddie._tables.slugs import slug
 
 
 def imported(view: View[Any]) -> list[Listing]:
@@ -65,6 +64,8 @@ def hearers_of_a_private_change(turn: CoreTurn) -> Audience:
 
 def share_openly(turn: CoreTurn, ids: Iterable[str]) -> list[str]:
     """Opens these tables to everyone, with all that they refer to. Gives those that were not."""
+    from oddie._engine import sharing
+
     private = sharing.unshared(turn.work.tables, ids)
     if private:
         if turn.behind_screen and not turn.audience.table:

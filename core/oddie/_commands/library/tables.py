@@ -18,10 +18,9 @@ from oddie._messages.blocks import Aside, Grid, Heading, Styled
 from oddie._messages.wording import clipped, counted
 from oddie._saves.library import Listing
 from oddie._tables.budget import OverBudget
-from oddie._tables.checks import flaws
-from oddie._tables.naming import slug
 from oddie._tables.ranges import range_written
 from oddie._tables.references import unrolled
+from oddie._tables.slugs import slug
 from oddie._tables.table import Row, Table
 
 T = TypeVar("T")
@@ -145,6 +144,8 @@ def _printed(row: Row) -> Iterator[str]:
 
 def _first_flaws(turn: CoreTurn, table: Table) -> list[str]:
     """The search ends with the budget, so that the rows are shown whatever they refer to."""
+    from oddie._tables.checks import flaws
+
     tables, found = visible_tables(turn), dict[str, None]()
     every = flaws(table, lambda other: tables.referred_to(other, table.id), _REFERENCES_CHECKED)
     with suppress(OverBudget):

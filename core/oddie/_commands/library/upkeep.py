@@ -30,8 +30,7 @@ from oddie._messages.audience import TABLE, Audience
 from oddie._messages.blocks import Aside
 from oddie._messages.wording import counted, listed
 from oddie._saves.library import Library
-from oddie._tables.naming import OWN_PREFIX, id_from
-from oddie._tables.replacing import column_places
+from oddie._tables.slugs import OWN_PREFIX, id_from
 
 _OFF = "off"
 
@@ -174,6 +173,8 @@ def theme(turn: CoreTurn, file: str | None) -> None:
 
 
 def _put_in(turn: CoreTurn, id: str, other: str) -> None:
+    from oddie._tables.replacing import column_places
+
     tables = turn.work.tables
     own = tables.from_plugins()
     places = column_places(own.get(other) or turn.view.table(other), own[id])

@@ -27,18 +27,19 @@ from oddie._dice.tree import (
     Variable,
     within,
 )
+from oddie._patterns import lazy_pattern
 
 _DIE = rf"(?P<letter>[{DIE_LETTERS}])(?:(?:(?<=d) (?=[0-9]))?(?P<sides>{SIDES})|(?=[(@]))"
-_ATOM = re.compile(
+_ATOM = lazy_pattern(
     rf"(?P<signs>[-+\s]*+)(?:(?P<pool>(?P<count>[0-9]*+)(?P<gap> (?=d))?{_DIE})"
     rf"|(?P<number>[0-9]*+\.[0-9]++|[0-9]++)|@(?P<name>{NAME})|(?P<open>[({{]|\[\[|{FUNCTION}))"
 )
-_DIE_AFTER_BRACKETS = re.compile(_DIE)
-_ADD = re.compile(rf"\s*+([-+]|(?:plus|minus)(?={OPERAND}))")
-_MULTIPLY = re.compile(rf"\s*+(\*|/(?!/)|(?:x|//|times|(?:multiplied|divided) by)(?={OPERAND}))")
-_CLOSE = re.compile(r"\s*+(\)|\}|\]\])")
-_COMMA = re.compile(r"\s*+,")
-_KEEPS = re.compile(r"k|[dp][hl]")
+_DIE_AFTER_BRACKETS = lazy_pattern(_DIE)
+_ADD = lazy_pattern(rf"\s*+([-+]|(?:plus|minus)(?={OPERAND}))")
+_MULTIPLY = lazy_pattern(rf"\s*+(\*|/(?!/)|(?:x|//|times|(?:multiplied|divided) by)(?={OPERAND}))")
+_CLOSE = lazy_pattern(r"\s*+(\)|\}|\]\])")
+_COMMA = lazy_pattern(r"\s*+,")
+_KEEPS = lazy_pattern(r"k|[dp][hl]")
 _CLOSINGS = {"(": ")", "{": "}", "[": "]]"}
 _SIGNS = {"plus": "+", "minus": "-", "/": "/", "//": "/", "divided by": "/", "+": "+", "-": "-"}
 _DICE_MAIDEN_EDGES = {

@@ -4,6 +4,7 @@ import re
 
 from oddie._dice.reading.scanner import Hint, Scanner, Unreadable
 from oddie._dice.reading.spellings import COMPARISON, NAME
+from oddie._patterns import lazy_pattern
 
 OURS = {
     **{code: code for code in ("kh", "kl", "km", "dh", "dl", "ro", "rr", "min", "max", "cs", "f")},
@@ -26,7 +27,7 @@ DISPUTED = ("r", "h", "l", "cf", "ra")
 _LETTERS = "|".join(sorted(filter(str.isalpha, {*OURS, *OTHERS, *DISPUTED}), key=len, reverse=True))
 _WORD_ENDS = r"(?=[^a-z]|\Z|r[or]|m[ia]|x|vs|k|d[hl0-9]|cs|s[ad]?\b)"
 _MULTIPLIES = r"x\s*+(?:[0-9({@]|d[0-9%f])"
-CODE = re.compile(
+CODE = lazy_pattern(
     rf"(?P<code>!!?(?:[po]{_WORD_ENDS})?|(?!{_MULTIPLIES}|d(?![0-9hlf]))(?:{_LETTERS}){_WORD_ENDS}"
     rf"|\s*+-\s*+[lh](?:owest|ighest)?(?![\w'’.])|(?={COMPARISON}\s*+[-0-9@]))"
     rf"(?:(?P<comparison>{COMPARISON})\s*+(?=-?[0-9]|@))?"

@@ -8,6 +8,7 @@ from oddie._dice.reading.signs import SIGN, comparison_of, number
 from oddie._dice.reading.spellings import NAME
 from oddie._dice.reading.trailing import FACTORS, Words, countable_pool, is_a_sum
 from oddie._messages.wording import clipped
+from oddie._patterns import lazy_pattern
 
 ADD = "To add it, write “{}”."
 COUNT = "To count the dice that reach it, write “{}”."
@@ -16,9 +17,9 @@ FROM_SHEET = "To use a value from your sheet, write “{}”."
 _APART = "To roll it separately, write “{}”."
 _AS_NOTATION = "If it is part of the roll, write “{}”."
 
-_NAME = re.compile(NAME)
-_DIE_AND_CODES = re.compile(r"d[0-9%f][a-z0-9!<>=]*+(?: (?!vs|[ad]c|tn)[a-z]{1,3}[0-9]++)*+")
-_JOINER = re.compile(r"(?<![^\s,])(?:(?:and|then|with|also|plus|add|roll|an?|the)\s){1,3}\Z")
+_NAME = lazy_pattern(NAME)
+_DIE_AND_CODES = lazy_pattern(r"d[0-9%f][a-z0-9!<>=]*+(?: (?!vs|[ad]c|tn)[a-z]{1,3}[0-9]++)*+")
+_JOINER = lazy_pattern(r"(?<![^\s,])(?:(?:and|then|with|also|plus|add|roll|an?|the)\s){1,3}\Z")
 
 
 def both_readings(scanner: Scanner, words: Words) -> Unreadable:

@@ -11,18 +11,21 @@ from oddie._dice.reading.signs import NUMBERS
 from oddie._dice.reading.spellings import DIE, NAME
 from oddie._dice.reading.trailing import countable_pool
 from oddie._dice.tree import Node, Pool, Test, fraction
+from oddie._patterns import lazy_pattern
 
 _WRITE = "Write “{}”."
 
-_NAME = re.compile(rf"\s*+[-+]*+\s*+({NAME})")
-_FIRST_DIE = re.compile(rf"(?<![^\s:])(?={DIE})")
-_AVRAE_FLAG = re.compile(r"-(b|[ad]c) ++(?=[-0-9d])")
-_ROLL20_VALUE = re.compile(r"\s*+[@?]\{(?:(?:selected|target)\|)?(\w++)[^{}]*+\}")
-_BEST_OR_WORST = re.compile(r"\s++[bw][0-9]")
-_HIDDEN_ROLL = re.compile(r"\s*+/(?:gm|g|b|s|p|blind|self|private)r(?:oll)?\b")
-_CHANGES_DICE = re.compile(r"\b(?:half|double|twice|best|worst|highest|lowest|minus|explod|reroll)")
-_TERMS = re.compile(rf"(?:\s*+[-+*/]\s*+(?:{DIE}|[0-9]++|@{NAME}))++")
-_NEXT = re.compile(
+_NAME = lazy_pattern(rf"\s*+[-+]*+\s*+({NAME})")
+_FIRST_DIE = lazy_pattern(rf"(?<![^\s:])(?={DIE})")
+_AVRAE_FLAG = lazy_pattern(r"-(b|[ad]c) ++(?=[-0-9d])")
+_ROLL20_VALUE = lazy_pattern(r"\s*+[@?]\{(?:(?:selected|target)\|)?(\w++)[^{}]*+\}")
+_BEST_OR_WORST = lazy_pattern(r"\s++[bw][0-9]")
+_HIDDEN_ROLL = lazy_pattern(r"\s*+/(?:gm|g|b|s|p|blind|self|private)r(?:oll)?\b")
+_CHANGES_DICE = lazy_pattern(
+    r"\b(?:half|double|twice|best|worst|highest|lowest|minus|explod|reroll)"
+)
+_TERMS = lazy_pattern(rf"(?:\s*+[-+*/]\s*+(?:{DIE}|[0-9]++|@{NAME}))++")
+_NEXT = lazy_pattern(
     rf"\s*+(?:(?P<no_sides>(?<=[0-9])d(?![a-z0-9]))|(?P<decimal>[.,][0-9]++)|(?P<bang>!)"
     rf"|(?P<value>[0-9]++|@{NAME})|(?P<bracket>[({{])|(?P<closing>[)}}\]])|(?P<label>\[)"
     r"|(?P<comparison>[<>=≥≤]|vs\b)|(?P<power>[\^%]|x\s*+\Z)|(?P<word>[^\W\d_]{3,}+(?![0-9<>=])))"

@@ -8,9 +8,10 @@ from oddie._dice.reading.codes import CODE, IMPLIED, OTHERS, OURS, disputed
 from oddie._dice.reading.scanner import Hint, Scanner
 from oddie._dice.reading.spellings import COMPARISONS
 from oddie._dice.tree import Explosion, Group, Keep, Pool, Tally, Test
+from oddie._patterns import lazy_pattern
 
 KEEPS = ("kh", "kl", "km", "dh", "dl")
-_MORE_ARITHMETIC = re.compile(r"\s*+[-+*/]")
+_MORE_ARITHMETIC = lazy_pattern(r"\s*+[-+*/]")
 _ONLY_ONE = "These dice already have that kind of modifier. Use only one."
 
 

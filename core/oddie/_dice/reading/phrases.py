@@ -13,25 +13,26 @@ from oddie._dice.reading.signs import comparison_of, number
 from oddie._dice.reading.spellings import ADVANTAGE, COMPARISONS, DIE, OPERAND
 from oddie._dice.reading.trailing import Words, has_a_pool, words_at
 from oddie._dice.tree import Group, Labelled, Negated, Node, Pool, Target, Test, Variable, within
+from oddie._patterns import lazy_pattern
 
-_LABEL = re.compile(r"\s*+\[(?P<label>[^\[\]]*+)\]")
-_ONLY_ADVANTAGE = re.compile(rf"\s*+(?:with\s++)?(?P<edge>{ADVANTAGE})\s*+")
-_IN_BRACKETS = re.compile(r"[^,)}\]]*+")
-_ROLL_ENDS = re.compile(r"\s*+;")
-_SPACE = re.compile(r"\s*+")
-_CODE_ENDS = re.compile(rf"\s*+(?:\Z|[;#)}}]|[-+*/]{OPERAND})|\s++[a-z]{{1,3}}[0-9]")
+_LABEL = lazy_pattern(r"\s*+\[(?P<label>[^\[\]]*+)\]")
+_ONLY_ADVANTAGE = lazy_pattern(rf"\s*+(?:with\s++)?(?P<edge>{ADVANTAGE})\s*+")
+_IN_BRACKETS = lazy_pattern(r"[^,)}\]]*+")
+_ROLL_ENDS = lazy_pattern(r"\s*+;")
+_SPACE = lazy_pattern(r"\s*+")
+_CODE_ENDS = lazy_pattern(rf"\s*+(?:\Z|[;#)}}]|[-+*/]{OPERAND})|\s++[a-z]{{1,3}}[0-9]")
 _BARE_CODES = ("e", "ie", "xo", "r", "ro", "rr", "s", "sa", "sd", "h", "l")
 """Codes that need no number, and are words too unless the roll ends or goes on after them."""
 _UNIT = r"(?:[cegps]p|gc|gold|[hx]p|ft|lbs?|kg|hrs?|dmg)\b"
 """What is written straight after a number, as in `10gp`, and is no tool's code."""
-_MAY_START_WORDS = re.compile(rf"[,:.]?\s|[.,?]++\Z|(?<=[0-9]){_UNIT}")
-_NOT_WORDS = re.compile(
+_MAY_START_WORDS = lazy_pattern(rf"[,:.]?\s|[.,?]++\Z|(?<=[0-9]){_UNIT}")
+_NOT_WORDS = lazy_pattern(
     rf"\s*+(?:[)}}\]\[<>=≥≤]|[\^%]\s*+(?:\Z|[0-9])|![!po]?(?![a-z])|@|[({{]{OPERAND}"
     rf"|[0-9]++(?!(?:st|nd|rd|th)\b|{_UNIT})|(?:vs\.?|x)\s*+(?:\Z|;)|[a-z]{{1,2}}[<>=]++[0-9]|[tf][0-9])"
 )
-_UNKNOWN_CODE = re.compile(r"\s++(?:[a-z]{1,2}[0-9]|(?:u|even|odd)\s*+\Z)")
-_BRACKET_AFTER = re.compile(r"\s*+\)")
-_STARTS_WITH_A_DIE = re.compile(DIE)
+_UNKNOWN_CODE = lazy_pattern(r"\s++(?:[a-z]{1,2}[0-9]|(?:u|even|odd)\s*+\Z)")
+_BRACKET_AFTER = lazy_pattern(r"\s*+\)")
+_STARTS_WITH_A_DIE = lazy_pattern(DIE)
 _LOW = ("low", "worst", "bottom", "small")
 
 

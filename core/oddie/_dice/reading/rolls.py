@@ -14,23 +14,24 @@ from oddie._dice.reading.arithmetic import Arithmetic
 from oddie._dice.reading.scanner import Draft
 from oddie._dice.reading.spellings import ADVANTAGE, DIE, NEXT_ROLL, OPERAND
 from oddie._dice.tree import Expression, Keep
+from oddie._patterns import lazy_pattern
 
-_PLAIN_START = re.compile(r"[0-9]*+d[0-9]")
-
-# Few rolls need these, so they are compiled on first use, which keeps start-up quick.
-_PASTED = r"\s*+(?:(`++|\[\[?)(?=[^\[\]`]*+[\]`]++\s*+\Z))?(?:[/!.]?r(?:oll)?\s++|dice:\s*+)?"
-_TITLE = (
+_PLAIN_START = lazy_pattern(r"[0-9]*+d[0-9]")
+_PASTED = lazy_pattern(
+    r"\s*+(?:(`++|\[\[?)(?=[^\[\]`]*+[\]`]++\s*+\Z))?(?:[/!.]?r(?:oll)?\s++|dice:\s*+)?"
+)
+_TITLE = lazy_pattern(
     r"\s*+(?:an?\s++(?=d[0-9])|(?P<title>[^\W\d][^:;#+]*+):\s*+"
     r"|[(\[\"“](?P<quoted>[^\W\d][^()\[\]\"”+]*+)[)\]\"”]\s++)"
     rf"(?={DIE}|[0-9]++\s*+#|{ADVANTAGE})"
 )
-_REPEATS = (
+_REPEATS = lazy_pattern(
     rf"\s*+(?:([0-9]++)(?:\s*+#(?={OPERAND}|\s*+{ADVANTAGE})"
     rf"|\s++(?=[0-9]++d[0-9%f]))|(?:x|rep(?:eat)?\s?)([0-9]++)\s++(?={DIE}))"
 )
-_ADVANTAGE = rf"\s*+(?:with\s++)?({ADVANTAGE})[\s:,]++(?={OPERAND})"
-_END = rf"\s*+(?:;|\Z|{NEXT_ROLL})\s*+|[^\S\n]*+\n\s*+"
-_REMARK = rf"\s*+(?:[#\\]|//)\s*+((?:\s*+(?!(?=;){NEXT_ROLL})\S)*+)"
+_ADVANTAGE = lazy_pattern(rf"\s*+(?:with\s++)?({ADVANTAGE})[\s:,]++(?={OPERAND})")
+_END = lazy_pattern(rf"\s*+(?:;|\Z|{NEXT_ROLL})\s*+|[^\S\n]*+\n\s*+")
+_REMARK = lazy_pattern(rf"\s*+(?:[#\\]|//)\s*+((?:\s*+(?!(?=;){NEXT_ROLL})\S)*+)")
 
 
 class Rolls(Arithmetic):
@@ -42,11 +43,11 @@ class Rolls(Arithmetic):
         remarks = dice = 0
         while not expressions or self.at < len(self.text):
             expression = self._roll(has_opening=bool(expressions) or not is_plain)
-            if self.at < len(self.text) and (remark := self.take(re.compile(_REMARK))):
+            if self.at < len(self.text) and (remark := self.take(_REMARK)):
                 is_heading = bool(expressions) and not remarks and not self._more_follows()
                 expression = self._with_remark(expression, remark, is_heading)
                 remarks += 1
-            if self.at < len(self.text) and not self.take(re.compile(_END)):
+            if self.at < len(self.text) and not self.take(_END):
                 from oddie._dice.reading.hints import not_words
 
                 raise not_words(self)
@@ -59,7 +60,7 @@ class Rolls(Arithmetic):
 
     def _unwrap(self) -> None:
         """Passes over what other tools put around a roll: `/r`, `dice:`, `[[ ]]` or backticks."""
-        found = self.take(re.compile(_PASTED))
+        found = self.take(_PASTED)
         if found and found[1]:
             end = len(self.text.rstrip().rstrip("]`"))
             self.typed, self.text = self.typed[self.at : end], self.text[self.at : end]
@@ -82,7 +83,7 @@ class Rolls(Arithmetic):
         return Expression(node, draft.repeats, draft.target, comment, "", tuple(draft.notes))
 
     def _opening(self, draft: Draft) -> None:
-        if title := self.peek(re.compile(_TITLE)):
+        if title := self.peek(_TITLE):
             from oddie._dice.reading.signs import SIGN
 
             start, end = title.span("title" if title["title"] else "quoted")
@@ -90,9 +91,9 @@ class Rolls(Arithmetic):
             if sign and sign.lastgroup == "end":
                 self.at = title.end()
                 draft.comments += filter(None, [self.typed[start:end].strip()])
-        if found := self.take(re.compile(_REPEATS)):
+        if found := self.take(_REPEATS):
             draft.repeats = int(found[1] or found[2])
-        if found := self.take(re.compile(_ADVANTAGE)):
+        if found := self.take(_ADVANTAGE):
             draft.advantage = "kh" if found[1].startswith("adv") else "kl"
             draft.advantage_span = found.span()
         draft.start = self.at

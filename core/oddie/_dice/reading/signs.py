@@ -12,6 +12,7 @@ from oddie._dice.reading.spellings import (
     NEXT_ROLL,
     OPERAND,
 )
+from oddie._patterns import lazy_pattern
 
 NUMBERS = {
     word: number
@@ -67,7 +68,7 @@ _ARITHMETIC = (
     r"(?P<sign>\+|(?<![0-9])[-*/]|-(?=\s|[0-9]*+d[0-9])|\b(?:plus|minus|times|divided by)\b)"
     rf"\s*+[-+]?{_TERM}"
 )
-SIGN = re.compile(
+SIGN = lazy_pattern(
     # No sign starts inside a word or at a space. Saying so first spares trying each kind there.
     r"(?![^\S\n]|(?<=[a-z])[a-z])"
     rf"(?:(?P<end>\Z|{NEXT_ROLL}|[#\\]|(?<=\s)//(?!{OPERAND}))"

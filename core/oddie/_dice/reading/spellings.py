@@ -1,8 +1,7 @@
 """The ways to type a die, a sign and a comparison, on any keyboard."""
 
-import re
-
 from oddie import limits
+from oddie._patterns import lazy_pattern
 
 # Every replacement is one letter for one, so an index means the same in both texts.
 _PLAIN = {wide: ord(chr(wide - 0xFEE0).lower()) for wide in range(ord("！"), ord("～") + 1)}
@@ -26,7 +25,7 @@ _COMMA_AND_DIE = rf"(?:,(?![0-9]{{3}})(?=\s*+{DIE})|\n(?= *+{DIE}))"
 NEXT_ROLL = rf"(?:;(?={OPERAND}|\s*+\Z|\s*+{ADVANTAGE}\s++{DIE})|{_COMMA_AND_DIE})"
 """What ends a roll even after words. Any other semicolon or comma is part of those words."""
 
-_STARTS_WITH_DICE = re.compile(
+_STARTS_WITH_DICE = lazy_pattern(
     rf"(?:[\s0-9#({{+\-*x/]|{FUNCTION})*+"
     rf"(?:d{SIDES}|(?<=[0-9])(?:d[(@]|[{DIE_LETTERS[1:]}][0-9]{{1,3}}+(?!-?[^\W\d]{{3}})))"
     r"|\s*+\([-+*/@.\w\s]++\)d[0-9(]"

@@ -20,17 +20,20 @@ from oddie._dice.pools import one_die_could_be_meant
 from oddie._dice.reading.scanner import Scanner
 from oddie._dice.reading.signs import SIGN, comparison_of
 from oddie._dice.tree import Pool, Test
+from oddie._patterns import lazy_pattern
 
-_WORD = re.compile(r"[^\W_]++")
+_WORD = lazy_pattern(r"[^\W_]++")
 _ARTICLES = {"a", "an", "the", "my", "your", "his", "her", "our", "their", "this", "that", "no"}
 _JOINERS = {"and", "or", "then", "with", "plus", "minus", "add", "subtract", "also", "roll"}
 _BEFORE_A_NOUN = {*_ARTICLES, "without", "not", "create", "creating", "take", "taking", "press"}
-_THINGS = re.compile(r"\s++(?:[a-z]{3,}+(?<=[^siu]s)|feet|foot|ft|men|people)\b")
-_ADDED_TERM = re.compile(r"[^-+\s] ?[-+][^-+()]*+\Z")
-_ITS_OBJECT = re.compile(r" (?:the|an?|my|his|her|their) (?!dic?e\b|d[0-9]|six|ten|high|max)[a-z]")
-_PART_OF_A_NAME = re.compile(r"(?<=\b[a-z])-[0-9]++[a-ce-z]{2}")
+_THINGS = lazy_pattern(r"\s++(?:[a-z]{3,}+(?<=[^siu]s)|feet|foot|ft|men|people)\b")
+_ADDED_TERM = lazy_pattern(r"[^-+\s] ?[-+][^-+()]*+\Z")
+_ITS_OBJECT = lazy_pattern(
+    r" (?:the|an?|my|his|her|their) (?!dic?e\b|d[0-9]|six|ten|high|max)[a-z]"
+)
+_PART_OF_A_NAME = lazy_pattern(r"(?<=\b[a-z])-[0-9]++[a-ce-z]{2}")
 """As in `C-3PO`."""
-_SAVE = re.compile(r"\bsav(?:es?|ing)\b")
+_SAVE = lazy_pattern(r"\bsav(?:es?|ing)\b")
 _ONLY_OF_DICE = ("highest", "lowest")
 FACTORS = ("*", "/", "times", "divided by")
 _NEVER_READ = ("die", "stat", "scale", "bonus", "faces", "code", "count")
