@@ -6,14 +6,14 @@ from io import StringIO
 from oddie import Letter
 from oddie_adapters.matrix import rendering as matrix
 from oddie_adapters.telegram import rendering as telegram
+from oddie_adapters.terminal.console import steps_with_notes
 from oddie_adapters.terminal.screen import Screen
 from tests.support.bot_api_rules import read_text
 
 
 def in_a_terminal(reply):
     with redirect_stdout(StringIO()):
-        steps = {line: reply.notes.get(line, "") for line in reply.next}
-        Screen().show(reply.messages, steps, refused=not reply.ok)
+        Screen().show(reply.messages, steps_with_notes(reply), refused=not reply.ok)
 
 
 def on_telegram(reply):

@@ -92,7 +92,7 @@ class Console:
 
     def show(self, reply: Reply, *, steps: bool = True) -> None:
         shown = [message for message in reply.messages if not message.covered]
-        offered = {line: reply.notes.get(line, "") for line in reply.next} if steps else {}
+        offered = steps_with_notes(reply) if steps else {}
         if sys.stdout.isatty():
             self._screen.show(shown, offered, refused=not reply.ok)
             return
@@ -110,6 +110,11 @@ class Console:
         from oddie_adapters.terminal.screen import Screen  # rich is slow to import.
 
         return Screen()
+
+
+def steps_with_notes(reply: Reply) -> dict[str, str]:
+    """Each next step with its note, which may be empty."""
+    return {line: reply.notes.get(line, "") for line in reply.next}
 
 
 # JSON lets these stand bare, but some readers would end the line at them.
