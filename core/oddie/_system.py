@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -159,6 +160,7 @@ def absent_system(name: str) -> System[NoState]:
     return System(name="", title=name, summary=summary, state=NoState, commands=())
 
 
+@lru_cache(maxsize=256)  # Every command asks for it.
 def saved_state(system: System[S]) -> Saved[S]:
     return Saved(
         system.name,

@@ -4,15 +4,15 @@ import sqlite3
 from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from threading import RLock
 from time import monotonic, sleep
 
-from oddie import StoreError, StoreRejected
+from oddie import StoreError
 from oddie.limits import MEGABYTE
 from oddie.ports import Conflict, Put, Record, Write
 from oddie_adapters.own_files import APPLICATION_ID, keep_private
 from oddie_adapters.storage.bounds import check_writes
 from oddie_adapters.storage.database import Row, not_empty_error
+from oddie_adapters.storage.sqlite_errors import DAMAGED, Locked
 from oddie_adapters.storage.sqlite_space import FreeSpace
 
 _APPLICATION = int.from_bytes(APPLICATION_ID)
@@ -32,34 +32,19 @@ _BUSY_SECONDS = 30
 _KEPT_LOG_BYTES = 5 * MEGABYTE
 """Just over the size at which SQLite reuses its log, so only a large commit's growth is cut off."""
 
-_DAMAGED = "{path} is damaged, or is not Oddie's. Restore it from a backup, or move it aside."
-_UNWRITABLE = "Oddie cannot write to {path}. Check its permissions, or set ODDIE_HOME elsewhere."
-_LOCKED = "Another program is keeping {path} locked. Close it and try again."
-_TEMPORARY = {
-    sqlite3.SQLITE_FULL: "The disk that holds {path} is full. Free some space and try again.",
-    sqlite3.SQLITE_IOERR: "The disk that holds {path} is full or failing. Check it and try again.",
-    sqlite3.SQLITE_BUSY: _LOCKED,
-    sqlite3.SQLITE_LOCKED: _LOCKED,
-    sqlite3.SQLITE_PROTOCOL: _LOCKED,
-    sqlite3.SQLITE_READONLY: _UNWRITABLE,
-    sqlite3.SQLITE_CANTOPEN: _UNWRITABLE,
-    sqlite3.SQLITE_PERM: _UNWRITABLE,
-}
-"""The errors that can pass. The same statement would meet any other again."""
-
 
 class SqliteStore:
     def __init__(self, path: Path, *, read_only: bool = False, label: str = "") -> None:
         self.label = label or str(path)
-        self._lock = RLock()
-        with self._locked():
+        self._locked = Locked(self.label)
+        with self._locked:
             if not (read_only or path.exists()):
                 path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
                 keep_private(path)  # It holds referees' secrets.
             self._db = sqlite3.connect(
                 path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
             )
-            self._free_space = FreeSpace(self._db, self._lock)
+            self._free_space = FreeSpace(self._db, self._locked.lock)
             try:
                 self._prepare(read_only)
             except BaseException:
@@ -68,7 +53,7 @@ class SqliteStore:
 
     def get(self, shelf: str, name: str) -> Record | None:
         query = "SELECT name, value, version FROM records WHERE shelf = ? AND name = ?"
-        with self._locked():
+        with self._locked:
             row = self._db.execute(query, (shelf, name)).fetchone()
         return Record(*row) if row else None
 
@@ -79,12 +64,12 @@ class SqliteStore:
         query = f"""SELECT name, value, version FROM records WHERE shelf = :shelf {past}
             ORDER BY name {"DESC" if back else "ASC"} LIMIT :limit"""
         values = {"shelf": shelf, "after": after, "limit": -1 if limit is None else limit}
-        with self._locked():
+        with self._locked:
             return [Record(*row) for row in self._db.execute(query, values)]
 
     def commit(self, writes: Sequence[Write]) -> None:
         check_writes(writes)
-        with self._locked(), self._transaction():
+        with self._locked, self._transaction():
             for write in writes:
                 if isinstance(write, Put):
                     self._put(write)
@@ -97,7 +82,7 @@ class SqliteStore:
             self._free_space.release()
 
     def sweep(self, now: float) -> None:
-        with self._locked():
+        with self._locked:
             self._db.execute("DELETE FROM records WHERE expires <= ?", (now,))
         self._free_space.release()
 
@@ -108,7 +93,7 @@ class SqliteStore:
 
     @contextmanager
     def bulk_load(self, rows: Iterable[Row]) -> Iterator[Iterator[Row]]:
-        with self._locked(), self._transaction():
+        with self._locked, self._transaction():
             if self._db.execute("SELECT 1 FROM records LIMIT 1").fetchall():
                 raise not_empty_error(self.label)
             self._db.executemany("INSERT INTO records VALUES (?, ?, ?, ?, ?)", rows)
@@ -117,16 +102,16 @@ class SqliteStore:
 
     def use_single_file(self) -> None:
         """Turns off the write-ahead log, so that the file can be opened on a read-only disk."""
-        with self._locked():
+        with self._locked:
             self._db.execute("PRAGMA journal_mode = DELETE")
 
     def close(self) -> None:
-        with self._locked():
+        with self._locked:
             self._db.close()
 
     def _read(self) -> Generator[Row, None, None]:
         # Errors are converted here, so that during a copy they name the source and not the target.
-        with self._locked():
+        with self._locked:
             yield from self._db.execute(_SELECT_ALL)
 
     def _put(self, put: Put) -> None:
@@ -162,7 +147,7 @@ class SqliteStore:
             FROM pragma_application_id, pragma_user_version"""
         application, version, tables = self._db.execute(query).fetchone()
         if tables and application != _APPLICATION:
-            raise StoreError(_DAMAGED.format(path=self.label))
+            raise StoreError(DAMAGED.format(path=self.label))
         if version > _SCHEMA_VERSION:
             raise StoreError(f"{self.label} was written by a newer Oddie. Upgrade Oddie to use it.")
         return not tables
@@ -188,23 +173,3 @@ class SqliteStore:
         except BaseException:
             self._db.rollback()
             raise
-
-    @contextmanager
-    def _locked(self) -> Iterator[None]:
-        """Holds the connection's lock, and turns any failure into a `StoreError`."""
-        try:
-            with self._lock:
-                yield
-        except (sqlite3.Error, OverflowError, UnicodeEncodeError) as error:
-            raise self._failure(error) from error
-        except OSError as error:
-            reason = _UNWRITABLE.format(path=self.label)
-            raise StoreError(f"{reason} ({error.strerror}.)") from error
-
-    def _failure(self, error: Exception) -> StoreError:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in _TEMPORARY:
-            return StoreError(f"{_TEMPORARY[code].format(path=self.label)} Nothing was changed.")
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR):
-            return StoreRejected(f"{_DAMAGED.format(path=self.label)} Nothing was changed.")
-        return StoreRejected(f"The database would not take that ({error}). Nothing was changed.")

@@ -76,7 +76,7 @@ class GameTurn(GameView[S], Turn[S]):
         if self._reads:
             return super().saved(part)
         states = self._work.states
-        return states.get(part) if self._sees_unrevealed else states.as_revealed(part)
+        return states.get(part) if self._of_the_system else states.as_revealed(part)
 
     def player_record(self, record: Saved[P], character: str | None = None) -> P:
         if self._reads:

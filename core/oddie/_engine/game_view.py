@@ -89,7 +89,7 @@ class GameView(View[S]):
         return self._work.files.read(file)
 
     def parts(self, kind: type[P]) -> Sequence[P]:
-        found = inspection.parts_in(self, self._work, kind)
+        found = inspection.parts_in(self, self._work, self._viewer, kind)
         return [each for each in found if isinstance(each, kind)]
 
     @property

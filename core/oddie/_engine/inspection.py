@@ -18,14 +18,20 @@ from oddie._parts.sheet_display import SheetExtras, sheet_blocks
 from oddie._system import Status
 
 
-def parts_in(view: View[Any], work: UnitOfWork, kind: type = object) -> Iterator[object]:
-    """Every record of the states that may hold a part of this kind."""
-    derived = work.system.parts(view) if work.system.parts else ()
+def parts_in(view: View[Any], work: UnitOfWork, viewer: Viewer, kind: type) -> Iterator[object]:
+    """Every record of the states that may hold a part of this kind.
+
+    Reading `view.viewer` marks what follows as personal, so that steps are worked out again for
+    each player. A state's view has said whether it is, so only derived parts and values do that.
+    """
+    derived = list(work.system.parts(view)) if work.system.parts else []
     known = [each for each in derived if not isinstance(each, Known) or each.seen_by(view.viewer)]
     # A sheet gives values, of which its type says nothing.
     kinds = (kind, Sheet) if issubclass(kind, Value) or issubclass(Value, kind) else (kind,)
     states = [view.saved(each) for each in work.states.in_use(kinds)]
-    return with_values(records_in([states, known], view.viewer), view.viewer)
+    records = list(records_in([states, known], viewer))
+    is_personal = derived or any(isinstance(each, Sheet) for each in records)
+    return with_values(records, view.viewer if is_personal else viewer)
 
 
 def with_values(parts: Iterable[object], viewer: Viewer) -> Iterator[object]:

@@ -23,6 +23,7 @@ def record(execution: Execution, entry: PendingLogEntry) -> None:
     work = execution.work
     game = work.game
     play = work.play_now()
+    work.states.close_blank()  # Or the next steps would look through all that any hook opened.
     changed = play != work.play_before
     if changed and entry.undoes is None and not entry.redoes:
         _check_growth(len(work.play_before), len(play))

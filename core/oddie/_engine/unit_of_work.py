@@ -125,10 +125,6 @@ class UnitOfWork:
             self.archive.store.commit(self.archive.writes)
 
     @property
-    def commands(self) -> Mapping[str, Command]:
-        return self._context.registry.commands(self.game.system)
-
-    @property
     def command_names(self) -> CommandNames:
         setup = {each.name for each in self.commands.values() if each.kind == "setup"}
         return CommandNames({each.name for each in self.system.commands}, setup)
@@ -205,6 +201,7 @@ class UnitOfWork:
         self.held_until, game.held_until = game.held_until or None, UNSET
         self.roster = Roster(game, self.archive, self._context.request, self._accounts)
         self.system = registry.systems.get(game.system) or absent_system(game.system)
+        self.commands: Mapping[str, Command] = registry.commands(game.system)
         self.tables = GameTables(registry, self.archive, game, self._accounts)
         self.files = KeptFiles(self.archive, game)
         self.restore(game.play)

@@ -17,6 +17,8 @@ class SavedStates:
         self._names = names
         self._problems = problems
         self._declared: dict[str, list[tuple[Saved[Any], str]]] = {}
+        self._claims: dict[Saved[Any], Claim] = {}
+        """Those of the declared states, which every command asks for."""
 
     def add(self, saved: Saved[Any], plugin: str) -> None:
         namesakes = self._declared.setdefault(saved.name, [])
@@ -34,8 +36,12 @@ class SavedStates:
                 )
                 self._problems.report(later, reason, kind="saved", name=saved.name)
         namesakes.append((saved, plugin))
+        self._claims |= {each: self._work_out_claim(each) for each, _ in namesakes}
 
     def claim_of(self, saved: Saved[Any]) -> Claim:
+        return self._claims.get(saved) or self._work_out_claim(saved)
+
+    def _work_out_claim(self, saved: Saved[Any]) -> Claim:
         namesakes = self._declared.get(saved.name, [])
         own = (plugin for other, plugin in namesakes if other is saved)
         alike = (plugin for other, plugin in namesakes if other.state is saved.state)

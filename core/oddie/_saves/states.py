@@ -6,7 +6,7 @@ over another's: if the name is taken, its state goes under `name@plugin`.
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct, json
@@ -34,7 +34,6 @@ class UnreadableState(Refusal):
 
 class _Opened(Struct):
     saved: Saved[Any]
-    owner: str
     state: Any
     encoded: bytes
 
@@ -65,11 +64,12 @@ class States:
         return key in self._open or key in self._stored or saved.name in self._stored
 
     def get(self, saved: Saved[S]) -> S:
-        key = self.key(saved)
+        key = self._keys.get(saved) or self.key(saved)
         if key not in self._open:
             state = self._read(saved, key)
-            self._open[key] = _Opened(saved, self._claim_of(saved).owner, state, json.encode(state))
-        return cast(S, self._open[key].state)
+            self._open[key] = _Opened(saved, state, json.encode(state))
+        opened: S = self._open[key].state
+        return opened
 
     def store_changes(self) -> None:
         for key, opened in self._open.items():
@@ -86,11 +86,14 @@ class States:
                     fix="Declare each field with the exact type that it holds.",
                 ) from None
             self.migrated |= key in self._stored and self._stored[key].version < saved.version
-            self._stored[key] = Stored(
-                saved.version, Raw(encoded), opened.owner, saved.state.__name__
-            )
+            owner = self._claim_of(saved).owner
+            self._stored[key] = Stored(saved.version, Raw(encoded), owner, saved.state.__name__)
             self.changed.append(saved)
             opened.encoded = encoded
+
+    def close_blank(self) -> None:
+        """After `store_changes`, forgets each state that was looked at and is still not stored."""
+        self._open = {key: each for key, each in self._open.items() if key in self._stored}
 
     def _read(self, saved: Saved[S], key: str) -> S:
         if key in self._stored:
