@@ -48,7 +48,7 @@ def _keep_up(turn: Turn[Any], command: CommandInfo) -> None:
         follow_the_party(turn)
     # What follows is news for everyone, so it waits for a command that everyone hears.
     if turn.audience.table and not turn.unrevealed:
-        if command.name == "roll":
+        if command.kind == "roll":
             with suppress(Refusal):
                 calls.point_to_the_answer(turn)
         for move_on in (votes.close_if_all_in, calls.close_if_all_in, turns.move_past_the_gone):

@@ -140,3 +140,21 @@ def test_the_steps_use_another_word_where_a_game_has_taken_one():
     table.play("new taken", "join Ada")
     assert "endturn" in table.ok("initiative").next
     table.ok(table.ok(VOTE).next[1], counts={"the marsh": 0, "the pass": 1})
+
+
+@pytest.mark.parametrize(("name", "kind"), [("throw", "roll"), ("roll", "story")])
+def test_a_games_own_command_is_a_roll_by_its_kind_and_not_its_name(name, kind):
+    class Nothing(Struct):
+        pass
+
+    def join(turn, name):
+        turn.join(name)
+
+    own = [
+        oddie.command("Ours.", name=name, kind=kind)(lambda turn: turn.tell("Done.")),
+        oddie.command("Join.", oddie.arg.Name("name"))(join),
+    ]
+    game = oddie.System(name="own", title="Own", summary="A game.", state=Nothing, commands=own)
+    table = full_session(SimpleNamespace(oddie_systems=oddie.hookimpl(lambda: [game])))
+    table.play("gm: new own", "gm: referee", "ann: join Ada", "gm: call Ada d20")
+    assert ("Send answer" in table.ok(f"ann: {name}").text) == (kind == "roll")
