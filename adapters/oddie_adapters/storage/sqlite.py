@@ -27,6 +27,9 @@ _SCHEMA = (
 )
 _PUT = """INSERT INTO records VALUES (?, ?, 1, ?, ?) ON CONFLICT (shelf, name)
     DO UPDATE SET version = version + 1, expires = excluded.expires, value = excluded.value"""
+_ADD = "INSERT INTO records VALUES (?, ?, 1, ?, ?) ON CONFLICT (shelf, name) DO NOTHING"
+_REPLACE = """UPDATE records SET version = version + 1, expires = ?, value = ?
+    WHERE shelf = ? AND name = ? AND version = ?"""
 _SELECT_ALL = "SELECT shelf, name, version, expires, value FROM records ORDER BY shelf, name"
 _BUSY_SECONDS = 30
 _KEPT_LOG_BYTES = 5 * MEGABYTE
@@ -115,12 +118,13 @@ class SqliteStore:
             yield from self._db.execute(_SELECT_ALL)
 
     def _put(self, put: Put) -> None:
-        if put.expect is not None:
-            query = "SELECT version FROM records WHERE shelf = ? AND name = ?"
-            (version,) = self._db.execute(query, (put.shelf, put.name)).fetchone() or (0,)
-            if version != put.expect:
-                raise Conflict
-        self._db.execute(_PUT, (put.shelf, put.name, put.expires, put.value))
+        key, content = (put.shelf, put.name), (put.expires, put.value)
+        if put.expect:
+            written = self._db.execute(_REPLACE, (*content, *key, put.expect))
+        else:
+            written = self._db.execute(_PUT if put.expect is None else _ADD, (*key, *content))
+        if not written.rowcount:
+            raise Conflict
 
     def _prepare(self, read_only: bool) -> None:
         # This check comes before any write, so that another program's file is left as it was.
