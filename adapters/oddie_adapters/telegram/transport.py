@@ -41,6 +41,15 @@ class Transport(HTTPXRequest):
             raise error_for(status)  # Without the body: a proxy's page can quote its password.
         return status, body
 
+    @staticmethod
+    def parse_json_payload(payload: bytes) -> dict[str, Any]:
+        """A sent message comes back with its buttons and quote, which are slow to build, unread."""
+        answer = HTTPXRequest.parse_json_payload(payload)
+        if isinstance(sent := answer.get("result"), dict):
+            sent.pop("reply_markup", None)
+            sent.pop("reply_to_message", None)
+        return answer
+
 
 def error_for(status: int) -> NetworkError:
     return NetworkError(_status_line(status)) if _is_temporary(status) else HttpRefusal(status)
