@@ -60,7 +60,8 @@ SECTIONS = {
     "testing": _names_in("testing"),
     "chat": f"{_names_in('oddie_chat')} {_names_in('oddie_chat.pictures')}",
     "secrets": _parts("Secret HasSecrets check_sizes"),
-    "check": _parts("Check Outcome Likelihood yes_up_to oracle_answer Tension") + " CommandOdds",
+    "check": _parts("Check Outcome Pool Likelihood yes_up_to oracle_answer Tension")
+    + " CommandOdds",
     "sheet": _parts(
         "Sheet SheetField Party players_characters Value SheetEntry on_sheet "
         "sheet_names sheet_blocks"

@@ -1,7 +1,7 @@
 """The parts from which games are put together. Each concept exists here once."""
 
 from oddie._parts.access import Access
-from oddie._parts.check import Check, Outcome
+from oddie._parts.check import Check, Outcome, Pool
 from oddie._parts.choice import Choice
 from oddie._parts.deck import Card, Deck
 from oddie._parts.floor_plan import FloorPlan
@@ -48,6 +48,7 @@ __all__ = [
     "Outcome",
     "Page",
     "Party",
+    "Pool",
     "Progress",
     "Room",
     "SavedRoll",

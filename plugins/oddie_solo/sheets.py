@@ -21,6 +21,7 @@ from oddie import (
 from oddie.parts import (
     Access,
     Foe,
+    Sheet,
     SheetEntry,
     SheetExtras,
     Value,
@@ -150,11 +151,13 @@ def _write(
     turn: Turn[Any], sheet: str, page: list[Value], entry: SheetEntry, index: int, amounts: Amounts
 ) -> Value:
     access, line = Access(turn), _line_meant(turn, page, entry)
+    line = line or _shared_by_the_game(turn, sheet, entry)
     if line and line.editable:
         if sheet not in turn.cast and not turn.powers:
             raise Refusal(f"Only the referee can change {title(line)}.")
         line = turn.edit(line)
     before = line.reading if line else None
+    line = line or _named_by_the_player(turn, sheet, entry)
     number = line.value if line else 0
     if line is None:
         line = access.make(Value, entry.name, sheet=sheet)
@@ -165,7 +168,7 @@ def _write(
         offer_to_reveal(turn, line, f"{where} {line.name}")
     to = access.change(line)
     if line.editable:
-        _check_fits_the_games_own(line, entry)
+        entry = _fitted_to_the_games_own(line, entry)
     if entry.kind == "-":  # Before any die is thrown, so that nobody can decline a bad one.
         turn.ask_before_harming(sheet)
     entry.write(line, amounts.roller(index, entry, line, to))
@@ -188,11 +191,27 @@ def _line_meant(turn: Turn[Any], page: list[Value], entry: SheetEntry) -> Value 
     return next(iter(access.reachable(named)), None)
 
 
-def _check_fits_the_games_own(value: Value, entry: SheetEntry) -> None:
+def _shared_by_the_game(turn: Turn[Any], sheet: str, entry: SheetEntry) -> Value | None:
+    """What a game keeps for the whole party is on each character's sheet."""
+    shared = on_sheet(writable(turn), "") if sheet in turn.cast else []
+    return Access(turn).namesake((each for each in shared if each.editable), entry.name)
+
+
+def _named_by_the_player(turn: Turn[Any], sheet: str, entry: SheetEntry) -> Value | None:
+    if entry.kind != "=" or not turn.audience.table or turn.unrevealed:
+        return None
+    made = (e.new_value(entry.name, entry.value) for e in turn.true_parts(Sheet) if e.name == sheet)
+    return next(made, None)
+
+
+def _fitted_to_the_games_own(value: Value, entry: SheetEntry) -> SheetEntry:
+    if entry.kind in ("text", "=") and (number := value.number_for(entry.value)) is not None:
+        return SheetEntry(entry.name, "=", str(number))
     if isinstance(value.value, int) and (entry.kind == "text" or entry.ceiling is not None):
         raise Refusal(f"This game keeps {value.name} as one number. Set it like {entry.name}=3.")
     if isinstance(value.value, str) and entry.kind != "text":
         raise Refusal(f'This game keeps {value.name} as text. Set it like {entry.name}="a word".')
+    return entry
 
 
 def _amend(turn: Turn[Any], action: str, sheet: str, typed: str) -> None:

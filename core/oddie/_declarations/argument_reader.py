@@ -23,6 +23,10 @@ class UsageError(Refusal):
 
 
 def read_arguments(declared: Sequence[Argument], line: str, view: View[Any]) -> dict[str, Any]:
+    """Each argument's value by its name, as a handler gets them. Refuses a line that does not fit.
+
+    It is for a command whose later arguments depend on its first.
+    """
     return _Reader(declared, line, view).read()
 
 
@@ -67,6 +71,7 @@ class _Reader:
     def _options(self) -> None:
         options = {each.name: each for each in self._declared if each.option}
         takes_text = any(isinstance(each, Text) and not each.option for each in self._declared)
+        self._join_spaced({name for name, each in options.items() if each.spaced})
         for word in [word for word in self._left if word.key]:
             if word.key in self._values:
                 raise Refusal(f"You gave {word.key}= twice. Give it once.")
@@ -76,6 +81,13 @@ class _Reader:
                 self._left.remove(word)
             elif not takes_text:
                 raise UsageError(f"There is no option {clipped(word.key or '')}= here.")
+
+    def _join_spaced(self, names: set[str]) -> None:
+        """Makes `vs 3` the one word `vs=3`."""
+        for name, value in list(pairwise(self._left)) if names else ():
+            if name.typed.lower() in names and not value.key and name in self._left:
+                at = self._left.index(name)
+                self._left[at : at + 2] = [replace(value, key=name.typed.lower())]
 
     def _floating(self, declared: Sequence[Argument], end: int) -> None:
         """Takes flags and bonuses off one end of the line, in whatever order they stand."""

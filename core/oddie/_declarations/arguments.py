@@ -40,6 +40,8 @@ class Argument:
     """It is written `name=value`, anywhere in the line, and is optional."""
     secret: bool = False
     """Its value is never repeated to the table by `undo`, `redo`, a proposal or a button."""
+    spaced: bool = False
+    """An option may also be written with a space for its `=`, as in `vs 3`."""
 
     floats: ClassVar[bool] = False
     """Whether it may stand between any two other arguments."""
@@ -57,7 +59,9 @@ class Argument:
         return {}
 
     def usage(self) -> str:
-        return f"{self.name}=…" if self.option else self.name.upper()
+        if self.option:
+            return f"{self.name} …" if self.spaced else f"{self.name}=…"
+        return self.name.upper()
 
     def described(self) -> ArgumentInfo:
         return ArgumentInfo(

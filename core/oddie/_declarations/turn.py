@@ -115,8 +115,10 @@ class Turn(View[S]):
         return self.rolls(1, sides, why, hand)[0]
 
     @abstractmethod
-    def rolls(self, count: int, sides: int, why: str = "", hand: Hand = "player") -> list[Die]:
-        """Several like dice, thrown together."""
+    def rolls(
+        self, count: int, sides: int, why: str = "", hand: Hand = "player", *, fate: bool = False
+    ) -> list[Die]:
+        """Several like dice, thrown together. Fate dice have 3 sides."""
 
     @abstractmethod
     def roll_dice(

@@ -179,8 +179,10 @@ class GameTurn(GameView[S], Turn[S]):
         self._require_acting("roll dice")
         return self._execution.dice
 
-    def rolls(self, count: int, sides: int, why: str = "", hand: Hand = "player") -> list[Die]:
-        return self._dice.throw(count, sides, why, hand)
+    def rolls(
+        self, count: int, sides: int, why: str = "", hand: Hand = "player", *, fate: bool = False
+    ) -> list[Die]:
+        return self._dice.throw(count, sides, why, hand, fate=fate)
 
     def roll_dice(
         self, dice: str, why: str = "", hand: Hand = "player", *, tell: bool = False

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
-from itertools import combinations_with_replacement, product
+from itertools import accumulate, chain, combinations_with_replacement, pairwise, product
 from math import comb, factorial, prod
-from typing import Any
+from typing import Any, TypeVar
 
 from msgspec import Struct
 
@@ -13,6 +13,8 @@ from oddie._declarations.rolls import CommandOdds
 from oddie._declarations.turn import Turn
 from oddie._dice.command_dice import Hand
 from oddie._messages.blocks import Die, Roll, Span
+
+T = TypeVar("T")
 
 
 class Outcome(Struct, frozen=True):
@@ -28,6 +30,42 @@ class Outcome(Struct, frozen=True):
     """What it adds to the command's `data`."""
     also: Sequence[str] = ()
     """What else it brings, such as `twist`. `odds` gives the chance of each apart."""
+
+
+class Pool(Struct, frozen=True):
+    """Some like dice of a `Check`, whose order does not matter."""
+
+    count: int
+    """How many there are."""
+    sides: int
+    """How many sides each has. A Fate die has 3."""
+    fate: bool = False
+    """Whether they are Fate dice, whose faces are -1, 0 and 1."""
+    counts_as: Callable[[int], int] = int
+    """What each face counts as. The fewer numbers that leaves, the quicker the odds."""
+
+    @property
+    def notation(self) -> str:
+        """`d20`, `2d6` or `4dF`."""
+        return f"{self.count if self.count != 1 else ''}d{'F' if self.fate else self.sides}"
+
+    def shown(self, dice: Sequence[Span]) -> list[Span]:
+        """Its dice, as in `2d6 [3, 5]`."""
+        return [f"{self.notation} [", *[span for die in dice for span in (", ", die)][1:], "]"]
+
+    def _numbers(self) -> Counter[int]:
+        """What a die can count as, each with the faces that give it."""
+        return Counter(map(self.counts_as, range(-1, 2) if self.fate else range(1, self.sides + 1)))
+
+    def _combinations(self) -> int:
+        return comb(self.count + len(self._numbers()) - 1, self.count)
+
+    def _throws(self) -> Iterator[tuple[Sequence[int], int]]:
+        alike = self._numbers()
+        for throw in combinations_with_replacement(sorted(alike), self.count):
+            counts = Counter(throw)
+            orders = factorial(self.count) // prod(map(factorial, counts.values()))
+            yield throw, orders * prod(alike[number] ** times for number, times in counts.items())
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -58,6 +96,8 @@ class Check:
     """
     shown: Callable[[Sequence[Span]], Sequence[Span]] | None = None
     """Sets out the dice in the reply. Without it, they look like `2d6 [3, 5]`."""
+    more: Sequence[Pool] = ()
+    """Dice of other kinds, thrown after the `count`, which may be 0. `read` gets them last."""
 
     def roll(self, turn: Turn[Any]) -> Outcome:
         """Throws the dice, and reports them."""
@@ -65,12 +105,18 @@ class Check:
 
     def throw(self, turn: Turn[Any]) -> list[Die]:
         """Throws the dice, and tells nothing. Keep them in the state to revise the result later."""
-        return turn.rolls(self.count, self.sides, self.why, self.hand)
+        thrown = (
+            turn.rolls(p.count, p.sides, self.why, self.hand, fate=p.fate) for p in self._pools
+        )
+        return list(chain.from_iterable(thrown))
 
     def outcome(self, dice: Sequence[Die]) -> Outcome:
         """What these dice come to."""
-        faces = [die.face for die in dice]
-        return self.read(sorted(map(self.pool, faces)) if self.pool else faces)
+        first, *more = self._parted([die.face for die in dice])
+        faces = sorted(map(self.pool, first)) if self.pool else list(first)
+        for pool, each in zip(self.more, more, strict=True):
+            faces += sorted(map(pool.counts_as, each))
+        return self.read(faces)
 
     def report(
         self, turn: Turn[Any], dice: Sequence[Die], outcome: Outcome | None = None
@@ -99,17 +145,20 @@ class Check:
     def _every_throw(self) -> Iterator[tuple[Sequence[int], int]]:
         from oddie._dice.odds.labels import check_combinations
 
-        faces = range(1, self.sides + 1)
-        if self.pool is None:
-            check_combinations(self.sides**self.count)
-            yield from ((throw, 1) for throw in product(faces, repeat=self.count))
-            return
-        alike = Counter(map(self.pool, faces))
-        check_combinations(comb(self.count + len(alike) - 1, self.count))
-        for throw in combinations_with_replacement(sorted(alike), self.count):
-            counts = Counter(throw)
-            orders = factorial(self.count) // prod(map(factorial, counts.values()))
-            yield throw, orders * prod(alike[number] ** times for number, times in counts.items())
+        # Dice whose order matters are so many pools of one.
+        pools = self._pools if self.pool else [*[Pool(1, self.sides)] * self.count, *self.more]
+        check_combinations(prod(pool._combinations() for pool in pools))
+        for throws in product(*(pool._throws() for pool in pools)):
+            yield tuple(face for faces, _ in throws for face in faces), prod(w for _, w in throws)
+
+    @property
+    def _pools(self) -> list[Pool]:
+        return [Pool(self.count, self.sides, counts_as=self.pool or int), *self.more]
+
+    def _parted(self, dice: Sequence[T]) -> list[Sequence[T]]:
+        """The dice of each pool."""
+        ends = list(accumulate((pool.count for pool in self.more), initial=self.count))
+        return [dice[start:end] for start, end in pairwise([0, *ends[:-1], len(dice)])]
 
     def _tell(self, turn: Turn[Any], dice: Sequence[Span], outcome: Outcome) -> Outcome:
         spans = (self.shown or self._bracketed)(dice)
@@ -122,5 +171,5 @@ class Check:
         return outcome
 
     def _bracketed(self, dice: Sequence[Span]) -> list[Span]:
-        notation = f"d{self.sides}" if self.count == 1 else f"{self.count}d{self.sides}"
-        return [f"{notation} [", *[span for die in dice for span in (", ", die)][1:], "]"]
+        pools = zip(self._pools, self._parted(dice), strict=True)
+        return [span for pool, own in pools if own for span in (" ", *pool.shown(own))][1:]

@@ -36,6 +36,10 @@ class Value(Known, kw_only=True):
         """As it is shown: `9`, or with a ceiling `9/12`."""
         return str(self.value) if self.ceiling is None else f"{self.value}/{self.ceiling}"
 
+    def number_for(self, written: str) -> int | None:
+        """The number that a word such as `yes` or `d8` stands for, if this line has such words."""
+        return None
+
     def set(self, value: int | str) -> None:
         """Writes a text, or a number kept between the floor and the ceiling."""
         if isinstance(value, int) and self.ceiling is not None:
@@ -108,6 +112,10 @@ class Sheet(Struct, omit_defaults=True):
         """Writes a number in a marked field, kept between its floor and its ceiling."""
         declared = next(each for each in fields_of(self.__class__) if each.name == attribute)
         self._value(attribute, declared.marker(SheetField) or SheetField(), TABLE).set(number)
+
+    def new_value(self, name: str, written: str) -> Value | None:
+        """Where players name its fields: adds one for `track NAME=WRITTEN`, if that fits."""
+        return None
 
     def _value(self, attribute: str, marker: SheetField, known_to: Audience) -> Value:
         ceiling = marker.ceiling
