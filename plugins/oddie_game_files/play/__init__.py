@@ -1,0 +1,1 @@
+"""Plays a rulebook: its state, its commands and its next steps."""

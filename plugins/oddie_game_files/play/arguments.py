@@ -1,0 +1,268 @@
+"""A move's arguments: what each can be, how it is typed, and its value."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from oddie import (
+    Refusal,
+    View,
+    arg,
+    clipped,
+    fold,
+    limits,
+    listed,
+    matches,
+    nearest,
+    quote,
+    resolve,
+)
+from oddie_game_files.file.mistakes import some
+from oddie_game_files.language import meanings, tree
+from oddie_game_files.language.errors import Misread, Misuse
+from oddie_game_files.language.reader import read_expression
+from oddie_game_files.language.values import Dice, EntryId, FieldOf, Someone, Value, Word
+from oddie_game_files.play.game import Game
+from oddie_game_files.play.scope import Scope, id_of
+from oddie_game_files.play.state import State
+from oddie_game_files.rules.model import Formula, Move, Parameter, Rulebook
+
+
+class Lacking(Refusal):
+    """An argument was left out, and there is more than one thing that it could be, or none."""
+
+    def __init__(self, parameter: Parameter, scope: Scope) -> None:
+        name, names = parameter.name.replace("_", " "), list(allowed(scope, parameter))
+        if names:
+            super().__init__(f"Say which {name}: {some(names)}.")
+        elif parameter.kind in ("entry", "field"):
+            super().__init__(f"There is no {name} for that yet.")
+        else:
+            super().__init__(f"Give the {name}.")
+        self.parameter, self.scope = parameter, scope
+
+
+def actor_in(view: View[State]) -> str:
+    return next(iter(view.characters), "")
+
+
+def scope_in(book: Rulebook, view: View[State]) -> Scope:
+    return Scope(Game.of(book, view), actor_in(view))
+
+
+def options(scope: Scope, parameter: Parameter) -> dict[str, Value]:
+    """Each thing that it could name, under the words for it."""
+    game, listed_in_file = scope.game, parameter.options
+    scope.charge(len(listed_in_file))
+    match parameter.kind:
+        case "entry":
+            entries = (e for kind in listed_in_file for e in game.entries(kind, scope.actor))
+            return {each.name: id_of(each) for each in sorted(entries, key=lambda each: each.id)}
+        case "field" | "any field":
+            named = (k for k, line in game.lines(scope.actor).items() if line.is_players)
+            names = (*listed_in_file, *(named if parameter.kind == "any field" else ()))
+            return {k.replace("_", " "): _field(scope, k) for k in names}
+        case "rung":
+            return {word: Word(word, parameter.ladder[word]) for word in listed_in_file}
+        case "character" | "anyone":
+            foes = game.foes if parameter.kind == "anyone" else ()
+            return {name: Someone(name) for name in (*game.party, *foes)}
+    return {word: word for word in listed_in_file}
+
+
+def _field(scope: Scope, name: str) -> FieldOf:
+    return FieldOf("" if name in scope.game.book.shared else scope.actor, name)
+
+
+def allowed(scope: Scope, parameter: Parameter) -> dict[str, Value]:
+    """Those of `options` for which its `when` holds."""
+    found = options(scope, parameter)
+    return {words: value for words, value in found.items() if _allows(scope, parameter, value)}
+
+
+def _allows(scope: Scope, parameter: Parameter, value: Value) -> bool:
+    if parameter.when is None:
+        return True
+    return Scope(scope.game, scope.actor, scope.locals | {parameter.name: value}).holds(
+        parameter.when
+    )
+
+
+def note_on(parameter: Parameter, value: Value) -> str:
+    if isinstance(value, FieldOf):
+        return parameter.options.get(value.field, "")
+    word = value.text if isinstance(value, Word) else value
+    return parameter.options.get(word, "") if isinstance(word, str) else ""
+
+
+def declared(book: Rulebook, move: Move) -> list[arg.Argument]:
+    """Any with options may be left out of the line, so that they can be offered."""
+
+    def names(parameter: Parameter, view: View[State]) -> dict[str, str]:
+        found = options(scope_in(book, view), parameter)
+        return {words: note_on(parameter, value) for words, value in found.items()}
+
+    return [_declared(each, partial(names, each)) for each in move.parameters.values()]
+
+
+def _declared(
+    parameter: Parameter, names: Callable[[View[State]], Mapping[str, str]]
+) -> arg.Argument:
+    name, kind = parameter.name, parameter.kind
+    may_lack = parameter.has_options or not parameter.is_required
+    keys: dict[str, Any] = {"optional": may_lack, "option": parameter.named, "spaced": True}
+    match kind:
+        case "bonus":
+            return arg.Bonus(name)
+        case "flag":
+            return arg.Flag(name)
+        case "number":
+            return arg.Number(name, parameter.low, parameter.high, **keys)
+        case "text":
+            return arg.Text(name, longest=limits.TITLE_CHARACTERS, **keys)
+        case "word" | "dice":
+            return arg.Name(name, **keys)
+        case "any field":
+            return arg.Name(name, names, **keys)
+    return arg.Choice(name, names, **keys)
+
+
+def values_of(scope: Scope, move: Move, typed: Mapping[str, Any]) -> dict[str, Value]:
+    """The values of the arguments that a player gave."""
+    given: dict[str, Value] = {}
+    for name, parameter in move.parameters.items():
+        word = typed.get(name)
+        if word is None or (parameter.kind in ("bonus", "flag") and not word):
+            continue
+        if parameter.kind == "dice":
+            given[name] = _dice(scope, word)
+        elif parameter.kind == "any field":
+            given[name] = _any_field(scope, parameter, word)
+        elif parameter.has_options:
+            given[name] = options(scope, parameter)[word]
+        else:
+            given[name] = word if isinstance(word, str) else int(word)
+    return given
+
+
+def _dice(scope: Scope, typed: str) -> Dice:
+    with suppress(Misread, Misuse):
+        node = read_expression(typed)
+        terms = (
+            (("+", node.first), *node.rest) if isinstance(node, tree.Arithmetic) else (("+", node),)
+        )
+        values = [(sign, each.value(scope)) for sign, each in terms if _is_plain(each)]
+        dice = [each for sign, each in values if sign == "+" and isinstance(each, Dice)]
+        numbers = [
+            int(f"{sign}{n}")
+            for sign, n in values
+            if sign in "+-" and isinstance(n, int) and n >= 0
+        ]
+        if len(dice) + len(numbers) == len(terms):
+            return Dice(tuple(kind for each in dice for kind in each.kinds), sum(numbers))
+    raise Refusal(f"I can't read “{clipped(typed)}” as dice. Write them like d8, 2d6+1 or 3.")
+
+
+def _is_plain(node: tree.Node) -> bool:
+    return all(isinstance(each, tree.SomeDice | tree.Constant) for each in node.walk())
+
+
+def _any_field(scope: Scope, parameter: Parameter, typed: str) -> Value:
+    """A name that the character lacks is taken as it is, unless it looks like a slip."""
+    known = options(scope, parameter)
+    if matches(typed, known):
+        return known[resolve(typed, known, parameter.name)]
+    close = [each for each in nearest(fold(typed), known) if _is_a_slip_for(fold(typed), each)]
+    if close or fold(typed) in scope.game.book.sheet or not fold(typed)[:1].isalpha():
+        fix = f"Did you mean {close[0]}?" if close else "Name one in a word or two."
+        raise Refusal(f"There is no {parameter.name} “{clipped(typed)}”. {fix}")
+    return FieldOf(scope.actor, fold(typed))
+
+
+def _is_a_slip_for(typed: str, name: str) -> bool:
+    """One letter is missing, spare or out of place. A changed one often makes another word."""
+    short, long = sorted((typed, name), key=len)
+    return sorted(typed) == sorted(name) or any(
+        long[:i] + long[i + 1 :] == short for i in range(len(long))
+    )
+
+
+def fitted(scope: Scope, parameter: Parameter, value: Value) -> Value:
+    """What an effect or a default gives, as if a player had typed it."""
+    if parameter.kind in ("field", "any field") and isinstance(value, FieldOf):
+        return value if value.holder == "" else FieldOf(scope.actor, value.field)
+    value = meanings.content(value, scope)
+    if parameter.kind == "rung" and isinstance(value, int):
+        return Word(next((w for w, n in parameter.ladder.items() if n == value), str(value)), value)
+    if isinstance(value, str) and parameter.has_options:
+        known = options(scope, parameter)
+        return next((known[each] for each in matches(value, known, exactly=True)), value)
+    return meanings.number(value, scope) if parameter.kind in ("number", "bonus") else value
+
+
+def complete(scope: Scope, move: Move) -> Parameter | None:
+    """Puts defaults and only options in the scope. Gives the first that is still lacking."""
+    for name, parameter in move.parameters.items():
+        if name in scope.locals:
+            continue
+        if parameter.default:
+            scope.locals[name] = _default(scope, parameter, parameter.default)
+        elif not parameter.is_required:
+            scope.locals[name] = 0 if parameter.kind in ("bonus", "flag") else None
+        elif parameter.kind != "any field" and len(only := allowed(scope, parameter)) == 1:
+            (scope.locals[name],) = only.values()
+        else:
+            return parameter
+    return None
+
+
+def _default(scope: Scope, parameter: Parameter, default: Formula) -> Value:
+    return scope.work_out(default, lambda value, _: fitted(scope, parameter, value))
+
+
+def ready(scope: Scope, move: Move, given: Mapping[str, Value]) -> None:
+    """Completes a player's arguments, or refuses the move."""
+    if lacking := complete(scope, move):
+        raise Lacking(lacking, scope)
+    check_allowed(scope, move, given)
+    if (reason := unmet_need(scope, move)) is not None:
+        raise Refusal(reason)
+
+
+def check_allowed(scope: Scope, move: Move, given: Mapping[str, Value]) -> None:
+    for name, value in given.items():
+        parameter = move.parameters[name]
+        if not _allows(scope, parameter, value):
+            others = listed(allowed(scope, parameter), "or")
+            fix = f"Choose {others}." if others else "None can be."
+            raise Refusal(f"“{meanings.text(value, scope)}” cannot be the {name} now. {fix}")
+
+
+def unmet_need(scope: Scope, move: Move) -> str | None:
+    """The refusal of the first need that does not hold."""
+    return next((scope.text(reason) for need, reason in move.needs if not scope.holds(need)), None)
+
+
+def typed(move: Move, given: Mapping[str, Value]) -> str:
+    """Arguments as a player would type them."""
+    words = []
+    for name, parameter in move.parameters.items():
+        if name not in given:
+            continue
+        value = given[name]
+        if parameter.kind in ("flag", "bonus"):
+            words.append(name if parameter.kind == "flag" else f"{value:+}")
+        else:
+            word = quote(spoken(value)) if parameter.kind != "text" else spoken(value)
+            words.append(f"{name} {word}" if parameter.named else word)
+    return " ".join(words)
+
+
+def spoken(value: Value) -> str:
+    match value:
+        case FieldOf(field=name):
+            return name.replace("_", " ")
+        case EntryId(title=words) | Word(text=words) | Someone(name=words):
+            return words
+    return str(value)

@@ -1,0 +1,289 @@
+"""The commands of one game, declared from its rulebook."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from msgspec import Struct
+
+from oddie import (
+    Aside,
+    Command,
+    CommandOdds,
+    Refusal,
+    Turn,
+    View,
+    Who,
+    arg,
+    command,
+    limits,
+    quote,
+    resolve,
+)
+from oddie_game_files.language.errors import Misuse
+from oddie_game_files.language.values import Value
+from oddie_game_files.play import (
+    arguments,
+    effects,
+    explaining,
+    joining,
+    lists,
+    questions,
+    revising,
+    showing,
+    turns,
+)
+from oddie_game_files.play.game import Game
+from oddie_game_files.play.running import Run
+from oddie_game_files.play.scope import Scope
+from oddie_game_files.play.state import Question, State
+from oddie_game_files.play.steps import Steps, reviser
+from oddie_game_files.rules.model import Collection, Move, Rulebook
+
+_WHO = {"character": Who.CHARACTER, "anyone": Who.ANYONE, "referee": Who.REFEREE}
+
+
+class _Odds(Struct):
+    odds: Callable[[], CommandOdds]
+
+
+class Commands:
+    def __init__(self, book: Rulebook, steps: Steps) -> None:
+        self._book, self._steps = book, steps
+        self._moves = {each.spoken: each for each in explaining.visible(book)}
+
+    @contextmanager
+    def running(self, turn: Turn[State]) -> Iterator[Run]:
+        """Whatever acts ends alike: sheets are settled, questions put and next steps offered."""
+        run = Run.of(self._book, turn)
+        try:
+            if turn.state.edition != self._book.edition:
+                run.upkeep.settle()
+            yield run
+            run.upkeep.settle()
+            questions.Asker(run).put_the_next()
+        except Misuse as error:
+            raise run.game.fault((), error) from None
+        run.teller.flush()
+        turn.data |= run.data
+        if run.offers and not questions.open_to(turn):
+            # As the table sees it, so that no offer can depend on a secret.
+            seen = Game.of(self._book, turn.for_the_table())
+            lines = (
+                self._steps.for_line(Scope(seen, s.actor), line)
+                for line, s in run.offers[: limits.NEXT_STEPS]
+                if s.actor == arguments.actor_in(turn)
+            )
+            revisions = self._steps.revisions(turn.for_the_table())
+            turn.offer(*revisions, *(line for each in lines for line in each))
+
+    def all(self) -> Iterator[Command]:
+        yield self._join()
+        yield from (self._own(each) for each in self._moves.values() if each.command)
+        if self._moves:
+            yield from (self._move(), self._explain())
+        yield self._choose()
+        yield from (self._list(each) for each in self._book.collections.values() if each.command)
+
+    def _join(self) -> Command:
+        example = joining.example(self._book)
+
+        @command(
+            "Make a character. Any value that you do not give is rolled, or asked for.",
+            arg.Text("name", keep_quotes=True, longest=limits.ENTRIES_CHARACTERS),
+            examples=["join Wren", *([f"join Ash {example}"] if self._takes(example) else [])],
+            joins=True,
+        )
+        def join(turn: Turn[State], name: str) -> None:
+            name, values = joining.name_and_values(self._book, name)
+            with self.running(turn) as run:
+                joining.join(run, name, values)
+            turn.data |= showing.data(Game.of(self._book, turn.for_the_table()), name)
+
+        return join
+
+    def _takes(self, example: str) -> bool:
+        """An example must work, so it names no field that has bounds."""
+        field = self._book.sheet.get(example.partition("=")[0])
+        return bool(example) and not (field and (field.min or field.max or field.ladder))
+
+    def _make(self, move: Move, turn: Turn[State], /, **typed: Any) -> None:
+        with self.running(turn) as run:
+            actor = reviser(turn) if move.revision else arguments.actor_in(turn)
+            scope = Scope(run.game, actor)
+            with self._offering_options(turn, move, typed):
+                given = arguments.values_of(scope, move, typed)
+                if move.revision:
+                    revising.revise(run, move, actor, given)
+                else:
+                    self._make_afresh(run, move, Scope(run.game, actor, given), given)
+
+    def _make_afresh(self, run: Run, move: Move, scope: Scope, given: Mapping[str, Value]) -> None:
+        turns.check_may_make(run.game, move, scope.actor)
+        arguments.ready(scope, move, given)
+        order = turns.order(run.game) if move.takes_turn else []
+        if move.roll:
+            questions.lapse(run, scope.actor)
+            run.game.state.last_rolls.pop(scope.actor, None)
+        run.make(move, scope)
+        if scope.actor in order:
+            turns.pass_turn(run, scope.actor, order)
+        if run.turn and not run.teller.has_spoken and not run.agenda.has_raised(scope.actor):
+            run.teller.tell(Aside(f"{move.title}: nothing changes."))
+
+    @contextmanager
+    def _offering_options(
+        self, view: View[State], move: Move, typed: Mapping[str, Any]
+    ) -> Iterator[None]:
+        try:
+            yield
+        except arguments.Lacking as lacking:
+            scope = arguments.scope_in(self._book, view.for_the_table())
+            ways = self._steps.ways(scope, move, arguments.values_of(scope, move, typed))
+            raise Refusal(f"{lacking.reason} Usage: {explaining.usage(move)}.", *ways) from None
+
+    def _odds(self, move: Move, view: View[State], /, **typed: Any) -> _Odds:
+        scope = arguments.scope_in(self._book, view)
+        if not move.roll:
+            raise Refusal(f"{move.title} rolls no dice of its own, so it has no odds.")
+        with self._offering_options(view, move, typed):
+            found = explaining.odds(scope, move, arguments.values_of(scope, move, typed))
+        return _Odds(lambda: found)
+
+    def _own(self, move: Move) -> Command:
+        def run(turn: Turn[State], /, **typed: Any) -> None:
+            self._make(move, turn, **typed)
+
+        return command(
+            move.summary or f"Make the move {move.title}.",
+            *self._steps.arguments[move.name],
+            name=move.command,
+            examples=_examples(move),
+            who=Who.ANYONE if move.revision else _WHO[move.who],
+            paced=move.who == "character" and bool(move.roll),
+            kind="revision" if move.revision else "story",
+            check=partial(self._odds, move) if move.roll else None,
+            prominence=1 if move.roll else 0,
+        )(run)
+
+    def _typed(self, view: View[State], name: str, rest: str) -> tuple[Move, dict[str, Any]]:
+        move = self._moves[name]
+        try:
+            return move, arg.read_arguments(self._steps.arguments[move.name], rest, view)
+        except Refusal as refusal:
+            reason = f"{refusal.reason} Usage: {explaining.usage(move)}."
+            raise Refusal(reason, f"moves {name}") from None
+
+    def _words(self, view: View[State]) -> dict[str, str]:
+        """For completion: whatever any move's arguments could be."""
+        scope = arguments.scope_in(self._book, view)
+        kinds = {
+            (p.kind, *p.options): p for m in self._moves.values() for p in m.parameters.values()
+        }
+        return {words: "" for each in kinds.values() for words in arguments.options(scope, each)}
+
+    def _move(self) -> Command:
+        def check(view: View[State], move: str, arguments: str) -> _Odds:
+            found, typed = self._typed(view, move, arguments)
+            return self._odds(found, view, **typed)
+
+        commandless = [each for each in self._moves.values() if not each.command]
+        for_characters = all(e.who == "character" and not e.revision for e in commandless)
+
+        @command(
+            "Make a move. “moves” lists them.",
+            arg.Choice("move", {name: each.summary for name, each in self._moves.items()}),
+            arg.Text("arguments", self._words, default="", keep_quotes=True),
+            examples=[line for each in commandless for line in _examples(each)][:2],
+            who=Who.CHARACTER if commandless and for_characters else Who.ANYONE,
+            paced=bool(commandless) and for_characters,
+            alone="moves",
+            check=check,
+            prominence=2 if commandless else 0,
+        )
+        def move(turn: Turn[State], move: str, arguments: str) -> None:
+            found, typed = self._typed(turn, move, arguments)
+            self._make(found, turn, **typed)
+
+        return move
+
+    def _explain(self) -> Command:
+        groups = {name.lower(): name for name in explaining.groups(self._book) if name}
+        names = dict.fromkeys(groups, "a group of moves") | {
+            k: e.summary for k, e in self._moves.items()
+        }
+
+        @command(
+            "List the moves, or explain one and offer each way to make it.",
+            arg.Choice("move", names, optional=True),
+            arg.Text("arguments", default="", keep_quotes=True, verbatim=True),
+            examples=["moves"],
+            reads=True,
+            prominence=1,
+        )
+        def moves(turn: Turn[State], move: str | None, arguments: str) -> None:
+            if move is None and arguments:
+                move, arguments = resolve(arguments, names, "move"), ""
+            if move in self._moves:
+                explaining.explain(turn, self._book, self._steps, self._moves[move], arguments)
+            else:
+                explaining.list_moves(turn, self._book, self._steps, groups[move] if move else None)
+
+        return moves
+
+    def _choose(self) -> Command:
+        def require_a_question(view: View[State]) -> Question:
+            if question := questions.open_to(view):
+                return question
+            raise Refusal("You have nothing to choose now. To cast a vote, use `ballot`.")
+
+        @command(
+            "Answer the question that is open, by an option's number or its words.",
+            arg.Text("option", longest=limits.TITLE_CHARACTERS),
+            examples=["choose 1"],
+            guard=require_a_question,
+        )
+        def choose(turn: Turn[State], option: str) -> None:
+            question = require_a_question(turn)
+            if not question.known_to.admits(turn.viewer):
+                raise Refusal("You have nothing to choose now.")
+            with self.running(turn) as run:
+                questions.Asker(run).answer(question, option)
+
+        return choose
+
+    def _list(self, rules: Collection) -> Command:
+        def names(view: View[State]) -> list[str]:
+            scope = arguments.scope_in(self._book, view)
+            held = scope.game.entries(rules.name, scope.actor)
+            return [*(each.name for each in held), *effects.catalogue(scope, rules)]
+
+        def run(turn: Turn[State], action: str | None, name: str) -> None:
+            if not (action or name):
+                blocks, offers = lists.show(arguments.scope_in(self._book, turn), rules)
+                turn.tell(*blocks)
+                turn.offer(*offers)
+                return
+            with self.running(turn) as run:
+                lists.ListCommand(run, rules, arguments.actor_in(turn)).act(action, name)
+
+        return command(
+            rules.summary or f"{rules.label}: add one, write on it, remove it or give it.",
+            arg.Choice("action", lists.ACTIONS, optional=True),
+            arg.Text(
+                "name", names, default="", keep_quotes=True, longest=limits.ENTRIES_CHARACTERS
+            ),
+            name=rules.command,
+            examples=[rules.command],
+            who=Who.PARTY if rules.shared else Who.CHARACTER,
+        )(run)
+
+
+def _examples(move: Move) -> list[str]:
+    """A line for a move whose arguments the file itself has the words for."""
+    required = [each for each in move.parameters.values() if each.is_required]
+    if any(each.kind not in ("field", "rung", "plain word") or each.named for each in required):
+        return []
+    firsts = (quote(next(iter(each.options), "").replace("_", " ")) for each in required)
+    return [" ".join([move.line, *firsts])]

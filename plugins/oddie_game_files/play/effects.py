@@ -1,0 +1,131 @@
+"""Carries out the effects that write on sheets, tracks and lists."""
+
+from collections.abc import Iterator
+
+from oddie import Aside, clipped, fold, matches, whole_number
+from oddie_game_files.language import effects, meanings, tree
+from oddie_game_files.language.errors import Misuse
+from oddie_game_files.language.values import EntryId, FieldOf, Several, Value
+from oddie_game_files.play.game import TICKS
+from oddie_game_files.play.scope import Scope, id_of
+from oddie_game_files.play.state import Entry, Track, number_for
+from oddie_game_files.play.telling import Teller
+from oddie_game_files.play.writing import NoRoom, Writer
+from oddie_game_files.rules.lines import as_name
+from oddie_game_files.rules.model import Collection
+
+
+def _targets(node: tree.Node, scope: Scope) -> Iterator[Value]:
+    """An argument that was left out is no target, and no mistake."""
+    waiting = [node.value(scope)]
+    while waiting:
+        scope.charge(1)
+        each = waiting.pop()
+        if isinstance(each, Several):
+            waiting += reversed(each.items)
+        elif each is not None:
+            yield each
+
+
+def _not_a(wanted: str, value: Value, scope: Scope) -> Misuse:
+    return Misuse(f"“{clipped(meanings.text(value, scope))}” is not {wanted}. Name one.")
+
+
+def change(writer: Writer, scope: Scope, effect: effects.Change) -> None:
+    targets = list(dict.fromkeys(_fields(effect.target, scope)))
+    amount = meanings.content(effect.amount.value(scope), scope) if targets else None
+    for field in targets:
+        writer.change(scope, field, amount, relative=effect.is_relative)
+
+
+def _fields(node: tree.Node, scope: Scope) -> Iterator[FieldOf]:
+    for each in _targets(node, scope):
+        if not isinstance(each, FieldOf):
+            raise Misuse("only a field can be changed. For a named value, write let x = x + 1.")
+        yield each
+
+
+def mark(writer: Writer, scope: Scope, effect: effects.Mark) -> None:
+    times = meanings.number(effect.times.value(scope), scope)
+    for each in _targets(effect.target, scope):
+        entry = scope.game.entry(each.id) if isinstance(each, EntryId) else None
+        if isinstance(each, FieldOf):
+            writer.change(scope, each, times, relative=True)
+        elif isinstance(entry, Track) and (step := scope.game.book.collections[entry.kind].mark):
+            ticks = times * scope.of_holder(entry.id).number(step)
+            writer.change(scope, FieldOf(entry.id, TICKS.name), ticks, relative=True)
+        elif entry or not isinstance(each, EntryId):
+            raise _not_a("a field or a track", each, scope)
+
+
+def clear(writer: Writer, scope: Scope, effect: effects.Clear) -> None:
+    whole = effect.target.value(scope)
+    is_a_list = isinstance(whole, Several) and whole.collection
+    for each in _targets(effect.target, scope):
+        entry = scope.game.entry(each.id) if isinstance(each, EntryId) else None
+        if isinstance(each, FieldOf):
+            writer.change(scope, each, None, relative=False)
+        elif isinstance(entry, Track) and not is_a_list:
+            writer.change(scope, FieldOf(entry.id, TICKS.name), 0, relative=False)
+        elif entry:
+            writer.remove(entry)
+        elif not isinstance(each, EntryId):
+            raise _not_a("a field, a group, a track or a list", each, scope)
+
+
+def remove(writer: Writer, scope: Scope, effect: effects.Remove) -> None:
+    title = meanings.text(effect.title.value(scope), scope) if effect.title else None
+    for each in _targets(effect.target, scope):
+        if not isinstance(each, EntryId):
+            raise _not_a("a track or a thing on a list", each, scope)
+        if (entry := scope.game.present(each.id)) and (
+            title is None or fold(title) == fold(each.title)
+        ):
+            writer.remove_one(scope, entry)
+
+
+def add(writer: Writer, teller: Teller, scope: Scope, effect: effects.Add) -> None:
+    rules = scope.game.book.collections[effect.to.name]
+    title = meanings.text(meanings.content(effect.title.value(scope), scope), scope)
+    given = {name: meanings.content(node.value(scope), scope) for name, node in effect.settings}
+    owners = [scope.actor]
+    if isinstance(effect.to, tree.Attribute):
+        owners = [meanings.text(each, scope) for each in _targets(effect.to.of, scope)]
+    scope.locals["it"] = None
+    for owner in owners if title.strip() else ():
+        try:
+            scope.locals["it"] = id_of(add_entry(writer, scope, rules, owner, title, given))
+        except NoRoom as refusal:
+            teller.tell(Aside(refusal.reason))
+
+
+def add_entry(
+    writer: Writer, scope: Scope, rules: Collection, owner: str, title: str, given: dict[str, Value]
+) -> Entry:
+    name, cells = next(
+        ((k, v) for k, v in catalogue(scope, rules).items() if fold(k) == fold(title)), (title, {})
+    )
+    found: dict[str, Value] = {}
+    for column, cell in cells.items():
+        if (field := rules.fields.get(as_name(column))) and cell:
+            number = number_for(cell, field.kind, field.ladder)
+            number = whole_number(cell) if number is None else number
+            found[field.name] = cell if field.kind == "text" else number
+    return writer.add(scope, rules, owner, name, found | given)
+
+
+def catalogue(scope: Scope, rules: Collection) -> dict[str, dict[str, str]]:
+    """The cells of each thing in a list's tables, by its name. The first table to have it wins."""
+    view, found = scope.game.view, dict[str, dict[str, str]]()
+    for id in rules.tables:
+        table = view.table(id) if view and view.has_table(id) else None
+        for row in table.rows if table else ():
+            scope.charge(1)
+            found.setdefault(
+                row.cells[0], dict(zip(table.columns if table else (), row.cells, strict=False))
+            )
+    return found
+
+
+def in_catalogue(scope: Scope, rules: Collection, typed: str) -> list[str]:
+    return matches(typed, catalogue(scope, rules))

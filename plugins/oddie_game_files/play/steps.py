@@ -1,0 +1,153 @@
+"""Next steps: the lines that a player could send now, each of which will be taken."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from itertools import islice
+
+from oddie import Refusal, Step, View, arg, fold, limits
+from oddie_game_files.language.errors import Misuse
+from oddie_game_files.language.values import Value
+from oddie_game_files.play import arguments, questions, revising, turns
+from oddie_game_files.play.game import Game
+from oddie_game_files.play.scope import Scope
+from oddie_game_files.play.state import State
+from oddie_game_files.rules.model import Move, Parameter, Rulebook
+
+_SPELLED_OUT = 3
+"""A move with more ways to make it than this is offered as `moves NAME`."""
+_TO_BE_ROLLED = "…"
+
+
+class Steps:
+    def __init__(self, book: Rulebook) -> None:
+        self._book = book
+        visible = [each for each in book.moves.values() if not each.hidden]
+        self._by_words = {
+            fold(w): m for m in visible for w in (m.command, m.name, m.line, f"move {m.name}") if w
+        }
+        self.arguments = {each.name: arguments.declared(book, each) for each in visible}
+        self._standing = [(each, *self._move_in(each.line)) for each in book.steps]
+
+    def _move_in(self, line: str) -> tuple[Move | None, str]:
+        """The move that a line starts with, and the rest of it."""
+        words = line.split()
+        for size in range(min(len(words), 12), 0, -1):
+            if move := self._by_words.get(fold(" ".join(words[:size]))):
+                return move, " ".join(words[size:])
+        return None, line
+
+    def of(self, view: View[State]) -> list[str]:
+        scope = arguments.scope_in(self._book, view)
+        found = list(self.revisions(view))
+        asked = list(questions.steps(view))
+        if asked or view.state.is_over:
+            # The answers come first if there would be no room for them all.
+            return [*found, *asked] if len(found + asked) <= limits.NEXT_STEPS else [*asked, *found]
+        return [*found, *islice(self._usual(scope), limits.NEXT_STEPS)]
+
+    def revisions(self, view: View[State]) -> Iterator[str]:
+        actor = reviser(view) if view.state.last_rolls else ""
+        last = view.state.last_rolls.get(actor)
+        for move in self._book.revisers.get(last.move, ()) if last else ():
+            own = Scope(Game.of(self._book, view), actor)
+            rerolls = move.revision.reroll.values() if move.revision else ()
+            named = {getattr(each.node, "name", "") for each in rerolls}
+            flags = [k for k, e in move.parameters.items() if e.kind == "flag" and k in named]
+            for given in ({}, *({name: 1} for name in flags)):
+                yield from self.offer(own, move, given)
+
+    def _usual(self, scope: Scope) -> Iterator[str]:
+        offered = False
+        for step, move, rest in self._standing:
+            if not (scope.actor or (move and move.who != "character")) or not scope.surely_holds(
+                step.when
+            ):
+                continue
+            note = ""
+            with suppress(Refusal):
+                note = scope.text(step.note) if step.note else ""
+            for line in self._lines(scope, move, rest):
+                offered = True
+                yield Step(line, note=note) if note else line
+        if scope.actor and (self._book.file.steps is None or not offered):
+            yield from ("sheet", "moves") if self.arguments else ("sheet",)
+
+    def for_line(self, scope: Scope, line: str) -> list[str]:
+        return self._lines(scope, *self._move_in(line))
+
+    def _lines(self, scope: Scope, move: Move | None, rest: str) -> list[str]:
+        view = scope.game.view
+        if move is None or view is None:
+            return [rest]
+        own = Scope(scope.game, scope.actor)
+        try:
+            typed = arg.read_arguments(self.arguments[move.name], rest, view) if rest else {}
+            return self.offer(own, move, arguments.values_of(own, move, typed))
+        except Refusal:
+            return []
+
+    def offer(self, scope: Scope, move: Move, given: Mapping[str, Value]) -> list[str]:
+        ways = self.ways(scope, move, given)
+        if len(ways) <= _SPELLED_OUT and not any(each.startswith("moves ") for each in ways):
+            return ways
+        return [f"moves {move.spoken} {arguments.typed(move, given)}".strip()]
+
+    def ways(self, scope: Scope, move: Move, given: Mapping[str, Value]) -> list[str]:
+        """The line that makes a move; or one for each option of the first argument it lacks."""
+        found = _tried(scope, move, given)
+        if not isinstance(found, Parameter):
+            return [] if found is None else [found]
+        lines: list[str] = []
+        for value in _options(scope, given, found):
+            more = {**given, found.name: value}
+            line, note = _tried(scope, move, more), arguments.note_on(found, value)
+            if isinstance(line, Parameter) and _options(scope, more, line):
+                lines.append(Step(f"moves {move.spoken} {arguments.typed(move, more)}", note=note))
+            elif isinstance(line, str):
+                lines.append(Step(line, note=note) if note else line)
+        return lines
+
+
+def reviser(view: View[State]) -> str:
+    """Whose roll the speaker would revise. It may have put them out of play."""
+    own = [view.acting] if view.acting else view.player.characters
+    rolls = view.state.last_rolls
+    return max((name for name in own if name in rolls), key=lambda name: rolls[name].id, default="")
+
+
+def _options(scope: Scope, given: Mapping[str, Value], parameter: Parameter) -> list[Value]:
+    with suppress(Refusal, Misuse):
+        if parameter.has_options:
+            return list(
+                arguments.allowed(Scope(scope.game, scope.actor, dict(given)), parameter).values()
+            )
+    return []
+
+
+def _tried(scope: Scope, move: Move, given: Mapping[str, Value]) -> str | Parameter | None:
+    """The line, if the move would be taken; or else what it lacks, if anything."""
+    game, line = scope.game, f"{move.line} {arguments.typed(move, given)}".strip()
+    usual, game.roll_text = game.roll_text, lambda reference: _TO_BE_ROLLED
+    try:
+        if move.revision:
+            leads_to = revising.plan(game, move, scope.actor, given).leads_to
+            return Step(line, note=leads_to) if leads_to else line
+        turns.check_may_make(game, move, scope.actor)
+        arguments.ready(Scope(game, scope.actor, dict(given)), move, given)
+    except arguments.Lacking as lacking:
+        return lacking.parameter if _may_yet_hold(lacking.scope, move) else None
+    except (Refusal, Misuse):
+        return None
+    finally:
+        game.roll_text = usual
+    return line
+
+
+def _may_yet_hold(scope: Scope, move: Move) -> bool:
+    """Whether the needs that wait on no argument hold."""
+    lacking = move.parameters.keys() - scope.locals.keys()
+    return all(
+        scope.surely_holds(need)
+        for need, _ in move.needs
+        if not any(getattr(each, "name", "") in lacking for each in need.node.walk())
+    )

@@ -1,0 +1,1 @@
+"""A game file, checked and made ready to play."""
