@@ -25,7 +25,7 @@ from oddie_game_files.language.errors import Misuse
 from oddie_game_files.language.values import Value
 from oddie_game_files.play import (
     arguments,
-    effects,
+    entries,
     explaining,
     joining,
     lists,
@@ -257,7 +257,7 @@ class Commands:
         def names(view: View[State]) -> list[str]:
             scope = arguments.scope_in(self._book, view)
             held = scope.game.entries(rules.name, scope.actor)
-            return [*(each.name for each in held), *effects.catalogue(scope, rules)]
+            return [*(each.name for each in held), *entries.catalogue(scope, rules)]
 
         def run(turn: Turn[State], action: str | None, name: str) -> None:
             if not (action or name):

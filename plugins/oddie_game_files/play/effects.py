@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 
-from oddie import Aside, clipped, fold, matches, whole_number
+from oddie import Aside, clipped, fold
 from oddie_game_files.language import effects, meanings, tree
 from oddie_game_files.language.errors import Misuse
 from oddie_game_files.language.values import EntryId, FieldOf, Several, Value
+from oddie_game_files.play import entries
 from oddie_game_files.play.game import TICKS
 from oddie_game_files.play.scope import Scope, id_of
-from oddie_game_files.play.state import Entry, Track, number_for
-from oddie_game_files.play.telling import Teller
-from oddie_game_files.play.writing import NoRoom, Writer
-from oddie_game_files.rules.lines import as_name
-from oddie_game_files.rules.model import Collection
+from oddie_game_files.play.state import Track
+from oddie_game_files.play.writing import Writer
 
 
 def _targets(node: tree.Node, scope: Scope) -> Iterator[Value]:
@@ -81,10 +79,10 @@ def remove(writer: Writer, scope: Scope, effect: effects.Remove) -> None:
         if (entry := scope.game.present(each.id)) and (
             title is None or fold(title) == fold(each.title)
         ):
-            writer.remove_one(scope, entry)
+            entries.remove(writer, scope, entry)
 
 
-def add(writer: Writer, teller: Teller, scope: Scope, effect: effects.Add) -> None:
+def add(writer: Writer, scope: Scope, effect: effects.Add) -> None:
     rules = scope.game.book.collections[effect.to.name]
     title = meanings.text(meanings.content(effect.title.value(scope), scope), scope)
     given = {name: meanings.content(node.value(scope), scope) for name, node in effect.settings}
@@ -94,38 +92,8 @@ def add(writer: Writer, teller: Teller, scope: Scope, effect: effects.Add) -> No
     scope.locals["it"] = None
     for owner in owners if title.strip() else ():
         try:
-            scope.locals["it"] = id_of(add_entry(writer, scope, rules, owner, title, given))
-        except NoRoom as refusal:
-            teller.tell(Aside(refusal.reason))
-
-
-def add_entry(
-    writer: Writer, scope: Scope, rules: Collection, owner: str, title: str, given: dict[str, Value]
-) -> Entry:
-    name, cells = next(
-        ((k, v) for k, v in catalogue(scope, rules).items() if fold(k) == fold(title)), (title, {})
-    )
-    found: dict[str, Value] = {}
-    for column, cell in cells.items():
-        if (field := rules.fields.get(as_name(column))) and cell:
-            number = number_for(cell, field.kind, field.ladder)
-            number = whole_number(cell) if number is None else number
-            found[field.name] = cell if field.kind == "text" else number
-    return writer.add(scope, rules, owner, name, found | given)
-
-
-def catalogue(scope: Scope, rules: Collection) -> dict[str, dict[str, str]]:
-    """The cells of each thing in a list's tables, by its name. The first table to have it wins."""
-    view, found = scope.game.view, dict[str, dict[str, str]]()
-    for id in rules.tables:
-        table = view.table(id) if view and view.has_table(id) else None
-        for row in table.rows if table else ():
-            scope.charge(1)
-            found.setdefault(
-                row.cells[0], dict(zip(table.columns if table else (), row.cells, strict=False))
+            scope.locals["it"] = id_of(
+                entries.add(writer, Scope(scope.game, owner), rules, title, given)
             )
-    return found
-
-
-def in_catalogue(scope: Scope, rules: Collection, typed: str) -> list[str]:
-    return matches(typed, catalogue(scope, rules))
+        except entries.NoRoom as refusal:
+            writer.teller.tell(Aside(refusal.reason))

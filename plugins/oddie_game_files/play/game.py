@@ -112,8 +112,17 @@ class Game:
         self.charge(len(every) // 10)
         return next((e for e in every if e.id == id and e.kind in self.book.collections), None)
 
-    def note_gone(self, entry: Entry) -> None:
-        self._gone[entry.id] = entry
+    def entry_with(self, field: FieldOf) -> Entry | None:
+        return self.entry(field.holder) if isinstance(field.holder, int) else None
+
+    def take_out(self, entry: Entry) -> int | None:
+        """Gives the index that it had."""
+        every = self.state.tracks if isinstance(entry, Track) else self.state.items
+        index = next((i for i, each in enumerate(every) if each is entry), None)
+        if index is not None:
+            del every[index]
+            self._gone[entry.id] = entry
+        return index
 
     def rules_of(self, field: FieldOf) -> Field | None:
         if isinstance(field.holder, str):
@@ -139,7 +148,7 @@ class Game:
         return found if isinstance(found, str) == (rules.kind == "text") else None
 
     def _in_entry(self, field: FieldOf) -> Stored | None:
-        entry = self.entry(int(field.holder))
+        entry = self.entry_with(field)
         if entry and field.field in (TICKS.name, COUNT.name):
             return entry.filled if isinstance(entry, Track) else entry.count or 1
         return entry.values.get(field.field) if entry else None

@@ -6,12 +6,11 @@ from oddie import Aside, Fields, Refusal, advice, fold, listed, matches, resolve
 from oddie.parts import SheetEntry
 from oddie_game_files.file.mistakes import some
 from oddie_game_files.language.values import FieldOf, Value
-from oddie_game_files.play import effects, showing
+from oddie_game_files.play import entries, showing
 from oddie_game_files.play.joining import read_value
 from oddie_game_files.play.running import Run
 from oddie_game_files.play.scope import Scope
 from oddie_game_files.play.state import Entry, Item
-from oddie_game_files.play.writing import NoRoom
 from oddie_game_files.rules.lines import as_name
 from oddie_game_files.rules.model import Collection
 
@@ -69,10 +68,10 @@ class ListCommand:
         return unquoted(" ".join(each.typed for each in typed)), count, writing
 
     def _held(self, typed: str) -> Entry:
-        entries = self._entries()
-        if not entries:
+        held = self._entries()
+        if not held:
             raise Refusal(f"There is nothing under {self._rules.label} yet.")
-        return entries[resolve(typed, entries, self._rules.command)]
+        return held[resolve(typed, held, self._rules.command)]
 
     def _values(self, writing: list[SheetEntry]) -> list[tuple[str, Value, bool]]:
         """Each field's name, its amount, and whether that is added."""
@@ -109,14 +108,16 @@ class ListCommand:
 
     def _as_catalogued(self, typed: str) -> str:
         """A whole word or the start of a name finds it, if nothing else could be meant."""
-        found = effects.in_catalogue(self._scope, self._rules, typed)
+        found = matches(typed, entries.catalogue(self._scope, self._rules))
         is_begun = len(found) == 1 and fold(found[0]).startswith(fold(typed)) and len(typed) > 3
         return found[0] if is_begun else typed
 
     def _add(self, owner: str, name: str, given: dict[str, Value]) -> Entry:
         try:
-            return effects.add_entry(self._run.writer, self._scope, self._rules, owner, name, given)
-        except NoRoom as refusal:
+            return entries.add(
+                self._run.writer, Scope(self._run.game, owner), self._rules, name, given
+            )
+        except entries.NoRoom as refusal:
             raise Refusal(
                 f"{refusal.reason} Make room with `{self._rules.command} remove`."
             ) from None
@@ -125,12 +126,7 @@ class ListCommand:
         held = entry.count or 1 if isinstance(entry, Item) else 1
         if (count or 1) > held:
             raise Refusal(f"There are only {held} of “{entry.name}”. Give a count up to {held}.")
-        if (count or 1) == held:
-            self._run.writer.remove(entry)
-        else:
-            self._run.writer.change(
-                self._scope, FieldOf(entry.id, "count"), -(count or 1), relative=True
-            )
+        entries.remove(self._run.writer, self._scope, entry, count or 1)
 
     def _give(self, text: str) -> None:
         others = [name for name in self._run.game.party if name != self._scope.actor]
@@ -153,7 +149,7 @@ class ListCommand:
 def show(scope: Scope, rules: Collection) -> tuple[list[Fields | Aside], list[str]]:
     """A list as it stands, and some lines that would add to it from its tables."""
     rows, held = showing.collection_rows(scope, rules), scope.game.entries(rules.name, scope.actor)
-    names = [each for each in effects.catalogue(scope, rules) if each not in (e.name for e in held)]
+    names = [each for each in entries.catalogue(scope, rules) if each not in (e.name for e in held)]
     blocks: list[Fields | Aside] = [Fields(rows)] if rows else []
     blocks.append(advice(f"Add one with `{rules.command}` and its name."))
     if names:

@@ -132,7 +132,7 @@ def _take_back(run: Run, actor: str, last: LastRoll) -> None:
     for each in reversed(last.changes):
         if isinstance(each, Added):
             if entry := game.present(each.id):
-                run.writer.take_out(entry)
+                game.take_out(entry)
         elif not isinstance(each, Written):
             if each.track:
                 state.tracks.insert(each.index, each.track)

@@ -1,38 +1,29 @@
 """Follows the rules for one command: its moves, their results, and the effects in those."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from oddie import TABLE, Audience, Die, Refusal, Roll, Span, Turn, clipped
+from oddie import TABLE, Die, Turn
 from oddie_game_files import limits
 from oddie_game_files.file.positions import Path
 from oddie_game_files.language import effects as written
-from oddie_game_files.language import meanings, tree
+from oddie_game_files.language import meanings
 from oddie_game_files.language.errors import Misuse
-from oddie_game_files.language.meanings import signed
 from oddie_game_files.language.values import (
-    Dice,
-    EntryId,
-    Faces,
-    FieldOf,
-    Several,
     Someone,
-    Value,
-    Word,
 )
-from oddie_game_files.play import arguments, effects
+from oddie_game_files.play import arguments, effects, reporting
 from oddie_game_files.play.agenda import Agenda
+from oddie_game_files.play.chance import Chance
 from oddie_game_files.play.game import Game
-from oddie_game_files.play.rolling import MoveRoll, Reading, pools_of
+from oddie_game_files.play.rolling import MoveRoll
 from oddie_game_files.play.scope import Scope
 from oddie_game_files.play.state import LastRoll, State
 from oddie_game_files.play.telling import Teller
 from oddie_game_files.play.upkeep import Upkeep
 from oddie_game_files.play.writing import Writer
-from oddie_game_files.rules.lines import sentence
 from oddie_game_files.rules.model import Effect, Move, Result, Rulebook
-from oddie_game_files.rules.moves import TOTAL
 
 
 class Run:
@@ -42,12 +33,12 @@ class Run:
         self.game, self.turn = game, turn
         self.teller = Teller(game, turn)
         self.writer = Writer(game, self.teller, self.happen)
-        self.upkeep = Upkeep(game, self.teller, self.writer)
+        self.chance = Chance(game, self.teller, turn)
+        self.upkeep = Upkeep(game, self.writer, self.chance)
         self.agenda = Agenda(game, turn.audience if turn else TABLE)
         self.offers: list[tuple[str, Scope]] = []
         self.data: dict[str, Any] = {}
         self._depth = 0
-        game.throw, game.roll_text = self._throw, self._roll_text
 
     @classmethod
     def of(cls, book: Rulebook, turn: Turn[State]) -> "Run":
@@ -55,39 +46,6 @@ class Run:
         if book.has_foes:
             game.take_true_foes(turn)
         return cls(game, turn)
-
-    def _acting(self) -> Turn[State]:
-        if self.turn is None:
-            raise Refusal("That move has other chances before its roll, so it has no exact odds.")
-        return self.turn
-
-    def _throw(self, dice: Dice) -> Faces:
-        """Dice that are no move's roll, such as those of `gold +2d6`."""
-        turn, what, spans, faces = (
-            self._acting(),
-            self.teller.rolling_for,
-            list[Span](),
-            list[int](),
-        )
-        for pool in pools_of(dice):
-            self.game.charge(10 * pool.count)
-            thrown = turn.rolls(pool.count, pool.sides, what, fate=pool.fate)
-            spans += [" ", *pool.shown(thrown)]
-            faces += (each.face for each in thrown)
-        if spans:
-            total = str(sum(faces) + dice.bonus)
-            self.teller.tell(
-                Roll(sentence(what), [*spans[1:], signed(dice.bonus)], total),
-                to=self.teller.dice_to,
-            )
-        return Faces(tuple(faces), dice.bonus)
-
-    def _roll_text(self, reference: str) -> str:
-        id, _, column = reference.partition(".")
-        self.game.charge(50)
-        if id in self.game.book.tables:
-            return self._acting().roll_on(id, column or None, "program").text
-        return str(self._acting().roll_dice(reference, hand="program").total)
 
     @contextmanager
     def _deeper(self, path: Path) -> Iterator[None]:
@@ -127,7 +85,7 @@ class Run:
 
     def _effect(self, effect: Effect, scope: Scope) -> None:
         action = effect.action
-        self.teller.rolling_for, self.teller.dice_to = self._purpose(action, scope)
+        self.chance.expect_dice_of(action, scope.actor, self.agenda.title)
         if not scope.holds(effect.when):
             return
         with self._deeper(effect.path):
@@ -140,25 +98,11 @@ class Run:
                 case written.Clear():
                     effects.clear(self.writer, scope, action)
                 case written.Add():
-                    effects.add(self.writer, self.teller, scope, action)
+                    effects.add(self.writer, scope, action)
                 case written.Remove():
                     effects.remove(self.writer, scope, action)
                 case _:
                     self._steer(action, scope)
-
-    def _purpose(self, action: written.Action, scope: Scope) -> tuple[str, Audience]:
-        """What its dice are for, and who sees them."""
-        target = action.target if isinstance(action, written.Change) else None
-        name = target.name if isinstance(target, tree.Name | tree.Attribute) else ""
-        if rules := self.game.book.sheet.get(name) or self.game.book.shared.get(name):
-            owner = (
-                scope.actor
-                if isinstance(target, tree.Name) and name in self.game.book.sheet
-                else ""
-            )
-            return rules.label, self.teller.audience_of(owner) if rules.secret else TABLE
-        name = action.name if isinstance(action, written.Let) else name
-        return name.replace("_", " ") or self.agenda.title, TABLE
 
     def _steer(self, action: written.Action, scope: Scope) -> None:
         match action:
@@ -167,21 +111,11 @@ class Run:
                 scope.locals[name] = meanings.thrown(amount.value(scope), scope)
                 scope.hide_if_secret(name, secrets)
             case written.UseTable():
-                scope.locals["it"] = self._use_table(action)
+                scope.locals["it"] = self.chance.use_table(action)
             case written.MakeMove():
                 self._chain(action, scope)
             case _:
                 self.game.state.is_over = True
-
-    def _use_table(self, action: written.UseTable) -> Value:
-        turn = self._acting()
-        self.game.charge(50)
-        if action.verb == "shuffle":
-            turn.shuffle(action.table)
-            return None
-        row = turn.draw(action.table) if action.verb == "draw" else turn.roll_on(action.table)
-        self.teller.tell(Roll(turn.table(action.table).title, row.dice, row.text))
-        return Word(clipped(row.text, limits.TEXT_CHARACTERS), row.number, row.cells)
 
     # Moves
 
@@ -217,7 +151,7 @@ class Run:
         for result in move.before:
             self.carry_out(result, scope)
         for name, formula in move.let.items():
-            self.teller.rolling_for, self.teller.dice_to = name.replace("_", " "), TABLE
+            self.chance.expect_dice(name.replace("_", " "))
             scope.bind(name, formula, meanings.content)
 
     def make(self, move: Move, scope: Scope) -> None:
@@ -227,7 +161,7 @@ class Run:
             secrets = len(self.game.secrets_read)
             self.prepare(move, scope)
             roll = MoveRoll(move, scope)
-            dice = roll.check().throw(self._acting()) if roll.pools else []
+            dice = roll.check().throw(self.chance.turn) if roll.pools else []
             self.game.charge(10 * len(dice))
             faces = [[die.face for die in pool] for pool in roll.parted(dice)]
             last = self._keep_for_revision(move, scope, faces, secrets)
@@ -280,7 +214,7 @@ class Run:
         reading = roll.read(faces)
         scope = reading.scope
         if dice:
-            self._tell_roll(roll, reading, dice, secrets)
+            reporting.tell_roll(self.teller, roll, reading, dice, secrets)
         results = [result for flag in reading.flags for result in flag.results]
         for result in (
             *results,
@@ -289,54 +223,5 @@ class Run:
         ):
             self.carry_out(result, scope)
         self.upkeep.settle()
-        self._add_data(roll, reading)
-
-    def _tell_roll(
-        self, roll: MoveRoll, reading: Reading, dice: Sequence[Die | str], secrets: int
-    ) -> None:
-        scope, outcome = reading.scope, roll.named(reading)
-        label, spans = roll.label(scope), roll.spans(scope, dice)
-        style = "strong" if outcome.good is None else "good" if outcome.good else "bad"
-        line = Roll(label, spans, outcome.text or "", style)  # type: ignore[arg-type]
-        to = self.teller.audience_since(secrets)
-        if to.table or not reading.outcome:
-            self.teller.tell(line, to=to)
-        else:
-            who = f"{scope.actor} · {roll.move.title}" if scope.actor else roll.move.title
-            self.teller.tell(Roll(who, roll.spans(scope, dice, bare=True), line.result, line.style))
-
-    def _add_data(self, roll: MoveRoll, reading: Reading) -> None:
-        """A move's own data comes after that of any move that it has made."""
-        move, scope = roll.move, reading.scope
-        if reading.outcome and (roll.pools or not move.hidden):
-            self.data["outcome"] = reading.outcome.name
-        self.data |= {flag.name: flag in reading.flags for flag in move.flags}
-        values: Mapping[str, Any] = {**({TOTAL: None} if TOTAL in move.roll else {}), **move.data}
-        for name, formula in values.items() if self.turn else ():
-            secrets = len(self.game.secrets_read)
-            value = (
-                scope.work_out(formula, _for_scripts)
-                if formula
-                else _for_scripts(scope.look_up(TOTAL), scope)
-            )
-            if self.turn and self.teller.audience_since(secrets).admits(self.turn.viewer):
-                self.data[name] = (
-                    bool(value) if formula and _is_a_condition(formula.node, scope) else value
-                )
-
-
-def _is_a_condition(node: tree.Node, scope: Scope) -> bool:
-    if isinstance(node, tree.Name | tree.Attribute):
-        field = node.value(scope)
-        rules = scope.game.rules_of(field) if isinstance(field, FieldOf) else None
-        return rules is not None and rules.kind == "flag"
-    return isinstance(node, tree.Comparison | tree.Logic | tree.Not)
-
-
-def _for_scripts(value: Value, world: Any) -> Any:
-    value = meanings.content(value, world)
-    if isinstance(value, Several):
-        return [_for_scripts(each, world) for each in meanings.members(value, world)]
-    if isinstance(value, Dice | Someone | EntryId):
-        return meanings.text(value, world)
-    return meanings.number(value, world) if isinstance(value, Faces | Word) else value
+        if self.turn:  # A move's own data comes after that of any move that it has made.
+            self.data |= reporting.data_of(self.teller, roll, reading, self.turn.viewer)

@@ -252,7 +252,7 @@ def bounds(scope: Scope, field: FieldOf, rules: Field) -> tuple[int | None, int 
     if rules.kind == "flag":
         return 0, 1
     own = scope.of_holder(field.holder)
-    entry = scope.game.entry(field.holder) if isinstance(field.holder, int) else None
+    entry = scope.game.entry_with(field)
     if isinstance(entry, Track) and rules.name == "ticks":
         return 0, entry.segments
     low, high = (

@@ -1,6 +1,7 @@
 """Says what happens. Changes in a row share one line, and secrets go only to their readers."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from oddie import REFEREE, TABLE, Aside, Audience, Block, Span, Story, Styled, Turn
 from oddie_game_files.play.game import Game
@@ -8,6 +9,12 @@ from oddie_game_files.play.scope import Scope
 from oddie_game_files.play.state import State
 from oddie_game_files.rules.lines import sentence
 from oddie_game_files.rules.model import Formula
+
+
+class _News(NamedTuple):
+    before: str
+    now: str
+    shows_before: bool
 
 
 class Teller:
@@ -18,10 +25,7 @@ class Teller:
         self.about = ""
         """Names the roll whose story is being told, so that a revision can replace it."""
         self._has_told = False
-        self.rolling_for = ""
-        self.dice_to = TABLE
-        """What the next dice that are no move's roll are for, and who sees them."""
-        self._news: dict[tuple[str, Audience], dict[tuple[str, int], tuple[str, str]]] = {}
+        self._news: dict[tuple[str, Audience], dict[tuple[str, int], _News]] = {}
 
     def tell(self, *blocks: Block, to: Audience = TABLE) -> None:
         if self._turn:
@@ -66,21 +70,29 @@ class Teller:
         to: Audience = TABLE,
         *,
         key: int = 0,
+        shows_before: bool = True,
     ) -> None:
         """Keeps a change for the next line. Two with the same `what` and `key` are told as one."""
         changes = self._news.setdefault((whose, to), {})
-        changes[what, key] = changes.get((what, key), (before, now))[0], now
+        first = changes.get((what, key))
+        changes[what, key] = _News(first.before if first else before, now, shows_before)
 
     def flush(self) -> None:
         news, self._news = self._news, {}
         for (whose, to), changes in news.items():
             spans: list[Span] = []
-            for (what, _), (before, now) in changes.items():
-                if before != now:
-                    start = f"{what} {before} → " if before else f"{what} "
-                    spans += [" · ", start, Styled(now)]
+            for (what, _), each in changes.items():
+                if each.before != each.now:
+                    is_a_step = each.before and each.shows_before
+                    spans += [
+                        " · ",
+                        f"{what} {each.before} → " if is_a_step else f"{what} ",
+                        Styled(each.now),
+                    ]
             if spans and self._turn:
-                first = str(spans[1])
-                named = whose and (len(self._game.state.characters) > 1 or self._game.is_foe(whose))
-                opening = f"{whose}: {first}" if named else sentence(first)
+                is_unclear = len(self._game.state.characters) > 1 or self._game.is_foe(whose)
+                opening = (
+                    f"{whose}: {spans[1]}" if whose and is_unclear else sentence(str(spans[1]))
+                )
                 self._turn.tell(Aside([opening, *spans[2:]]), to=to)
+                self._has_told = True

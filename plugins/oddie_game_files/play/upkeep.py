@@ -2,10 +2,10 @@
 
 from oddie import TABLE, Aside
 from oddie_game_files.language.values import FieldOf
+from oddie_game_files.play.chance import Chance
 from oddie_game_files.play.game import Game
 from oddie_game_files.play.scope import Scope, bounds
 from oddie_game_files.play.state import Character, Line, Stored
-from oddie_game_files.play.telling import Teller
 from oddie_game_files.play.writing import Writer
 from oddie_game_files.rules.model import Field
 
@@ -26,8 +26,9 @@ def blank_line(holder: str, rules: Field) -> Line:
 
 
 class Upkeep:
-    def __init__(self, game: Game, teller: Teller, writer: Writer) -> None:
-        self._game, self._teller, self._writer = game, teller, writer
+    def __init__(self, game: Game, writer: Writer, chance: Chance) -> None:
+        self._game, self._writer, self._chance = game, writer, chance
+        self._teller = writer.teller
 
     def fill_in(self, character: Character | None, given: dict[str, Stored]) -> None:
         """Gives a sheet, or the table, a line for each field. What it has already is kept."""
@@ -57,8 +58,7 @@ class Upkeep:
 
     def _start(self, holder: str, rules: Field) -> Stored:
         assert rules.start
-        self._teller.rolling_for = rules.label
-        self._teller.dice_to = self._teller.audience_of(holder) if rules.secret else TABLE
+        self._chance.expect_dice_for(rules, holder)
         return Scope(self._game, holder).as_stored(rules.start, rules)
 
     def settle(self) -> None:

@@ -1,20 +1,19 @@
-"""Every change to a sheet, a track or a list: within its bounds, told, and ready to take back."""
+"""Every change to a field: within its bounds, told, and ready to take back."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
-from oddie import REFEREE, TABLE, Audience, Refusal, clipped, fold, unquoted
-from oddie import limits as oddies
+from oddie import REFEREE, fold
+from oddie.limits import FOE_LINES
 from oddie.parts import Foe
 from oddie.parts import Value as SheetValue
 from oddie_game_files import limits
 from oddie_game_files.language import meanings
 from oddie_game_files.language.errors import Misuse
 from oddie_game_files.language.values import FieldOf, Value
-from oddie_game_files.play import showing
+from oddie_game_files.play import news
 from oddie_game_files.play.game import COUNT, TICKS, Game
 from oddie_game_files.play.scope import Scope, bounds, storable
 from oddie_game_files.play.state import (
-    Added,
     Change,
     Entry,
     Item,
@@ -23,27 +22,22 @@ from oddie_game_files.play.state import (
     Stored,
     Track,
     Written,
-    reading,
 )
 from oddie_game_files.play.telling import Teller
-from oddie_game_files.rules.model import Collection, Field, Result, Trigger
+from oddie_game_files.rules.model import Field, Result, Trigger
 
 _DIE_SIZES = (2, 4, 6, 8, 10, 12, 20, 100)
 
 
-class NoRoom(Refusal):
-    """A thing does not fit in a list's slots."""
-
-
 class Writer:
     def __init__(self, game: Game, teller: Teller, happen: Callable[[Result, Scope], None]) -> None:
-        self._game, self._teller, self._happen = game, teller, happen
+        self._game, self.teller, self._happen = game, teller, happen
         self.journals: list[list[Change]] = []
         """Those of the rolls that could yet take back what is being changed."""
         self.foes_written: dict[str, str] = {}
         """How each looked before."""
 
-    def _note(self, change: Change) -> None:
+    def note(self, change: Change) -> None:
         for journal in self.journals:
             journal.append(change)
 
@@ -66,7 +60,7 @@ class Writer:
             return
         own = scope.of_holder(field.holder)
         if wanted > before and not own.holds(rules.rises_if):
-            self._tell(scope, field, rules, "cannot rise now")
+            news.of_a_field(self.teller, scope, field, rules, "cannot rise now")
             return
         low, high = self._bounds(scope, field, rules)
         after = min(wanted, wanted if high is None else high)
@@ -90,7 +84,7 @@ class Writer:
 
     def set_off(self, scope: Scope, field: FieldOf, rules: Field, before: int, wanted: int) -> None:
         """Runs what a field does on reaching a bound, or on being pushed past one."""
-        entry = self._game.entry(field.holder) if isinstance(field.holder, int) else None
+        entry = self._game.entry_with(field)
         if entry and rules is COUNT and wanted <= 0:
             self.remove(entry)
         if isinstance(entry, Track) and rules is TICKS:
@@ -130,9 +124,9 @@ class Writer:
         self, scope: Scope, field: FieldOf, rules: Field, before: Stored, after: Stored
     ) -> None:
         """Notes and tells a change that has been made."""
-        self._note(Written(field, before, after))
+        self.note(Written(field, before, after))
         if after != before:
-            self.tell_change(scope, field, rules, before, after)
+            news.of_a_change(self.teller, scope, field, rules, before, after)
 
     def restore(self, scope: Scope, field: FieldOf, rules: Field, now: Stored, old: Stored) -> None:
         """Takes a change back, and sets off nothing."""
@@ -140,53 +134,10 @@ class Writer:
             low, _ = self._bounds(scope, field, rules)
             old = old if low is None else max(old, low)
         self.put(field, old)
-        if isinstance(
-            track := self._game.entry(field.holder) if isinstance(field.holder, int) else None,
-            Track,
-        ):
+        if isinstance(track := self._game.entry_with(field), Track):
             track.tick(0)
             track.was_full = track.full
-        self.tell_change(scope, field, rules, now, old)
-
-    def tell_change(
-        self, scope: Scope, field: FieldOf, rules: Field, before: Stored, after: Stored
-    ) -> None:
-        entry = self._game.entry(field.holder) if isinstance(field.holder, int) else None
-        if isinstance(entry, Track) and rules is TICKS:
-            self._teller.news(entry.owner, entry.name, entry.face)
-        elif rules.kind == "flag":
-            words = ("cleared", "marked")
-            self._tell(scope, field, rules, words[bool(after)])
-        elif rules.kind == "text":
-            self._tell(scope, field, rules, clipped(str(after), 100) or "cleared", colon=True)
-        elif rules.box > 1:
-            self._tell(scope, field, rules, showing.field_text(scope, field, rules))
-        elif rules is not COUNT or after:
-            old, new = (reading(each, rules.kind, rules.ladder) for each in (before, after))
-            self._tell(scope, field, rules, new, old)
-
-    def _tell(
-        self,
-        scope: Scope,
-        field: FieldOf,
-        rules: Field,
-        now: str,
-        before: str = "",
-        *,
-        colon: bool = False,
-    ) -> None:
-        entry = self._game.entry(field.holder) if isinstance(field.holder, int) else None
-        what = f"{scope.title(field)}:" if colon else scope.title(field)
-        if rules.shown and entry:
-            self._teller.news(entry.owner, f"{entry.name}: {what}", now, before)
-        elif rules.shown:
-            self._teller.news(str(field.holder), what, now, before, self._readers(field, rules))
-
-    def _readers(self, field: FieldOf, rules: Field) -> Audience:
-        if self._game.is_foe(field.holder):
-            line = self._game.line(field)
-            return line.known_to if line else REFEREE
-        return self._teller.audience_of(str(field.holder)) if rules.secret else TABLE
+        news.of_a_change(self.teller, scope, field, rules, now, old)
 
     def put(self, field: FieldOf, value: Stored) -> None:
         """Writes, and does nothing more."""
@@ -209,111 +160,20 @@ class Writer:
     def _put_on_foe(self, foe: Foe, name: str, value: Stored) -> None:
         self.foes_written.setdefault(foe.name, foe.health)
         line = foe.line(fold(name))
-        if line is None and len(foe.lines) < oddies.FOE_LINES:
+        if line is None and len(foe.lines) < FOE_LINES:
             line = SheetValue(name=fold(name), sheet=foe.name, known_to=REFEREE, maker=foe.maker)
             foe.lines.append(line)
         if line:
             line.value = value
         foe.update_health()
 
-    def add(
-        self, scope: Scope, rules: Collection, owner: str, title: str, given: Mapping[str, Value]
-    ) -> Entry:
-        """A name that is there already is counted, or is that same entry again."""
-        game, title = self._game, unquoted(title).strip()
-        if not fold(title) or len(title) > oddies.TITLE_CHARACTERS:
-            raise Refusal(f"Give it a name of 1 to {oddies.TITLE_CHARACTERS} characters.")
-        if not (rules.shared or game.character(owner)):
-            raise Refusal(f"Only a character has {rules.label.lower()}. Type `join` and a name.")
-        entry = next(
-            (e for e in game.entries(rules.name, owner) if fold(e.name) == fold(title)), None
-        )
-        count = meanings.number(given.get("count", 1), scope) if rules.stack else 0
-        if entry is None:
-            entry = self._new_entry(scope, rules, "" if rules.shared else owner, title, given)
-            if isinstance(entry, Item) and rules.stack:
-                entry.count = max(1, count)
-            self._check_room(scope, rules, owner, entry, lambda: self.take_out(entry))
-            self._note(Added(entry.id))
-            shown = showing.entry_text(scope, entry)
-            self._teller.news(
-                entry.owner,
-                "+" if isinstance(entry, Item) else f"{rules.label}:",
-                shown,
-                key=entry.id,
-            )
-        elif isinstance(entry, Item) and count:
-            before, field = entry.count or 1, FieldOf(entry.id, COUNT.name)
-            entry.count = before + count
-            self._check_room(scope, rules, owner, entry, lambda: self.put(field, before))
-            self._write(scope, field, COUNT, before, meanings.bounded(before + count))
-        return entry
-
-    def _new_entry(
-        self, scope: Scope, rules: Collection, owner: str, title: str, given: Mapping[str, Value]
-    ) -> Entry:
-        state = self._game.state
-        if len(state.tracks) + len(state.items) >= limits.THINGS:
-            raise Refusal(f"A game keeps {limits.THINGS:,} tracks and things at most. Remove some.")
-        id = state.new_id()
-        entry: Entry
-        if rules.is_track:
-            entry = Track(
-                name=title,
-                id=id,
-                kind=rules.name,
-                owner=owner,
-                segments=1,
-                box=rules.box,
-                editable=True,
-            )
-            state.tracks.append(entry)
-        else:
-            entry = Item(title, id=id, kind=rules.name, owner=owner)
-            state.items.append(entry)
-        own = scope.of_holder(id)
-        for name, field in sorted(rules.fields.items(), key=lambda item: item[0] not in given):
-            if name in given and not field.value:
-                entry.values[name] = storable(given[name], field, scope)
-            elif field.start:
-                entry.values[name] = own.as_stored(field.start, field)
-        if isinstance(entry, Track):
-            entry.segments = max(1, min(own.number(rules.size), limits.TICKS))
-            entry.tick(meanings.number(given.get("ticks"), scope))
-        return entry
-
-    def _check_room(
-        self, scope: Scope, rules: Collection, owner: str, entry: Entry, undo: Callable[[], object]
-    ) -> None:
-        used, slots = showing.slots(Scope(self._game, owner or scope.actor), rules)
-        if slots is not None and used > slots and scope.slots_of(entry.id):
-            undo()
-            raise NoRoom(
-                f"There is no room for {entry.name}: it would take {used} of {slots} slots."
-            )
-
     def remove(self, entry: Entry) -> None:
-        if (index := self.take_out(entry)) is not None:
-            self._note(
+        if (index := self._game.take_out(entry)) is not None:
+            is_track = isinstance(entry, Track)
+            self.note(
                 Removed(index, entry) if isinstance(entry, Track) else Removed(index, item=entry)
             )
-            what = "Closed:" if isinstance(entry, Track) else "−"
-            self._teller.news(entry.owner, what, entry.name, key=entry.id)
-
-    def take_out(self, entry: Entry) -> int | None:
-        state = self._game.state
-        every = state.tracks if isinstance(entry, Track) else state.items
-        index = next((i for i, each in enumerate(every) if each is entry), None)
-        if index is not None:
-            del every[index]
-            self._game.note_gone(entry)
-        return index
-
-    def remove_one(self, scope: Scope, entry: Entry) -> None:
-        if isinstance(entry, Item) and (entry.count or 1) > 1:
-            self.change(scope, FieldOf(entry.id, COUNT.name), -1, relative=True)
-        else:
-            self.remove(entry)
+            self.teller.news(entry.owner, "Closed:" if is_track else "−", entry.name, key=entry.id)
 
 
 def _put_in_entry(entry: Entry | None, name: str, value: Stored) -> None:
