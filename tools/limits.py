@@ -10,6 +10,7 @@ from oddie_adapters.telegram import rendering as telegram
 from oddie_adapters.telegram import updates
 from oddie_adapters.terminal import files
 from oddie_chat.pictures import _key, _layouts, _png
+from oddie_game_files import limits as of_files
 from oddie_labyrinthiathan import amending
 from oddie_labyrinthiathan.mystery import ledger
 from oddie_labyrinthiathan.travellers import characters
@@ -35,6 +36,26 @@ LIMITS = {
     "dice": [*_core("Dice and odds")],
     "tables": [*_core("Tables"), ("Files in one import", files.FILES_IN_A_FOLDER, "")],
     "kit": [*_core("Sheets, clocks, lists and decks")],
+    "files": [
+        ("A game file, with all that it extends", of_files.FILE_CHARACTERS, "characters"),
+        ("Games that extend each other", of_files.EXTENDS, "deep"),
+        ("Headings, or brackets in an expression, inside each other", of_files.NESTING, "deep"),
+        ("An expression or an effect", of_files.EXPRESSION_CHARACTERS, "characters"),
+        ("A text", of_files.TEXT_CHARACTERS, "characters"),
+        ("Moves", of_files.MOVES, ""),
+        ("Fields of a sheet, a track or a list", of_files.FIELDS, ""),
+        ("Arguments of a move", of_files.ARGUMENTS, ""),
+        ("Outcomes of a move, or options of a question", of_files.OPTIONS, ""),
+        ("A number, either way", of_files.NUMBER, ""),
+        ("Dice in one roll", of_files.DICE, ""),
+        ("Sides of a die", of_files.SIDES, ""),
+        ("Tracks and things on lists, in one game", of_files.THINGS, ""),
+        ("Ticks of a track", of_files.TICKS, ""),
+        ("Questions that wait for one character", of_files.QUESTIONS, ""),
+        ("Moves, triggers or worked-out values that set each other off", of_files.CHAIN, "deep"),
+        ("Work of one command, where a name, a sign or an effect is about 1", of_files.WORK, ""),
+        ("Work of one move's odds", of_files.ODDS_WORK, ""),
+    ],
     "games": [
         ("Palace Run: rooms in one `prep`", prep.PREPARED_AT_ONCE, ""),
         ("Palace Run: rooms in a prepared palace", prep.PREPARED_IN_ALL, ""),
