@@ -3,13 +3,13 @@
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import cache, partial
 from hashlib import sha256
 from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 from msgspec import Struct
 from msgspec.structs import replace
@@ -41,7 +41,9 @@ _ROOMS_IN_ONE_DRAWING = 20
 _STYLE_ATTRIBUTE = re.compile(r' style="[^"]*"')
 
 
-def page(journal: Journal) -> str:
+@cache
+def _template() -> Template:
+    """Compiling it takes longer than writing most journals."""
     environment = Environment(
         loader=FileSystemLoader(_HERE),
         autoescape=True,
@@ -50,12 +52,16 @@ def page(journal: Journal) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
+    return environment.get_template("page.html.jinja")
+
+
+def page(journal: Journal) -> str:
     style = "\n" + (_HERE / "page.css").read_text("utf-8")
     sessions = (
         prose.sessions(journal) if journal.sessions else [prose.Session(0, "", [*journal.scenes])]
     )
     titled = sum(bool(scene.title) for scene in journal.scenes)
-    html = environment.get_template("page.html.jinja").render(
+    html = _template().render(
         journal=journal,
         prose=prose,
         style=Markup(style),
