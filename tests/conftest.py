@@ -2,6 +2,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.command_line import CommandLine
+from tests.support.samples import sample
 from tests.support.sessions import full_session
 
 collect_ignore = ["fixtures"]  # Old plugins' own tests, which run in a process of their own.
@@ -11,7 +12,7 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=100,
+    max_examples=sample(25, full=100),
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")

@@ -48,7 +48,7 @@ def echo_room(world, player, folder):
 
 def figures(folder):
     logging.getLogger("nio").setLevel(logging.ERROR)  # It warns of each new session.
-    with running_synapse(folder) as synapse, World(synapse, folder) as world:
+    with running_synapse(folder, durable=True) as synapse, World(synapse, folder) as world:
         ada, bo = world.person("Ada"), world.person("Bo")
         ours, theirs = world.bot(rate=0).start().room(ada), echo_room(world, bo, folder)
         assert ours.ask(ada, "!roll 4d6kh3").encrypted

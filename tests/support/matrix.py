@@ -15,8 +15,8 @@ _numbers = count(1)
 
 
 @contextmanager
-def running_synapse(folder):
-    synapse = Synapse(folder)
+def running_synapse(folder, **options):
+    synapse = Synapse(folder, **options)
     try:
         synapse.start()
         yield synapse

@@ -1,3 +1,5 @@
+from functools import cache
+
 import oddie_labyrinthiathan
 import oddie_palace_run
 import oddie_sparks
@@ -7,8 +9,14 @@ from oddie_adapters import exporters, importers
 PLUGINS = (oddie_palace_run, oddie_labyrinthiathan, oddie_sparks, importers, exporters)
 
 
+class _UsualSession(Session):
+    """Thousands are made, and a catalogue holds no game, so they share one."""
+
+    _catalogue_of = staticmethod(cache(Session._catalogue_of))
+
+
 def full_session(*others, seed=1):
-    return Session(*PLUGINS, *others, seed=seed)
+    return (Session if others else _UsualSession)(*PLUGINS, *others, seed=seed)
 
 
 def records(session):

@@ -21,6 +21,13 @@ _RAISED_LIMITS = {
     "rc_joins_per_room": _UNLIMITED,
     "rc_invites": dict.fromkeys(["per_room", "per_user", "per_issuer"], _UNLIMITED),
 }
+_SPARED_WORK = {
+    "update_user_directory_from_worker": "nobody",
+    "enable_search": False,
+    "gc_thresholds": [100_000, 100, 100],
+}
+"""Synapse takes most of the Matrix tests' processor time, and no client of ours sees this work."""
+_WARNINGS_ONLY = {"version": 1, "root": {"level": "WARNING"}}
 
 
 def free_port():
@@ -30,18 +37,21 @@ def free_port():
 
 
 class Synapse:
-    def __init__(self, folder):
+    def __init__(self, folder, *, durable=False):
+        """Only a `durable` one keeps its database on the disk, and so through a restart."""
         self.folder = folder
+        self._database = str(folder / "synapse.db") if durable else ":memory:"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._process = None
         seed = base64.b64encode(os.urandom(32)).decode().rstrip("=")
         (folder / "signing.key").write_text(f"ed25519 a_test {seed}\n")
+        (folder / "logging.yaml").write_text(json.dumps(_WARNINGS_ONLY))
 
     def start(self, *, default_message_rate=False):
         limits = _RAISED_LIMITS | ({} if default_message_rate else {"rc_message": _UNLIMITED})
         config = self.folder / "homeserver.yaml"
-        config.write_text(json.dumps(self._config() | limits))
+        config.write_text(json.dumps(self._config() | _SPARED_WORK | limits))
         with (self.folder / "synapse.log").open("a") as log:
             self._process = subprocess.Popen(
                 [sys.executable, "-m", "synapse.app.homeserver", "-c", config],
@@ -94,7 +104,8 @@ class Synapse:
             "enable_registration_without_verification": True,
             "bcrypt_rounds": 4,
             "caches": {"sync_response_cache_duration": 0},
-            "database": {"name": "sqlite3", "args": {"database": str(self.folder / "synapse.db")}},
+            "database": {"name": "sqlite3", "args": {"database": self._database}},
+            "log_config": str(self.folder / "logging.yaml"),
             "media_store_path": str(self.folder / "media"),
             "signing_key_path": str(self.folder / "signing.key"),
             "macaroon_secret_key": "only-for-tests",

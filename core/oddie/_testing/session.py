@@ -77,15 +77,20 @@ class Session:
     """
 
     def __init__(self, *plugins: object, seed: int = 1) -> None:
+        catalogue = self._catalogue_of(plugins)
+        self._dice = _Dice(seed)
+        self._store = MemoryStore()
+        self.engine: Engine = catalogue.engine(self._store, self._dice, TickingClock(), strict=True)
+        """For testing a front end."""
+
+    @staticmethod
+    def _catalogue_of(plugins: tuple[object, ...]) -> Catalogue:
         standard = [m for m in map(import_module, _STANDARD_PLUGINS) if m not in plugins]
         catalogue = Catalogue(
             (getattr(each, "__name__", repr(each)), each) for each in (*standard, *plugins)
         )
         catalogue.watch(_fail)
-        self._dice = _Dice(seed)
-        self._store = MemoryStore()
-        self.engine: Engine = catalogue.engine(self._store, self._dice, TickingClock(), strict=True)
-        """For testing a front end."""
+        return catalogue
 
     def send(self, line: str, dice: Iterable[tuple[int, int]] | None = None) -> Answer:
         """Sends a line. `dice` lists (sides, face) for exactly the dice that Oddie will roll."""

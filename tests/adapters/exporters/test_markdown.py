@@ -9,6 +9,7 @@ from oddie import Aside, Grid, Journal, Passage, Scene, Story, Styled, paragraph
 from oddie_adapters.exporters.markdown import markdown
 from oddie_adapters.exporters.markdown_text import escaped, line
 from tests.support.journals import exported
+from tests.support.samples import sample
 
 PIECES = [*"\\`*_[]()<>&~|#!-+=.:1 \n\t", "a", "é", "1. ", "---", "<b>", "&amp;", "    ", "```"]
 TEXTS = st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
@@ -42,7 +43,7 @@ def body(block):
     return Shown("\n\n".join(markdown(journal).split("\n\n")[1:-2]))
 
 
-@settings(max_examples=300)
+@settings(max_examples=sample(100, full=300))
 @given(TEXTS, TEXTS, TEXTS, st.sampled_from([Story, Aside]))
 def test_any_text_stays_text(before, strong, after, kind):
     shown = body(kind([before, Styled(strong), after]))
@@ -79,7 +80,7 @@ PROSE = st.lists(
 ).map("".join)
 
 
-@settings(max_examples=500)
+@settings(max_examples=sample(100, full=500))
 @given(PROSE.filter(lambda text: len(paragraphs(text)) == 1))
 def test_prose_keeps_its_emphasis_and_all_else_stays_text(text):
     (paragraph,) = paragraphs(text)

@@ -2,6 +2,8 @@ import re
 
 import pytest
 
+from tests.support.samples import sample
+
 pytestmark = pytest.mark.xdist_group("matrix")
 
 
@@ -64,10 +66,10 @@ def test_a_command_past_the_stated_age_is_not_run(world, ada):
 
 
 def test_many_referees_in_direct_rooms_are_all_answered_after_a_restart(world):
-    """There are more of them than the bot has threads, and each command asks who is in a room."""
+    """In full there are more than the bot has threads. Each command asks who is in a room."""
     bot = world.bot().start()
     tables = []
-    for _ in range(17):
+    for _ in range(sample(3, full=17)):
         gm = world.person("Gil")
         room, direct = bot.room(gm, encrypted=False), bot.room(gm, is_direct=True)
         room.ask(gm, "!referee")

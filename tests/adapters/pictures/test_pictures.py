@@ -20,6 +20,7 @@ from oddie_chat.pictures._room import NAME_SIZE
 from oddie_chat.pictures._shapes import LAMPLIGHT, Text
 from oddie_chat.pictures._signs import LEGEND
 from tests.support.charts import EVERY_SIGN, any_map, hall_of_rooms, prepared_palace
+from tests.support.samples import sample
 
 MARKUP = '"><script>alert(1)</script>'
 SHRUNK_BY_A_CHAT = 1280
@@ -163,7 +164,7 @@ def test_panels_never_overlap():
             assert beside or a.y + a.height <= b.y or b.y + b.height <= a.y
 
 
-@settings(max_examples=20)
+@settings(max_examples=sample(6, full=20))
 @given(any_map())
 def test_any_map_can_be_drawn(chart):
     for file in map_pngs(chart):

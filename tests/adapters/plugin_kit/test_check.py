@@ -4,6 +4,7 @@ import pytest
 
 from oddie_adapters.plugin_kit import watchdog
 from tests.support.command_line import ROOT
+from tests.support.samples import sample
 
 SOUND = """\
 from dataclasses import dataclass, field
@@ -265,5 +266,6 @@ def test_what_is_no_plugin_is_told_so(check, tmp_path, project, words):
 
 @pytest.mark.parametrize("name", ["palace_run", "labyrinthiathan", "sparks"])
 def test_our_own_plugins_pass(check, name):
-    status, report = check(ROOT / "plugins" / f"oddie_{name}")
+    options = sample(["--moves", "30"], full=[])
+    status, report = check(ROOT / "plugins" / f"oddie_{name}", *options)
     assert status == 0, report

@@ -8,6 +8,7 @@ from oddie._dice.roller import roll
 from oddie._testing.scripted_dice import ScriptedDice
 from oddie.ports import SeededDice
 from oddie.testing import Session
+from tests.support.samples import sample
 
 
 def typed(expression, faces):
@@ -222,7 +223,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=1_500)
+@settings(max_examples=sample(300, full=1_500))
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=20))
 def test_any_text_is_rolled_or_refused_and_every_die_is_shown(text):
     command_dice = CommandDice(SeededDice(1))

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from oddie._dice.parser import parse
 from oddie._dice.reading.scanner import Unreadable
 from oddie._dice.tree import Pool, within
+from tests.support.samples import sample
 
 WORDS = [
     "fire",
@@ -63,7 +64,7 @@ def reading(text):
         return refusal
 
 
-@settings(max_examples=1_500)
+@settings(max_examples=sample(300, full=1_500))
 @given(lines)
 def test_a_line_is_read_whole_or_refused_with_hints_that_drop_nothing(line):
     start, pieces = line
@@ -91,7 +92,7 @@ def test_nothing_after_a_hash_is_notation_until_the_next_roll(line, mark):
     assert (roll.node, roll.target, roll.comment) == (parse("d20")[0].node, None, comment)
 
 
-@settings(max_examples=500)
+@settings(max_examples=sample(100, full=500))
 @given(st.lists(st.sampled_from([*WORDS, *"()[]+-*/;,:#@!<>=.x \n", "2", "d6", "vs", "adv"])))
 def test_any_words_are_read_or_refused(parts):
     read = reading("2d6" + "".join(parts))

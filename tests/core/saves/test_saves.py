@@ -4,13 +4,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.journals import editable, exported, in_chat, loaded, refereed_game
+from tests.support.samples import sample
 from tests.support.sessions import full_session
 
 EXTRAS = ["undo", "redo", "roll 4d6kh3; 4dF", "ask Is it?", "note é <b>", "bob: secret roll d6"]
 EXTRAS += ["whisper bob Hush.", "set dice locked", "table sparks", "referee", "scene Later"]
 
 
-@settings(max_examples=30)
+@settings(max_examples=sample(8, full=30))
 @given(
     system=st.sampled_from(["palace-run", "labyrinthiathan", "freeform"]),
     seed=st.integers(0, 1000),

@@ -13,6 +13,7 @@ import pytest
 from oddie import limits
 from oddie.ports import Put
 from tests.support.journals import editable, exported, files_in, loaded, refereed_game
+from tests.support.samples import sample
 from tests.support.sessions import full_session, records
 
 KIT = ("clock Duke 2/4", "track hp=3/9", "draw tarot 2", "macro sword d8", "thread Who?", "scene A")
@@ -75,7 +76,7 @@ def test_no_number_text_or_list_makes_a_loaded_game_large(name):
                 game.send(line)
 
     assert loaded(full_session(), save).ok
-    for path in chance.sample(list(leaves(save)), 40):
+    for path in chance.sample(list(leaves(save)), sample(10, full=40)):
         game, file = full_session(), json.dumps(enlarged(save, path, enlarge))
         assert peak_bytes(play)[1] < 20 * limits.MEGABYTE + 30 * len(file), path
         assert all(len(shelf + record.name) < 700 for shelf, record in records(game)), path

@@ -12,6 +12,7 @@ from oddie import TERMINAL, TERMINAL_USER, Viewer, terminal_request
 from oddie.testing import Session
 from oddie_labyrinthiathan.mystery.state import Answer
 from tests.support.house import GOOD, editing, facing, in_the_house
+from tests.support.samples import sample
 from tests.support.secrecy import PairedGames
 from tests.support.sessions import full_session
 
@@ -65,7 +66,7 @@ def paired(games):
 
 
 @pytest.mark.parametrize("secrets", SECRETS.values(), ids=SECRETS)
-@settings(max_examples=3, phases=[Phase.generate])
+@settings(max_examples=sample(2, full=3), phases=[Phase.generate])
 @given(lines=st.permutations(LINES * 2))
 def test_a_player_cannot_tell_the_games_apart(secrets, lines):
     games = paired(game(*secret) for secret in secrets)

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 import oddie_palace_run
 import oddie_sparks
 from oddie.testing import Session
+from tests.support.samples import sample
 
 OPPOSITE = {"north": "south", "east": "west", "up": "down"}
 OPPOSITE |= {back: way for way, back in OPPOSITE.items()}
@@ -55,7 +56,7 @@ def has_a_way_on(chart):
 walks = st.lists(st.integers(0, 5), min_size=30, max_size=60)
 
 
-@settings(max_examples=30)
+@settings(max_examples=sample(8, full=30))
 @given(st.integers(0, 10_000), walks, st.sampled_from([(), ("prep 15",)]))
 def test_doors_work_both_ways_with_one_room_to_a_cell(seed, choices, first):
     table, answer = started(seed, *first)
@@ -98,7 +99,7 @@ def test_the_palace_never_seals(seed):
     assert new_doors >= 3
 
 
-@settings(max_examples=30)
+@settings(max_examples=sample(8, full=30))
 @given(st.integers(0, 10_000), walks)
 def test_any_walk_leaves_a_way_on(seed, choices):
     table, answer = started(seed, "set length 1000")
@@ -155,7 +156,7 @@ def test_the_lost_get_their_map_back_in_a_room_that_they_know():
     assert len(table.ok("map").data["rooms"]) == len(rooms)
 
 
-@settings(max_examples=15)
+@settings(max_examples=sample(4, full=15))
 @given(st.integers(0, 10_000), walks)
 def test_undo_and_redo_restore_each_state(seed, choices):
     table, answer = started(seed)

@@ -7,6 +7,7 @@ import oddie_palace_run
 from oddie.testing import Session
 from oddie_palace_run import state
 from tests.support.journals import editable, exported, loaded
+from tests.support.samples import sample
 
 FORMAT_1 = {
     state.Thing: "name count damage treasure",
@@ -25,7 +26,7 @@ def test_fields_are_saved_under_their_first_names(record):
     assert saved >= set(FORMAT_1[record].split())
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(sample(3, full=8)))
 def test_whatever_is_played_can_be_loaded(seed):
     table, chance = Session(oddie_palace_run, seed=seed), random.Random(seed)
     steps = table.play("new palace-run", "join Ada", "begin")[-1].next

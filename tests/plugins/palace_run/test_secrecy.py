@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support.samples import sample
 from tests.support.secrecy import PairedGames
 from tests.support.sessions import full_session
 
@@ -38,7 +39,7 @@ def paired(secrets):
 
 
 @pytest.mark.parametrize("secrets", SECRETS.values(), ids=SECRETS)
-@settings(max_examples=8)
+@settings(max_examples=sample(2, full=8))
 @given(lines=st.permutations(LINES))
 def test_a_player_cannot_tell_the_games_apart(secrets, lines):
     games = paired(secrets)

@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support.journals import exported
+from tests.support.samples import sample
 from tests.support.secrecy import PairedGames
 from tests.support.sessions import full_session
 
@@ -35,7 +36,7 @@ def fights(refereed=True):
     )
 
 
-@settings(max_examples=40)
+@settings(max_examples=sample(12, full=40))
 @given(
     st.lists(
         st.tuples(st.sampled_from(["", "", "secret ", "blind "]), st.sampled_from(LOOKS)),
