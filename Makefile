@@ -34,6 +34,7 @@ bench: .venv/.dev
 
 soak: .venv/.dev
 	$(BIN)/python -m tests.soak
+	FULL_SAMPLES=1 $(MAKE) test
 
 $(BIN)/uv:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Oddie needs Python 3.11 or later. Try: make PYTHON=python3.11")'

@@ -1,5 +1,13 @@
 import pytest
 
+from tests.support.command_line import CommandLine
+
+
+@pytest.fixture
+def cli(tmp_path):
+    """These are about the command itself, so each starts it afresh."""
+    return CommandLine(tmp_path)
+
 
 def test_one_shot_commands_share_a_game(cli):
     assert cli("new", "palace-run").returncode == 0

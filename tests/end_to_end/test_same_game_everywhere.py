@@ -5,7 +5,7 @@ import pytest
 from tests.support.bot_api import BotApi
 from tests.support.bot_api_process import BotProcess
 from tests.support.command_line import CommandLine
-from tests.support.matrix import World, running_synapse
+from tests.support.matrix import World
 from tests.support.phones import without_the_chats_own as words
 
 SEED = 7
@@ -65,8 +65,8 @@ def test_telegram_tells_each_reader_the_same(cli, in_a_terminal):
     assert heard == in_a_terminal
 
 
-def test_matrix_tells_each_reader_the_same(tmp_path, in_a_terminal):
-    with running_synapse(tmp_path) as synapse, World(synapse, tmp_path) as world:
+def test_matrix_tells_each_reader_the_same(synapse, tmp_path, in_a_terminal):
+    with World(synapse, tmp_path) as world:
         bot = world.bot()
         bot.cli.env["ODDIE_SEED"] = str(SEED)
         bot.start()

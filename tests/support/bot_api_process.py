@@ -15,9 +15,8 @@ class BotProcess:
         cli.env = {k: v for k, v in cli.env.items() if not k.upper().endswith("_PROXY")}
         cli.env |= proxies or {"NO_PROXY": "*"}
         self._path = cli.folder / f"bot-{uuid4().hex}.log"
-        with self._path.open("w") as log:
-            usual = ("--api-url", api.url, "--no-pacing", "--rate", "0")
-            self.process = cli.start("telegram", *usual, *flags, stdout=log, stderr=log)
+        usual = ("--api-url", api.url, "--no-pacing", "--rate", "0")
+        self.process = cli.start_logging(self._path, "telegram", *usual, *flags)
 
     @property
     def log(self):

@@ -27,8 +27,10 @@ def running_synapse(folder, **options):
 class World(ExitStack):
     """Makes accounts on a homeserver, and on leaving ends all that it started."""
 
-    def __init__(self, synapse, folder):
+    def __init__(self, synapse, folder, *, forks=False):
+        """`forks` is as in `CommandLine`."""
         super().__init__()
+        self._forks = forks
         self.synapse = synapse
         self._folder = folder
         self._loop = asyncio.new_event_loop()
@@ -47,18 +49,19 @@ class World(ExitStack):
         owner.must(owner.client.logout())
         (self._folder / name).mkdir()
         known = {"homeserver": self.synapse.url, "user": name, "password": PASSWORD}
-        bot = Bot(self._folder / name, f"@{name}:{SERVER_NAME}", known | settings)
+        cli = CommandLine(self._folder / name, forks=self._forks)
+        bot = Bot(cli, f"@{name}:{SERVER_NAME}", known | settings)
         self.callback(bot.kill)
         return bot
 
 
 class Bot:
-    def __init__(self, folder, id, settings):
+    def __init__(self, cli, id, settings):
         self.id = id
-        self.cli = CommandLine(folder)
+        self.cli = cli
         self.key_folder = self.cli.home / "matrix"
         self.process = None
-        self._log = folder / "bot.log"
+        self._log = cli.folder / "bot.log"
         self.set(**settings)
 
     def set(self, **settings):
@@ -69,8 +72,7 @@ class Bot:
         return self._log.read_text()
 
     def start(self):
-        with self._log.open("w") as log:
-            self.process = self.cli.start("matrix", stdout=log, stderr=log)
+        self.process = self.cli.start_logging(self._log, "matrix")
         self.await_log("Serving as")
         return self
 
@@ -79,7 +81,7 @@ class Bot:
         while words not in self.log:
             assert self.process.poll() is None, self.log
             assert time.monotonic() < deadline, self.log
-            time.sleep(0.05)
+            time.sleep(0.02)
 
     def stop(self):
         self.process.send_signal(signal.SIGTERM)

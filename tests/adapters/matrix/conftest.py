@@ -1,24 +1,18 @@
 import pytest
 
-from tests.support.matrix import World, running_synapse
+from tests.support.matrix import World
 from tests.support.matrix_proxy import running_proxy
-
-
-@pytest.fixture(scope="session")
-def synapse(tmp_path_factory):
-    with running_synapse(tmp_path_factory.mktemp("synapse")) as synapse:
-        yield synapse
 
 
 @pytest.fixture
 def world(synapse, tmp_path):
-    with World(synapse, tmp_path) as world:
+    with World(synapse, tmp_path, forks=True) as world:
         yield world
 
 
 @pytest.fixture(scope="session")
 def shared_bot(synapse, tmp_path_factory):
-    with World(synapse, tmp_path_factory.mktemp("bot")) as world:
+    with World(synapse, tmp_path_factory.mktemp("bot"), forks=True) as world:
         yield world.bot(key_wait=600, upload_mb=1, rate=0, pacing=False).start()
 
 

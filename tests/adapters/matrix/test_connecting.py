@@ -8,8 +8,6 @@ import trustme
 from tests.support.matrix_proxy import Answer, running_proxy
 from tests.support.proxy import PASSWORD, Proxy
 
-pytestmark = pytest.mark.xdist_group("matrix")
-
 WELL_KNOWN = "/.well-known/matrix/client"
 
 

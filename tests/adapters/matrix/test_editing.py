@@ -2,12 +2,8 @@
 
 from threading import Event
 
-import pytest
-
 from tests.support.matrix_proxy import HANG, Answer
 from tests.support.synapse import PATIENCE
-
-pytestmark = pytest.mark.xdist_group("matrix")
 
 ANYONE_PINS = {"power_level_override": {"events": {"m.room.pinned_events": 0}}}
 

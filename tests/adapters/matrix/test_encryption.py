@@ -1,13 +1,10 @@
 import stat
 from uuid import uuid4
 
-import pytest
 from signedjson.key import decode_verify_key_base64
 from signedjson.sign import verify_signed_json
 
 from tests.support.matrix_players import PASSWORD
-
-pytestmark = pytest.mark.xdist_group("matrix")
 
 
 def signed_device(person, user):

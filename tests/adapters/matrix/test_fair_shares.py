@@ -8,8 +8,6 @@ from oddie_adapters.matrix import client, device, late_keys
 from tests.adapters.matrix.test_encryption import say_without_the_key
 from tests.support.matrix_proxy import HANG, RESET, Answer
 
-pytestmark = pytest.mark.xdist_group("matrix")
-
 TOO_LARGE = {"errcode": "M_TOO_LARGE", "error": "Too large"}
 NGINX_413 = Answer(413, "<h1>413 Request Entity Too Large</h1>")
 

@@ -1,7 +1,5 @@
 import pytest
 
-pytestmark = pytest.mark.xdist_group("matrix")
-
 WEATHER = b"# Weather\n\n| d2 | Sky |\n|---|---|\n| 1 | Hail |\n| 2 | Fog |\n"
 
 

@@ -4,8 +4,6 @@ import pytest
 
 from tests.support.matrix_players import in_thread, reply_to
 
-pytestmark = pytest.mark.xdist_group("matrix")
-
 
 def refereed(bot, gm, player):
     """The referee's direct room has a game of its own open, which is not the group's."""

@@ -4,7 +4,10 @@ from tests.support.matrix import World, running_synapse
 
 
 def test_the_bot_rides_out_a_homeserver_restart_and_its_default_rate_limit(tmp_path):
-    with running_synapse(tmp_path, durable=True) as synapse, World(synapse, tmp_path) as world:
+    with (
+        running_synapse(tmp_path, durable=True) as synapse,
+        World(synapse, tmp_path, forks=True) as world,
+    ):
         bot, ada, bo = world.bot().start(), world.person("Ada"), world.person("Bo")
         busy, calm = bot.room(ada, bo), bot.room(bo)
         synapse.stop()

@@ -8,8 +8,6 @@ import pytest
 from tests.support.matrix import Room
 from tests.support.matrix_proxy import Answer
 
-pytestmark = pytest.mark.xdist_group("matrix")
-
 AWAY = {"failures": {"localhost": {"status": 503, "message": "Not ready for retry"}}}
 SERVER_AWAY = {
     "/keys/claim": Answer(200, AWAY | {"one_time_keys": {}}),

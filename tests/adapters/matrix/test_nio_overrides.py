@@ -11,8 +11,6 @@ from oddie_adapters.matrix import shallow_json
 from oddie_adapters.matrix.homeserver import Homeserver, make_safe_to_parse
 from oddie_adapters.matrix.inbox_items import Invitation, items_in
 
-pytestmark = pytest.mark.xdist_group("matrix")
-
 BOT = "@oddie:example.org"
 
 

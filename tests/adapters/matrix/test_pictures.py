@@ -2,8 +2,6 @@ import pytest
 
 from tests.support.pages import picture
 
-pytestmark = pytest.mark.xdist_group("matrix")
-
 
 def pictures_in(messages):
     return [each for each in messages if each.content.get("msgtype") == "m.image"]

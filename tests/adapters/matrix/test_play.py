@@ -5,8 +5,6 @@ from PIL import Image
 
 from tests.support.matrix_players import in_thread, reply_to
 
-pytestmark = pytest.mark.xdist_group("matrix")
-
 
 def test_a_reply_is_an_encrypted_notice_with_both_bodies_and_no_mention(bot, ada):
     reply = bot.room(ada).ask(ada, "!roll 2d6+1 rolled 3 4")

@@ -1,10 +1,6 @@
 import re
 
-import pytest
-
 from tests.support.samples import sample
-
-pytestmark = pytest.mark.xdist_group("matrix")
 
 
 def logged(room, person, word):

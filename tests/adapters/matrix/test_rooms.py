@@ -1,8 +1,3 @@
-import pytest
-
-pytestmark = pytest.mark.xdist_group("matrix")
-
-
 def upgrade(person, room):
     _, answer = person.call("POST", f"/rooms/{room.id}/upgrade", {"new_version": "12"})
     new = type(room)(room.bot, answer["replacement_room"])

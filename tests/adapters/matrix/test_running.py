@@ -5,8 +5,6 @@ import pytest
 from tests.support.matrix_players import PASSWORD
 from tests.support.synapse import PATIENCE
 
-pytestmark = pytest.mark.xdist_group("matrix")
-
 
 @pytest.mark.parametrize(
     ("settings", "words"),

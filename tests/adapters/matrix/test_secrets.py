@@ -1,7 +1,5 @@
 import pytest
 
-pytestmark = pytest.mark.xdist_group("matrix")
-
 
 def test_a_refereed_game_keeps_its_secrets_in_an_encrypted_direct_room(bot, ada, bo):
     room = bot.room(ada, bo)

@@ -8,7 +8,7 @@ from tests.support.command_line import CommandLine
 @pytest.fixture(scope="session")
 def _running(tmp_path_factory):
     api = BotApi()
-    bot = BotProcess(CommandLine(tmp_path_factory.mktemp("telegram")), api)
+    bot = BotProcess(CommandLine(tmp_path_factory.mktemp("telegram"), forks=True), api)
     yield api, bot
     assert bot.stop() == 0
     api.go_down()

@@ -6,14 +6,14 @@ import subprocess
 from contextlib import ExitStack
 
 from tests.support.bot_api import PATIENCE, TOKEN, BotApi
-from tests.support.matrix import World, running_synapse
+from tests.support.matrix import World
 
 
-def test_a_game_is_linked_from_a_terminal_to_both_networks_and_unlinked(tmp_path):
+def test_a_game_is_linked_from_a_terminal_to_both_networks_and_unlinked(synapse, tmp_path):
     with ExitStack() as stack:
         api = BotApi()
         stack.callback(api.go_down)
-        world = stack.enter_context(World(stack.enter_context(running_synapse(tmp_path)), tmp_path))
+        world = stack.enter_context(World(synapse, tmp_path))
         bot = world.bot()
         cli = bot.cli
         telegram = {"TOKEN": TOKEN, "API_URL": api.url, "PACING": "off"}

@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.bot_api import PATIENCE, TOKEN, BotApi
 from tests.support.command_line import ROOT
-from tests.support.matrix import World, running_synapse
+from tests.support.matrix import World
 
 EXAMPLE = ROOT / "examples" / "hosting" / "oddie.toml"
 
@@ -38,9 +38,9 @@ def stop(process):
     assert (process.returncode, "Traceback" in log) == (0, False), log
 
 
-def test_one_process_plays_one_game_on_both_networks(api, tmp_path):
+def test_one_process_plays_one_game_on_both_networks(api, synapse, tmp_path):
     with ExitStack() as stack:
-        world = stack.enter_context(World(stack.enter_context(running_synapse(tmp_path)), tmp_path))
+        world = stack.enter_context(World(synapse, tmp_path))
         bot, bo, ada = world.bot(), world.person("Bo"), api.user("Ada")
         bot.cli.env |= telegram(api)
         process = serving(stack, bot.cli)
