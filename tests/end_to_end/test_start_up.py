@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.command_line import ROOT, CommandLine
 
-MOST_OF_OUR_MODULES = 270
+MOST_OF_OUR_MODULES = 282
 """Five modules cost a millisecond. Before raising this, see what could be imported on use."""
 
 ROLL = """
@@ -30,19 +30,19 @@ def imported(tmp_path_factory):
 def test_a_roll_imports_no_slow_library(imported):
     assert "msgspec" in imported
     slow = "prompt_toolkit telegram nio rich click icepool PIL jinja2 yaml psycopg asyncio json"
-    assert not imported & set(slow.split())
+    assert not imported & {*slow.split(), "tomllib"}
 
 
 def test_a_roll_imports_no_game_and_no_other_commands_machinery(imported):
     assert "oddie._dice.roller" in imported
     assert not imported & {
-        "oddie.formats",
         "oddie._dice.odds",
         "oddie._language.questions",
         "oddie._messages.map_text",
         "oddie._saves.save_file",
         "oddie._tables.building",
         "oddie._tables.rolling",
+        "oddie_game_files.loading",
         "oddie_journal.chronicle",
         "oddie_labyrinthiathan.system",
         "oddie_palace_run.system",

@@ -14,6 +14,7 @@ import oddie_labyrinthiathan
 from oddie.testing import Session
 from oddie_labyrinthiathan.system import LABYRINTHIATHAN
 from oddie_labyrinthiathan.validation import validate
+from tests.support.samples import sample
 from tools.labyrinthiathan_odds import guessing, night_of, play, play_on, shared_by_two_nights
 
 
@@ -54,7 +55,7 @@ def test_no_sentence_of_the_house_comes_twice_in_a_night():
 
 
 @pytest.mark.parametrize("refereed", [False, True])
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(sample(2, full=4)))
 def test_every_step_that_is_offered_works(seed, refereed):
     table, chance = Session(oddie_labyrinthiathan, seed=seed), random.Random(seed)
     table.play("new labyrinthiathan", *["gm: referee"] * refereed, "bob: join Ada", "eve: join Bo")
