@@ -43,6 +43,7 @@ LIMITS = {
         ("An expression or an effect", of_files.EXPRESSION_CHARACTERS, "characters"),
         ("A text", of_files.TEXT_CHARACTERS, "characters"),
         ("Moves", of_files.MOVES, ""),
+        ("Lines under `[steps]`", of_files.STEPS, ""),
         ("Fields of a sheet, a track or a list", of_files.FIELDS, ""),
         ("Arguments of a move", of_files.ARGUMENTS, ""),
         ("Outcomes of a move, or options of a question", of_files.OPTIONS, ""),

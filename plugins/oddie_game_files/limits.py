@@ -8,6 +8,7 @@ NESTING = 20
 EXPRESSION_CHARACTERS = 1_000
 TEXT_CHARACTERS = 4_000
 MOVES = 500
+STEPS = 200
 FIELDS = 200
 """Of a sheet, a track or a list; and those that players name."""
 ARGUMENTS = 12

@@ -44,6 +44,22 @@ class Palace:
         self.store._db.execute("PRAGMA wal_checkpoint")
 
 
+class Ironlands:
+    """A campaign with four tracks, in which one move comes out each way in turn."""
+
+    def __init__(self, path):
+        self.engine = load_catalogue().engine(SqliteStore(path), SeededDice(1), SystemClock())
+        lines = ["new ironsworn", "join Kira edge=3 heart=2 iron=2 shadow=1 wits=1"]
+        lines += [f"progress dangerous {title}" for title in ("Ash", "Bone", "Crown", "Wolf")]
+        for line in lines:
+            assert self.engine.handle(terminal_request(line)).ok
+        faces = ("6 1 2", "3 2 9", "1 9 10")
+        self._moves = cycle([terminal_request(f"move face danger edge rolled {e}") for e in faces])
+
+    def move(self):
+        assert self.engine.handle(next(self._moves)).ok
+
+
 def figures(folder):
     bare = sqlite3.connect(folder / "bare.db", isolation_level=None)
     bare.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; CREATE TABLE t (x)")
@@ -54,6 +70,9 @@ def figures(folder):
     new = Palace(folder / "new.db")
     times = side_by_side(new.move, commit, rounds=40, calls=10)
     yield Figure(f"`go` among {ROOMS} rooms, committed", "One durable SQLite commit", *times, 3)
+
+    times = side_by_side(Ironlands(folder / "file.db").move, new.move, rounds=60, calls=9)
+    yield Figure("A move in a game file: Ironsworn's Face Danger", "That `go`", *times, 1.5)
 
     long = Palace(folder / "long.db")
     long.fill(terminal_request("roll d20") for _ in range(100_000))

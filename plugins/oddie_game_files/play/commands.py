@@ -248,6 +248,9 @@ class Commands:
             question = require_a_question(turn)
             if not question.known_to.admits(turn.viewer):
                 raise Refusal("You have nothing to choose now.")
+            if turn.audience.table and not question.known_to.table:
+                turn.keep_private()
+                raise Refusal("That was asked in secret. Answer it with `secret choose`.")
             with self.running(turn) as run:
                 questions.Asker(run).answer(question, option)
 

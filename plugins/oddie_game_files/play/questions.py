@@ -32,6 +32,7 @@ def steps(view: View[State]) -> Iterator[str]:
     # A group shares its buttons, so with several questions each must say whose it is.
     is_shared = sum(each.is_shown for each in view.state.questions) > 1 and question.asked
     start = f"as {quote(question.actor)} choose" if is_shared else "choose"
+    start = start if question.known_to.table else f"secret {start}"
     for index, label in enumerate(question.options):
         if index not in question.closed:
             yield Step(f"{start} {index + 1}", note=clipped(label, 40))

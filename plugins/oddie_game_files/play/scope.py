@@ -68,6 +68,9 @@ class Scope:
             return meaning(formula.node.value(self), self)
         except Misuse as error:
             raise self.game.fault(formula.path, error) from None
+        except RecursionError:
+            deep = Misuse("values depend on each other too deeply. Work some out in fewer steps.")
+            raise self.game.fault(formula.path, deep) from None
 
     def value(self, formula: Formula) -> Value:
         return self.work_out(formula, _itself)

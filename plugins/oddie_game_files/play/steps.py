@@ -57,11 +57,12 @@ class Steps:
                 yield from self.offer(own, move, given)
 
     def _usual(self, scope: Scope) -> Iterator[str]:
-        offered = False
+        offered, view = False, scope.game.view
+        if not (scope.actor or (view and view.player.referee)):
+            return
         for step, move, rest in self._standing:
-            if not (scope.actor or (move and move.who != "character")) or not scope.surely_holds(
-                step.when
-            ):
+            is_theirs = scope.actor or move is None or move.who != "character"
+            if not (is_theirs and scope.surely_holds(step.when)):
                 continue
             note = ""
             with suppress(Refusal):
@@ -78,7 +79,7 @@ class Steps:
     def _lines(self, scope: Scope, move: Move | None, rest: str) -> list[str]:
         view = scope.game.view
         if move is None or view is None:
-            return [rest]
+            return [rest] if view and _is_only_play(rest, view) else []
         own = Scope(scope.game, scope.actor)
         try:
             typed = arg.read_arguments(self.arguments[move.name], rest, view) if rest else {}
@@ -106,6 +107,15 @@ class Steps:
             elif isinstance(line, str):
                 lines.append(Step(line, note=note) if note else line)
         return lines
+
+
+def _is_only_play(line: str, view: View[State]) -> bool:
+    """A stranger's file may not put a path, or a change of game, under a button."""
+    command = view.commands.get(line.partition(" ")[0].lower())
+    if command is None or command.lobby or command.takes_file:
+        return False
+    reaches_further = (e.kind == "command" or e.name == "file" for e in command.arguments)
+    return not (" " in line and any(reaches_further))
 
 
 def reviser(view: View[State]) -> str:

@@ -11,7 +11,7 @@ from oddie_game_files import limits
 from oddie_game_files.language.effects import End
 from oddie_game_files.play import showing, turns
 from oddie_game_files.play.commands import Commands
-from oddie_game_files.play.game import Game
+from oddie_game_files.play.game import Game, RuleFault
 from oddie_game_files.play.scope import Scope
 from oddie_game_files.play.state import Character, State
 from oddie_game_files.play.steps import Steps
@@ -89,8 +89,11 @@ class _Maker:
     def _after(self, turn: Turn[State], command: CommandInfo) -> None:
         """`track`, `tick`, `claim` or `update` may have changed what the rules watch."""
         if command.provider != "game" and command.kind not in _CHANGE_NO_SHEET:
-            with self._commands.running(turn):
-                pass
+            try:
+                with self._commands.running(turn):
+                    pass
+            except RuleFault as fault:  # No file may stop `pause`, or the import that mends it.
+                turn.tell(Aside(fault.reason, prompt=True))
 
     def _sheet(self, view: View[State], character: Character) -> Iterator[Block]:
         is_last = character.name == view.state.characters[-1].name

@@ -91,6 +91,9 @@ def _read_moves(reader: LineReader) -> None:
 
 def _read_steps(reader: LineReader) -> None:
     book = reader.book
+    if len(book.file.steps or ()) > limits.STEPS:
+        reader.mistakes.add(("steps",), f"a game has {limits.STEPS} steps at most.")
+        reader.mistakes.refuse_if_any()
     if book.file.steps is None:
         book.steps = [Step(m.line) for m in book.moves.values() if not (m.hidden or m.revision)]
     for line, short in (book.file.steps or {}).items():

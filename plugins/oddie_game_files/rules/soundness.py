@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
-from oddie import clipped, listed
+from oddie import clipped, fold, listed, nearest
 from oddie_game_files.file.mistakes import Mistakes
 from oddie_game_files.file.positions import Path
 from oddie_game_files.language import tree
@@ -47,7 +47,7 @@ _KEPT_COMMANDS = frozenset(
 
 
 def check(book: Rulebook, mistakes: Mistakes) -> None:
-    for faults in (_names, _commands, _worked_out, _conditions, _moves):
+    for faults in (_names, _commands, _worked_out, _conditions, _moves, _steps):
         for path, text in faults(book):
             mistakes.add(path, text)
 
@@ -121,6 +121,26 @@ def _moves(book: Rulebook) -> Faults:
         if move.revision and (move.roll or move.outcomes):
             yield move.path, "a move that revises a roll has no roll or outcomes of its own."
         yield from _hidden_outcomes(move)
+
+
+def _steps(book: Rulebook) -> Faults:
+    """A line that is no move may be any command's, so only a near miss is a sure mistake."""
+    moves = {each.spoken: each for each in book.moves.values()}
+    commands = {each.command for each in book.moves.values()}
+    commands |= {each.command for each in book.collections.values()}
+    for line in book.file.steps or ():
+        words = fold(line).removeprefix("move ")
+        named = (e for name, e in moves.items() if f"{words} ".startswith(f"{name} "))
+        move = max(named, key=lambda each: len(each.name), default=None)
+        if move and move.hidden and " " in move.spoken:
+            yield ("steps", line), f"{move.name} is hidden, so it cannot be offered. Remove this."
+        elif not (move or words.partition(" ")[0] in commands):
+            close = [each for each in nearest(words, moves) if abs(len(each) - len(words)) < 3]
+            if close and (" " in close[0] or line.startswith("move ")):
+                yield (
+                    ("steps", line),
+                    f"there is no move “{clipped(line)}”. Did you mean {close[0]}?",
+                )
 
 
 def _hidden_outcomes(move: Move) -> Faults:

@@ -206,3 +206,26 @@ def test_rules_that_run_away_are_stopped_and_change_nothing(rules):
 def test_values_that_multiply_their_work_are_stopped():
     fields = "".join(f'v{n}.value = "{"+".join([f"v{n + 1}"] * 9)}"\n' for n in range(15))
     playing(f"[sheet]\n{fields}v15 = 0").refused("join Ada", "too much work")
+
+
+def test_values_that_nest_too_deeply_are_stopped():
+    def deep(inner):
+        for _ in range(15):
+            inner = f"(0 or 1 and not 0 + 1 * {inner} = 5)"
+        return inner
+
+    fields = "".join(f'v{n}.value = "{deep(f"v{n + 1}")}"\n' for n in range(19))
+    playing(f"[sheet]\n{fields}v19 = 0").refused("join Ada", "too deeply")
+
+
+def test_a_file_cannot_offer_a_path_or_another_game():
+    lines = ["import /etc/passwd", "export markdown ~/.profile", "secret export html x", "erase"]
+    steps = "".join(f'"{line}" = true\n' for line in (*lines, "scene"))
+    assert playing(f"[steps]\n{steps}").ok("join Ada").next == ["scene"]
+
+
+def test_faulty_rules_do_not_stop_the_commands_of_all_games():
+    table = playing('[sheet]\nhp = 1\nper.value = "6 / hp"', "join Ada")
+    assert "divides by 0" in table.ok("track hp=0").text
+    table.play("pause", "resume", "track hp=2")
+    assert values(table)["per"] == 3

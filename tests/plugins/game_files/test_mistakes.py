@@ -55,6 +55,7 @@ rows = ["a cistern", "a wreck"]
         ("2d6 + grit", "__import__('os')", 9, "no function"),
         ('roll = "2d6 + grit"', 'uses = "risk"\nroll = "d6"', 9, "Add [rolls.risk]"),
         ('roll = "2d6 + grit"', 'args.stat = "stats"\nroll = "d6"', 9, "no kind, group"),
+        ("[tables.shelter]", '[steps]\n"move cros" = true\n[tables.shelter]', 18, "mean cross?"),
         ("[[shelter]]", "[[shelters]]", 10, "Did you mean shelter?"),
         ("[[shelter]]", "{water", 10, "never closed"),
         ('"water -1",', '"lose some water",', 12, "is not an effect"),

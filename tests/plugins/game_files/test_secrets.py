@@ -88,4 +88,6 @@ def test_a_question_from_a_secret_move_is_not_the_tables():
     assert "Poison" in plotted.seen_by("ann")
     assert "Poison" not in plotted.seen_by("bob")
     assert all("choose 1" not in each.next for each in plotted.reply.messages if each.to is None)
-    assert "Poison" not in table.ok("ann: choose 1").seen_by("bob")
+    assert "secret choose 1" in plotted.next
+    table.refused("ann: choose 1", "asked in secret")
+    assert "Poison" not in table.ok("ann: secret choose 1").seen_by("bob")
