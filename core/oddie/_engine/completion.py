@@ -1,6 +1,6 @@
 """Completes a line from the declarations, knowing only the speaker's view."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from oddie._declarations.arguments import Argument, Choice, Line, Text
@@ -11,6 +11,8 @@ from oddie._language.matching import fold
 from oddie._language.words import Word, quote, words
 from oddie._parts.known import Known
 from oddie._parts.page import Page
+
+_NAME_WORDS = 5
 
 
 def complete(line: str, view: View[Any], commands: Mapping[str, Command]) -> list[Completion]:
@@ -25,10 +27,21 @@ def complete(line: str, view: View[Any], commands: Mapping[str, Command]) -> lis
         start = done.pop().start
     if not done:
         start += len(line[start:]) - len(line[start:].lstrip("/!"))
+    # The last few words may be the start of one name, as in `move face d`.
+    found: list[Completion] = []
+    for index in range(max(1, len(done) - _NAME_WORDS + 1), len(done)):
+        if '"' not in line[done[index].start :]:
+            found += _from(done[index].start, line, _options(done[:index], view, commands))
+    return found + _from(start, line, _options(done, view, commands))
+
+
+def _from(start: int, line: str, options: Iterable[tuple[str, str]]) -> list[Completion]:
     begun = fold(line[start:].lstrip('"'))
+    if begun and line[-1].isspace():
+        begun = f"{begun.rstrip()} "
     return [
         Completion(text, start, summary)
-        for text, summary in dict(_options(done, view, commands)).items()
+        for text, summary in dict(options).items()
         if fold(text.lstrip('"')).startswith(begun)
     ]
 
@@ -64,6 +77,8 @@ def _argument_options(
     flags = {each.name for each in declared if each.floats}
     given = [word for word in done if not word.key and word.text not in flags]
     for index, argument in enumerate(a for a in declared if not (a.option or a.floats)):
+        if isinstance(argument, Choice) and not argument.many:
+            given[index:] = _with_one_name(given[index:], argument, view)
         if isinstance(argument, Line) and index <= len(given):
             yield from _options(given[index:], view, commands)
         elif (
@@ -81,3 +96,12 @@ def _argument_options(
             yield from ((f"{argument.name}={quote(v)}", about) for v, about in values.items())
             if not values:
                 yield f"{argument.name}=", ""
+
+
+def _with_one_name(given: Sequence[Word], argument: Choice, view: View[Any]) -> Sequence[Word]:
+    """The words, with only the first of those that together name one of the choices."""
+    names = set(map(fold, argument.suggestions(view))) if len(given) > 1 else set()
+    for size in range(min(len(given), _NAME_WORDS), 1, -1):
+        if fold(" ".join(word.text for word in given[:size])) in names:
+            return [given[0], *given[size:]]
+    return given

@@ -70,22 +70,26 @@ def _outcome(execution: Execution, reply: Reply) -> bytes:
     return _WORKED
 
 
-def queue(execution: Execution, reply: Reply) -> None:
+def queue(execution: Execution, reply: Reply) -> Reply:
     request, now = execution.context.request, execution.context.now
     writes, here = execution.work.archive.writes, request.place.id
     if not reply.ok and request.form in ("overheard", "event"):
-        return
+        return reply
     if request.delivery and execution.work.entry is None:
         execution.work.roster.note_onlooker(now)
     if request.offered and not (reply.ok or request.posts_refusal):
-        return  # A refused button gets a passing notice, and may be pressed again.
+        return reply  # A refused button gets a passing notice, and may be pressed again.
     outcome = _outcome(execution, reply) if request.delivery or request.corrects else b""
     if request.delivery:
         writes.append(handled_write(here, request.delivery, outcome, now, 0))
     if request.corrects:
         writes.append(handled_write(here, request.corrects, outcome, now, None))
-    for letter in _letters(execution, reply):
+    letters = list(_letters(execution, reply))
+    for letter in letters:
         writes += letter_writes(letter, now)
+    if not request.unseen:
+        return reply
+    return replace(reply, answered_at=[letter.address for letter in letters if letter.answers])
 
 
 def _letters(execution: Execution, reply: Reply) -> Iterator[Letter]:
@@ -97,7 +101,6 @@ def _letters(execution: Execution, reply: Reply) -> Iterator[Letter]:
     if cue.for_the_referee and _needs_a_letter(request, None, cue.for_the_referee):
         waiting.append((None, cue.for_the_referee))
     is_anonymous = work.entry is not None and work.entry.anonymous
-    answers = None if is_anonymous or request.form == "event" else request.delivery
     ids: dict[str, str] = {}
     for order, (place, message) in enumerate(waiting):
         address, is_here = _address(place, message), place == request.place.id
@@ -110,7 +113,7 @@ def _letters(execution: Execution, reply: Reply) -> Iterator[Letter]:
             message,
             work.game.name,
             reply.moment,
-            answers=answers if is_here else None,
+            answers=request.delivery if _is_an_answer(execution, place, message) else None,
             pings=[] if message.to else pings,
             known_at=None if place else _known_at(execution, reply, message),
             pressed=None if is_anonymous or not place else _byline(execution, is_here=is_here),
@@ -118,6 +121,21 @@ def _letters(execution: Execution, reply: Reply) -> Iterator[Letter]:
             fleeting=message is cue.for_the_referee,
             in_private=place is None or (is_here and request.place.private),
         )
+
+
+def _is_an_answer(execution: Execution, place: str | None, message: Message) -> bool:
+    request, entry = execution.context.request, execution.work.entry
+    if request.form == "event":
+        return False
+    is_anonymous = entry is not None and entry.anonymous
+    if not request.unseen:
+        return place == request.place.id and not is_anonymous
+    if place != request.place.id:
+        return _address(place, message) == request.player.id
+    if request.place.private or message.passing:
+        return True
+    line = printable(request.text).strip()
+    return not is_anonymous and hearing.button_label(execution, line).casefold() == line.casefold()
 
 
 def _address(place: str | None, message: Message) -> str:
@@ -136,8 +154,10 @@ def _byline(execution: Execution, *, is_here: bool) -> str | None:
         entry = None if hearing.is_secret_entry(execution.reply) else work.entry
         if entry and entry.kind in hearing.KEPT_BEHIND_SCREEN:
             return f"{work.roster.speaker.name}: {entry.command}"
-    if request.offered is None or request.place.private or not is_here:
+    if not (request.offered or request.unseen) or request.place.private or not is_here:
         return None
+    if request.offered is None and hearing.is_secret_entry(execution.reply):
+        return None  # Its own words tell the table all that it may know.
     label = hearing.button_label(execution, printable(request.text).strip())
     return f"{execution.work.roster.speaker.name}: {label}"
 

@@ -98,7 +98,7 @@ class Engine:
                 return Reply(True, (), repeated=True)
             try:
                 execution, reply = self._attempt(request, rejection, memo)
-                delivery.queue(execution, reply)
+                reply = delivery.queue(execution, reply)
                 if contention.commit(execution.work, execution.context.now):
                     return reply
             except NotForOddie:
@@ -145,13 +145,22 @@ class Engine:
         )
 
     def complete(
-        self, player: Player, place: Place, line: str, *, openly: bool = False
+        self,
+        player: Player,
+        place: Place,
+        line: str,
+        *,
+        openly: bool = False,
+        is_in: Callable[[str], bool] = bool,
     ) -> list[Completion]:
-        """Ways to finish a line's last word. `openly`: others are looking, so give no secret."""
+        """Ways to finish a line's last word. `openly`: others are looking, so give no secret.
+
+        `is_in` is as in `Request`.
+        """
         from oddie._engine.completion import complete
 
         try:
-            view = self.view(player, place, ONLOOKER if openly else None)
+            view = self._view(Request(player, place, "", is_in=is_in), ONLOOKER if openly else None)
             return complete(line, view, self._registry.commands(view.system))
         except Refusal:
             return []
@@ -163,9 +172,7 @@ class Engine:
 
     def view(self, player: Player, place: Place, viewer: Viewer | None = None) -> View[Any]:
         """The place's game as it now stands, as the player sees it or as `viewer` would."""
-        execution = self._begin(Request(player, place, ""))
-        roster = execution.work.roster
-        return GameView(execution, roster.speaker.id, viewer or roster.viewer(roster.speaker.id))
+        return self._view(Request(player, place, ""), viewer)
 
     def next_steps(self, player: Player, place: Place) -> list[str]:
         """Command lines that the player could send now."""
@@ -180,6 +187,11 @@ class Engine:
     def outbox(self, network: str) -> Outbox:
         """The messages that wait to be sent on a network."""
         return Outbox(self._store, network)
+
+    def _view(self, request: Request, viewer: Viewer | None) -> View[Any]:
+        execution = self._begin(request)
+        roster = execution.work.roster
+        return GameView(execution, roster.speaker.id, viewer or roster.viewer(roster.speaker.id))
 
     def _begin(self, request: Request, memo: dict[str, Any] | None = None) -> Execution:
         line = printable(request.text).strip()

@@ -41,7 +41,7 @@ class Letter(Struct, frozen=True, omit_defaults=True):
     moment: Moment | None = None
     """The state of the game that its next steps are good for."""
     answers: str | None = None
-    """The delivery that it answers, if that came from the place to which it goes."""
+    """The delivery that it answers, if that came from the same place. See `Request.unseen` too."""
     pings: Sequence[Player] = ()
     """Those whose turn has come, and who asked to be told."""
     known_at: str | None = None

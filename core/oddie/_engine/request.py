@@ -102,6 +102,12 @@ class Request(Struct, frozen=True):
     """
     posts_refusal: bool = False
     """For a button on a network with no pop-ups: its refusal goes by outbox, like any reply."""
+    unseen: bool = False
+    """The group did not see it typed, as with a form, but can read it behind any answer to it.
+
+    So the table's letter says who sent what, as for a button, and `answers` it only if neither
+    is a secret. The speaker's private letters answer it too.
+    """
 
 
 class Message(Struct, frozen=True, omit_defaults=True):
@@ -146,6 +152,8 @@ class Reply(Struct, frozen=True):
     """As in `Message`."""
     referee: bool = False
     """The speaker now holds the referee's seat, so has another menu."""
+    answered_at: Sequence[str] = ()
+    """For an `unseen` request, the address of each letter that `answers` it."""
 
 
 class Completion(Struct, frozen=True):

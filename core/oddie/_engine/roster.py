@@ -96,16 +96,20 @@ class Roster:
         return [("referee", game.referee), *names] if game.referee else names
 
     def find(self, typed: str) -> Player:
-        if player := self._known_as(typed):
+        if mentioned := self._mentioned(typed):
+            id = self._game.player_id(self._archive.accounts_of(mentioned.id))
+            if id in self._game.members or id == self.speaker.id:
+                return self.player(id)
+        elif player := self._known_as(typed):
             return player
         raise self._nobody(typed)
 
     def find_or_enrol(self, typed: str) -> Player:
         """As `find`, but the front end may know of someone who has yet to play."""
-        if player := self._known_as(typed):
+        stranger = self._mentioned(typed)
+        if stranger is None and (player := self._known_as(typed)):
             return player
-        stranger = self._request.lookup(typed) if self._request.lookup else None
-        stranger = stranger or self._onlooker(typed)
+        stranger = stranger or self._looked_up(typed) or self._onlooker(typed)
         if stranger is None:
             raise self._nobody(typed)
         accounts = self._archive.accounts_of(stranger.id)
@@ -121,6 +125,13 @@ class Roster:
             name, expires = self.speaker.name.encode(), now + _ONLOOKERS_KEPT_SECONDS
             key = _ONLOOKER + player.id
             self._archive.writes.append(Put(place_shelf(place.id), key, name, None, expires))
+
+    def _mentioned(self, typed: str) -> Player | None:
+        """The network knows whom `@Bo` means, though Bob's name starts the same way."""
+        return self._looked_up(typed) if typed.startswith("@") else None
+
+    def _looked_up(self, typed: str) -> Player | None:
+        return self._request.lookup(typed) if self._request.lookup else None
 
     def _onlooker(self, typed: str) -> Player | None:
         found = {}

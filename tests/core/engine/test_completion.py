@@ -11,6 +11,8 @@ import pytest
         ("go N", ["north"]),
         ("sheet o", ['"Old Tom"']),
         ('sheet "old t', ['"Old Tom"']),
+        ("sheet old t", ['"Old Tom"']),
+        ("as Old Tom go s", ["south"]),
         ("as Ada drop ", ["Sword"]),
         ("as Ada use ", ["Sword", "Rope"]),
         ("as Ada secret go s", ["south"]),
