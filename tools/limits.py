@@ -6,9 +6,9 @@ from pathlib import Path
 from oddie import limits
 from oddie_adapters.matrix import client, device, late_keys, room_keys
 from oddie_adapters.matrix import rendering as matrix
-from oddie_adapters.telegram import rendering as telegram
 from oddie_adapters.telegram import updates
 from oddie_adapters.terminal import files
+from oddie_chat._pages import MESSAGES_IN_A_REPLY
 from oddie_chat.pictures import _key, _layouts, _png
 from oddie_game_files import limits as of_files
 from oddie_labyrinthiathan import amending
@@ -70,7 +70,7 @@ LIMITS = {
         ("Pictures of one map; the farthest rooms are then left out", _layouts.MOST_PICTURES, ""),
         ("A side of each", _png.LONGEST_SIDE, "pixels"),
         ("Events in the key of each; the rest are counted", _key.EVENTS_IN_A_KEY, ""),
-        ("Telegram: messages in a reply; more go as a file", telegram.MESSAGES_IN_A_REPLY, ""),
+        ("Telegram, Discord: messages in a reply; more go as a file", MESSAGES_IN_A_REPLY, ""),
         ("Telegram: the age of a command that can be edited", updates.EDIT_HOURS, "hours"),
         ("Matrix: one message; more is split", matrix.MESSAGE_BYTES, "bytes"),
         ("Matrix: batches of messages waiting for their keys", late_keys.MAX_WAITING_BATCHES, ""),

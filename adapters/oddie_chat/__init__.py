@@ -6,6 +6,10 @@ from typing import TYPE_CHECKING
 from oddie_chat._front_end import chat_front_end
 
 if TYPE_CHECKING:
+    from oddie_chat._aiohttp import aiohttp_route
+    from oddie_chat._allow_list import AllowList
+    from oddie_chat._attachments import line_and_file
+    from oddie_chat._buttons import ButtonStep, press
     from oddie_chat._deferred import deferred
     from oddie_chat._editor import Editor
     from oddie_chat._inbox import Inbox
@@ -21,6 +25,7 @@ if TYPE_CHECKING:
     )
     from oddie_chat._moved_chats import MovedChats
     from oddie_chat._pacer import SendLimit
+    from oddie_chat._pages import in_columns, letter_pages, utf16_length
     from oddie_chat._process import GRACE_SECONDS, run_services, run_until
     from oddie_chat._proxies import proxy_for
     from oddie_chat._redaction import hide_in_logs, redacted
@@ -29,7 +34,7 @@ if TYPE_CHECKING:
     from oddie_chat._sender import Sender, Undeliverable, Unreachable
     from oddie_chat._settings import ChatSettings, setting
     from oddie_chat._splitting import Line, split_lines, text_of
-    from oddie_chat._welcome import welcome
+    from oddie_chat._welcome import greet, welcome
 else:
 
     def __getattr__(name):
@@ -47,6 +52,8 @@ else:
 __all__ = [
     "GRACE_SECONDS",
     "SECRET_MARK",
+    "AllowList",
+    "ButtonStep",
     "ChatRuntime",
     "ChatSettings",
     "Editor",
@@ -59,15 +66,21 @@ __all__ = [
     "Sender",
     "Undeliverable",
     "Unreachable",
+    "aiohttp_route",
     "chat_front_end",
     "deferred",
+    "greet",
     "hide_in_logs",
+    "in_columns",
     "letter_documents",
     "letter_lines",
+    "letter_pages",
     "letter_pictures",
     "letter_steps",
     "letter_text",
+    "line_and_file",
     "ping_text",
+    "press",
     "proxy_for",
     "redacted",
     "retry",
@@ -77,5 +90,6 @@ __all__ = [
     "split_lines",
     "step_label",
     "text_of",
+    "utf16_length",
     "welcome",
 ]

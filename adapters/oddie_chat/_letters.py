@@ -1,7 +1,7 @@
 """What a letter holds, in the forms that any chat takes: lines, pictures and documents."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import oddie
 from oddie import (
@@ -37,12 +37,19 @@ def _text_blocks(letter: Letter) -> list[Block]:
     return [block for block in letter.message.blocks if not isinstance(block, Map | File)]
 
 
-def letter_lines(letter: Letter, prefix: str = "") -> Iterator[Line]:
+def letter_lines(letter: Letter, prefix: str | Callable[[str], str] = "") -> Iterator[Line]:
     """The words of a letter as styled lines, ready for `split_lines`.
 
     A secret is headed by its game, and the answer to a button by who pressed what. `prefix` is
-    what starts a command on this network, and is put before each that the letter advises.
+    what starts a command on this network, and is put before each that the letter advises. Where
+    that depends on the command, give a function of its line.
     """
+
+    def as_typed(text: str) -> str:
+        if text not in letter.commands:
+            return text
+        return (prefix if isinstance(prefix, str) else prefix(text)) + text
+
     if letter.message.to:
         yield [f"{SECRET_MARK} ", Styled(letter.game, "soft")]
     if letter.pressed:
@@ -55,18 +62,15 @@ def letter_lines(letter: Letter, prefix: str = "") -> Iterator[Line]:
         if isinstance(block, Grid) and not block.header and {*map(len, block.rows)} == {2}:
             # Such rows wrap on a phone, where only the bold shows where each begins.
             for term, meaning in block.rows:
-                yield [Styled(prefix + term if term in letter.commands else term), f" · {meaning}"]
+                yield [Styled(as_typed(term)), f" · {meaning}"]
         else:
             for line in oddie.lines(block, dice_shown=_DICE_SHOWN):
-                yield [_with_prefix(span, letter, prefix) for span in line]
+                yield [Styled(as_typed(text_of(s)), "code") if _is_code(s) else s for s in line]
         before = block
 
 
-def _with_prefix(span: str | Styled, letter: Letter, prefix: str) -> str | Styled:
-    is_a_command = (
-        isinstance(span, Styled) and span.style == "code" and span.text in letter.commands
-    )
-    return Styled(prefix + text_of(span), "code") if is_a_command else span
+def _is_code(span: str | Styled) -> bool:
+    return isinstance(span, Styled) and span.style == "code"
 
 
 def ping_text(names: Iterable[str]) -> str:

@@ -8,9 +8,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Any, TypeVar, TypeVarTuple
 
+from msgspec.structs import replace
+
 from oddie import (
     Aside,
     Block,
+    File,
     Host,
     Letter,
     Message,
@@ -18,6 +21,7 @@ from oddie import (
     Origin,
     Place,
     Player,
+    Refusal,
     Reply,
     Request,
     StoreError,
@@ -35,6 +39,7 @@ from oddie_chat._settings import ChatSettings
 from oddie_chat._shares import Shares
 from oddie_chat._thread_pool import ThreadPool
 from oddie_chat._token_bucket import TokenBuckets, Verdict
+from oddie_chat._uploads import fetched
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -117,12 +122,24 @@ class ChatRuntime:
         try:
             reply = await self._runner.run(request)
         except SetAside as reason:
-            reply = Reply(False, [Message(None, [Aside(str(reason))])])
-            is_posted = request.posts_refusal or not request.offered
-            if request.delivery and is_posted and request.form != "overheard":
-                await self.post(request.place.id, str(reason), delivery=request.delivery)
+            reply = await self._set_aside(request, str(reason))
         self._worker.wake(since)
         return reply
+
+    async def handle_with_file(
+        self, request: Request, size: int, fetch: Callable[[], Awaitable[File]]
+    ) -> Reply:
+        """Fetches a player's file inside `uploading`, and runs the command with it.
+
+        `fetch` should stop reading just past `upload_bytes`, and may raise a `Refusal`. The player
+        is told of that, and of a file that is too large or too slow.
+        """
+        async with self.uploading(request.player, size):
+            try:
+                file = await fetched(fetch, self._settings)
+            except Refusal as refusal:
+                return await self._set_aside(request, refusal.reason)
+            return await self.handle(replace(request, attachment=file))
 
     async def origin(self, player: Player, place: Place, message: str, text: str) -> Origin | None:
         """`Request.origin` for a reply to one of the bot's messages.
@@ -228,6 +245,14 @@ class ChatRuntime:
         It is stopped, with an exception, if it works for longer than a command may.
         """
         return await self._threads.run(work, *args)
+
+    async def _set_aside(self, request: Request, reason: str) -> Reply:
+        reply = Reply(False, [Message(None, [Aside(reason)])])
+        is_posted = request.posts_refusal or not request.offered
+        if not (request.delivery and is_posted) or request.form == "overheard":
+            return reply
+        await self.post(request.place.id, reason, delivery=request.delivery)
+        return replace(reply, answered_at=[request.place.id] if request.unseen else ())
 
     def _take_token(self, player: Player, at: float) -> Verdict:
         return self._commands.take(player.id, at) if self._settings.rate else Verdict.ADMIT

@@ -1,6 +1,9 @@
 """The bot's first words in a chat."""
 
-from oddie import Aside, Block, Glance, Heading, Place
+from collections.abc import Sequence
+
+from oddie import Aside, Block, Glance, Heading, Place, Request
+from oddie_chat._runtime import ChatRuntime
 
 
 def welcome(glance: Glance, place: Place, prefix: str) -> tuple[list[Block], list[str]]:
@@ -13,3 +16,24 @@ def welcome(glance: Glance, place: Place, prefix: str) -> tuple[list[Block], lis
     ]
     # A private chat's game may be a group's, and a glance does not ask who is still in that.
     return blocks, list(glance.next) if place.id in glance.places else []
+
+
+async def greet(
+    runtime: ChatRuntime,
+    request: Request,
+    prefix: str,
+    *advice: str,
+    about_steps: str = "",
+    next: Sequence[str] = (),
+) -> None:
+    """Posts `welcome` in a request's place, once for its delivery, with the network's own advice.
+
+    `about_steps` is added if the game has steps to offer, and `next` are offered after those.
+    """
+    place = request.place
+    glance = await runtime.run_blocking(runtime.host.engine.glance, request.player, place)
+    blocks, steps = welcome(glance, place, prefix)
+    words = [*blocks, *advice, about_steps] if steps and about_steps else [*blocks, *advice]
+    await runtime.post(
+        place.id, *words, next=[*steps, *next], delivery=request.delivery, moment=glance.moment
+    )

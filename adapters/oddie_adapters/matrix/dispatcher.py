@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from oddie import Aside, Origin, Place, Player, Request
+from oddie import Origin, Place, Player, Request
 from oddie_adapters.matrix import media
 from oddie_adapters.matrix.client import Client
 from oddie_adapters.matrix.command_lines import PREFIX, Words, words_in
@@ -18,7 +18,7 @@ from oddie_adapters.matrix.place_ids import PlaceIds
 from oddie_adapters.matrix.rooms import Room
 from oddie_adapters.matrix.settings import Settings
 from oddie_adapters.matrix.step_picker import StepPicker
-from oddie_chat import ChatRuntime, welcome
+from oddie_chat import ChatRuntime, greet
 
 _HOW_TO_STEP = f"To take a numbered step, send {PREFIX}1 or react with its digit."
 _HOW_TO_SPEAK = "To speak in character, reply to me. To act, start that reply with /me."
@@ -34,7 +34,6 @@ class Dispatcher:
         settings: Settings,
     ) -> None:
         self._client = client
-        self._engine = runtime.host.engine
         self._runtime = runtime
         self._direct_rooms = direct_rooms
         self._places = places
@@ -71,17 +70,8 @@ class Dispatcher:
     async def _welcome(self, room: Room, join: Event) -> None:
         greeted = next(iter(room.others_than(self._client.user)), join.sender)
         request = await self._request(room, greeted, Delivery(room.id, join.event_id))
-        glance = await self._runtime.run_blocking(
-            self._engine.glance, request.player, request.place
-        )
-        blocks, steps = welcome(glance, request.place, PREFIX)
-        if not request.place.private:
-            blocks.append(Aside(_HOW_TO_SPEAK))
-        if steps:
-            blocks.append(Aside(_HOW_TO_STEP))
-        await self._runtime.post(
-            request.place.id, *blocks, next=steps, delivery=request.delivery, moment=glance.moment
-        )
+        advice = [] if request.place.private else [_HOW_TO_SPEAK]
+        await greet(self._runtime, request, PREFIX, *advice, about_steps=_HOW_TO_STEP)
 
     async def _on_leaving(self, room: Room, event: Event) -> None:
         """Leaving a room that has been upgraded is not leaving its game."""
@@ -199,23 +189,9 @@ class Dispatcher:
             return
         if attached is None:
             await self._runtime.handle(request)
-            return
-        async with self._runtime.uploading(request.player, attached.size):
-            await self._run_with_file(request, event, attached)
-
-    async def _run_with_file(
-        self, request: Request, event: Event, attached: media.Attachment
-    ) -> None:
-        limit = self._settings.upload_bytes
-        try:
-            file = await media.download(self._client.server, attached, self._settings)
-        except media.DownloadFailed as failure:
-            await self._reply(request, str(failure))
-            return
-        if len(file.data) <= limit:
-            await self._runtime.handle(replace(request, attachment=file))
         else:
-            await self._admit(request, event, len(file.data))
+            fetch = partial(media.download, self._client.server, attached, self._settings)
+            await self._runtime.handle_with_file(request, attached.size, fetch)
 
     async def _request(self, room: Room, user: str, delivery: Delivery) -> Request:
         """A player's private rooms are all one place, which goes by that player's id."""

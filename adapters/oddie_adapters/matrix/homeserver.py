@@ -15,7 +15,7 @@ import nio
 from oddie_adapters.matrix import shallow_json
 from oddie_adapters.matrix.errors import LoggedOut, NotMatrix, Rejected, TooLarge, Unavailable
 from oddie_adapters.matrix.events import ENCRYPTED, MEMBER, MESSAGE, Json, text_at
-from oddie_adapters.matrix.proxies import session_for
+from oddie_chat import aiohttp_route
 
 _CLIENT_API = "/_matrix/client/v3"
 _TIMEOUT = aiohttp.ClientTimeout(sock_connect=15, sock_read=120)
@@ -42,7 +42,9 @@ class Homeserver(nio.AsyncClient):  # type: ignore[misc]  # nio publishes no typ
         self, method: str, path: str, data: Any = None, headers: Json | None = None, *_: object
     ) -> aiohttp.ClientResponse:
         """Every request passes through here. nio would sleep on a 429, and return other errors."""
-        self.client_session = self.client_session or session_for(self.homeserver)
+        if self.client_session is None:
+            connector, proxy = aiohttp_route(self.homeserver)
+            self.client_session = aiohttp.ClientSession(connector=connector, proxy=proxy)
         with _connection_errors():
             response: aiohttp.ClientResponse = await super().send(
                 method, path, data, headers, timeout=_TIMEOUT

@@ -11,7 +11,7 @@ from msgspec import Struct
 from nio.crypto import decrypt_attachment
 from nio.exceptions import EncryptionError
 
-from oddie import File
+from oddie import File, Refusal
 from oddie_adapters.matrix.errors import Rejected, TooLarge, Unavailable, retry_while_logged_in
 from oddie_adapters.matrix.events import Event, Json, text_at
 from oddie_adapters.matrix.homeserver import Homeserver
@@ -21,14 +21,6 @@ from oddie_chat import RetryPolicy, retry
 _MXC = re.compile(r"mxc://([\w\[][\w.:\[\]-]*)/([\w-]+)", re.ASCII)
 _DOWNLOAD_RETRIES = 5
 _NO_FILE = "I could not fetch that file. Send it again."
-_TOO_SLOW = (
-    "I could not fetch that file within my limit of {seconds} seconds. "
-    "Send it again, or a smaller one."
-)
-
-
-class DownloadFailed(Exception):
-    """A file is gone, is too slow, or is not what its message says. The text is for players."""
 
 
 class UploadFailed(Exception):
@@ -65,20 +57,17 @@ async def download(server: Homeserver, attachment: Attachment, settings: Setting
     content, limit = attachment.content, settings.upload_bytes
     uri = _MXC.fullmatch(text_at(content, "file", "url") or text_at(content, "url"))
     if uri is None:
-        raise DownloadFailed(_NO_FILE)
+        raise Refusal(_NO_FILE)
     try:
-        async with asyncio.timeout(settings.download_wait):
-            data = await retry_while_logged_in(
-                lambda: server.download_up_to(uri[1], uri[2], limit), _DOWNLOAD_RETRIES
-            )
+        data = await retry_while_logged_in(
+            lambda: server.download_up_to(uri[1], uri[2], limit), _DOWNLOAD_RETRIES
+        )
         if "file" in content and len(data) <= limit:
             paths = (("key", "k"), ("hashes", "sha256"), ("iv",))
             keys = [text_at(content, "file", *path) for path in paths]
             data = await asyncio.to_thread(decrypt_attachment, data, *keys)
-    except TimeoutError:
-        raise DownloadFailed(_TOO_SLOW.format(seconds=settings.download_wait)) from None
     except (Rejected, Unavailable, EncryptionError, ValueError) as error:
-        raise DownloadFailed(_NO_FILE) from error
+        raise Refusal(_NO_FILE) from error
     return File(attachment.name, data)
 
 

@@ -1,12 +1,12 @@
-"""Next steps as inline buttons. A press is only ever a command line from whoever pressed."""
+"""Next steps as inline buttons."""
 
 from collections.abc import Mapping
 from zlib import crc32
 
-from msgspec import Struct
 from telegram import InlineKeyboardButton, InlineKeyboardMarkup
 
 from oddie import Moment
+from oddie_chat import ButtonStep
 
 OPEN_PRIVATE_CHAT = "/start"
 """Among a notice's next steps, this stands for the link to the bot's private chat."""
@@ -18,11 +18,6 @@ _ROW_CHARACTERS = 30
 _ROW_BUTTONS = 3
 _TOO_LONG = "#"
 """Marks data whose command line did not fit, and is to be read from the button's text."""
-
-
-class Step(Struct, frozen=True):
-    line: str
-    moment: Moment | None
 
 
 def keyboard(
@@ -39,19 +34,15 @@ def keyboard(
     return InlineKeyboardMarkup(rows) if rows else None
 
 
-def read(data: str, shown: InlineKeyboardMarkup | None) -> Step | None:
+def read(data: str, shown: InlineKeyboardMarkup | None) -> ButtonStep | None:
     """What a press asks for. A client can send any data, so this trusts none of it."""
-    try:
-        game, revision, line = data.split(":", 2)
-        moment = Moment(game, int(revision)) if revision else None
-    except ValueError:
-        return None
-    if line.startswith(_TOO_LONG):
-        rows = shown.inline_keyboard if shown else ()
-        label = next((b.text for row in rows for b in row if b.callback_data == data), "")
-        starts = (label[:end] for end in range(len(label), 0, -1))  # A note may follow the line.
-        line = next((start for start in starts if _stand_in(start) == line), "")
-    return Step(line, moment) if line else None
+    step = ButtonStep.read(data)
+    if step is None or not step.line.startswith(_TOO_LONG):
+        return step
+    rows = shown.inline_keyboard if shown else ()
+    label = next((b.text for row in rows for b in row if b.callback_data == data), "")
+    starts = (label[:end] for end in range(len(label), 0, -1))  # A note may follow the line.
+    return ButtonStep(next((x for x in starts if _stand_in(x) == step.line), ""), step.moment)
 
 
 def _fits(row: list[InlineKeyboardButton]) -> bool:
@@ -61,10 +52,9 @@ def _fits(row: list[InlineKeyboardButton]) -> bool:
 
 
 def _button(line: str, label: str, moment: Moment | None) -> InlineKeyboardButton:
-    start = f"{moment.game}:{moment.revision}:" if moment else "::"
-    data = start + line
+    data = ButtonStep(line, moment).data
     if len(data.encode()) > _DATA_BYTES:
-        data = start + _stand_in(line)
+        data = ButtonStep(_stand_in(line), moment).data
     return InlineKeyboardButton(label, callback_data=data)
 
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from telegram import Bot
 from telegram.error import TelegramError
 
-from oddie import Place, Refusal, Reply, Request, plain
-from oddie_adapters.telegram import command_lines, ids
+from oddie import Place, Reply, Request, plain
+from oddie_adapters.telegram import ids
 from oddie_adapters.telegram.api import BRIEFLY
 from oddie_adapters.telegram.chats import Chats
 from oddie_adapters.telegram.downloads import Downloads
@@ -21,14 +21,13 @@ from oddie_adapters.telegram.events import (
     ChatMoved,
     Event,
     MemberLeft,
-    Upload,
 )
 from oddie_adapters.telegram.greetings import Greetings
 from oddie_adapters.telegram.members import Members
 from oddie_adapters.telegram.menus import Menus
 from oddie_adapters.telegram.rendering import pop_up_text
 from oddie_adapters.telegram.usernames import Usernames
-from oddie_chat import ChatRuntime, deferred, retry
+from oddie_chat import AllowList, ChatRuntime, deferred, line_and_file, press, retry
 
 _ANONYMOUS = "I cannot tell anonymous admins or channels apart. Send that as yourself."
 
@@ -40,6 +39,7 @@ class Dispatcher:
         runtime: ChatRuntime,
         chats: Chats,
         members: Members,
+        allow_list: AllowList,
         menus: Menus,
         downloads: Downloads,
     ) -> None:
@@ -47,6 +47,7 @@ class Dispatcher:
         self._runtime = runtime
         self._chats = chats
         self._members = members
+        self._allow_list = allow_list
         self._menus = menus
         self._downloads = downloads
         self._greetings = Greetings(runtime, chats, bot.username)
@@ -82,8 +83,8 @@ class Dispatcher:
             self._menus.refresh(event.chat, event.player, place)
             return
         place = await self._runtime.run_blocking(self._chats.place, event.chat, event.topic)
-        if not await self._members.is_allowed(event.chat, ids.chat_of(place.id), event.player):
-            refusal = f"This Oddie is private. Its host can allow this chat by its id: {event.chat}"
+        original = ids.chat_of(place.id)
+        if refusal := await self._allow_list.refusal(event.player, place, event.chat, original):
             await self._refuse(event, place, refusal)
         elif isinstance(event, ChatMessage):
             await self._on_message(event, place)
@@ -111,7 +112,17 @@ class Dispatcher:
             talk = self._request(message, place, message.text)
             await self._runtime.handle(replace(talk, form="overheard", corrects=message.corrects))
             return
-        line, upload = await command_lines.line_and_upload(message, place, self._runtime)
+        request = self._request(message, place, message.text)
+        if not message.command:
+            request = replace(request, form="plain" if message.answering is None else "reply")
+        line, upload = await line_and_file(
+            self._runtime,
+            request,
+            document=message.upload,
+            picture=message.picture,
+            quoted=message.quoted_upload,
+            answering=message.answering or "",
+        )
         size = upload.size if upload else 0
         if not await self._runtime.admit(message.player, place, message.delivery, message.at, size):
             return
@@ -125,47 +136,33 @@ class Dispatcher:
                 message.player, place, answered, message.answering or ""
             )
         request = replace(
-            self._request(message, place, line),
+            request,
+            text=line,
             corrects=message.corrects,
             lookup=partial(self._usernames.find, message, place),
-            form=command_lines.form_of(message),
+            form="command" if message.upload else request.form,
             origin=origin,
         )
         if upload:
-            await self._handle_upload(message, request, upload)
+            fetch = partial(self._downloads.fetch, upload)
+            reply = await self._runtime.handle_with_file(request, upload.size, fetch)
         else:
-            await self._handle(message, request)
+            reply = await self._runtime.handle(request)
+        self._follow(message, place, reply)
 
-    async def _handle_upload(self, message: ChatMessage, request: Request, upload: Upload) -> None:
-        async with self._runtime.uploading(message.player, upload.size):
-            try:
-                file = await self._downloads.fetch(upload)
-            except Refusal as refusal:
-                await self._runtime.post(
-                    request.place.id, refusal.reason, delivery=message.delivery
-                )
-            else:
-                await self._handle(message, replace(request, attachment=file))
-
-    async def _on_press(self, press: ButtonPress, place: Place) -> str:
+    async def _on_press(self, event: ButtonPress, place: Place) -> str:
         """Gives the text of the pop-up, if there is to be one."""
-        if press.step is None:
-            return "That button is out of date. Use the latest message."
-        if refusal := self._runtime.rate_refusal(press.player, press.at):
-            return refusal
-        request = self._request(press, place, press.step.line)
-        reply = await self._handle(press, replace(request, offered=press.step.moment))
-        if reply.repeated:
-            return "You have pressed that already. Use the latest message."
+        reply = await press(self._runtime, self._request(event, place, ""), event.step, event.at)
+        self._follow(event, place, reply)
         return "" if reply.ok else plain(reply.messages[0].blocks)
 
-    def _answer_press(self, press: ButtonPress, pop_up: str) -> None:
+    def _answer_press(self, event: ButtonPress, pop_up: str) -> None:
         async def answer() -> None:
             with suppress(TelegramError):  # After a few seconds nobody is waiting for it.
                 text = pop_up_text(pop_up) or None
-                await retry(BRIEFLY, self._bot.answer_callback_query, press.query, text)
+                await retry(BRIEFLY, self._bot.answer_callback_query, event.query, text)
 
-        self._runtime.enqueue(f"pop-up:{press.query}", answer)
+        self._runtime.enqueue(f"pop-up:{event.query}", answer)
 
     def _request(self, event: BaseEvent, place: Place, line: str) -> Request:
         return Request(
@@ -185,9 +182,7 @@ class Dispatcher:
             return chat == event.chat
         return await self._members.is_in(chat, event.player)
 
-    async def _handle(self, event: BaseEvent, request: Request) -> Reply:
-        reply = await self._runtime.handle(request)
+    def _follow(self, event: BaseEvent, place: Place, reply: Reply) -> None:
         if reply.data.get("erased"):
-            self._usernames.forget(request.place)
-        self._menus.update(event.chat, event.player, request.place, reply)
-        return reply
+            self._usernames.forget(place)
+        self._menus.update(event.chat, event.player, place, reply)

@@ -1,4 +1,4 @@
-"""Fetches the files that players send, within a time and a size."""
+"""Fetches the files that players send."""
 
 import asyncio
 import logging
@@ -16,7 +16,6 @@ from oddie_chat import retry
 _log = logging.getLogger(__name__)
 
 _NO_FILE = "Telegram would not hand that file over. Send it again, or a smaller one."
-_TOO_SLOW = "That file took over my limit of {seconds} seconds. Send it again, or a smaller one."
 
 
 class Downloads:
@@ -28,18 +27,12 @@ class Downloads:
 
     async def fetch(self, upload: Upload) -> File:
         """Raises a `Refusal` for the sender if the file cannot be had."""
-        seconds = self._settings.download_wait
         try:
-            async with asyncio.timeout(seconds):
-                file = await retry(BRIEFLY, self._connection.bot.get_file, upload.id)
-                data = await retry(BRIEFLY, self._read, file.file_path or "")
-        except TimeoutError:
-            raise Refusal(_TOO_SLOW.format(seconds=seconds)) from None
+            file = await retry(BRIEFLY, self._connection.bot.get_file, upload.id)
+            data = await retry(BRIEFLY, self._read, file.file_path or "")
         except (TelegramError, OSError) as error:
             _log.warning("A file could not be fetched: %s", error)
             raise Refusal(_NO_FILE) from None
-        if len(data) > self._settings.upload_bytes:
-            raise Refusal(self._settings.upload_refusal)
         return File(upload.name, data)
 
     async def _read(self, location: str) -> bytes:

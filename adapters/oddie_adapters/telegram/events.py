@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from oddie import Player
-from oddie_adapters.telegram.buttons import Step
+from oddie_chat import ButtonStep
 
 
 class BaseEvent(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -47,7 +47,7 @@ class ChatMessage(BaseEvent, frozen=True, tag="Said"):
 class ButtonPress(BaseEvent, frozen=True, tag="Pressed"):
     query: str
     """The id of the callback query, which must be answered."""
-    step: Step | None
+    step: ButtonStep | None
     """None if the button cannot be read."""
 
 

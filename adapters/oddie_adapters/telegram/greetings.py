@@ -5,11 +5,11 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from oddie import Aside, Glance, Place
+from oddie import Place, Player, Request
 from oddie_adapters.telegram.buttons import LINK_PAYLOAD, OPEN_PRIVATE_CHAT
 from oddie_adapters.telegram.chats import Chats
-from oddie_adapters.telegram.events import BaseEvent, BotAdded, ChatMessage
-from oddie_chat import ChatRuntime, welcome
+from oddie_adapters.telegram.events import BotAdded, ChatMessage
+from oddie_chat import ChatRuntime, greet
 
 _REPEAT_SECONDS = 10
 _UPGRADE_WAIT_SECONDS = 3
@@ -47,7 +47,7 @@ class Greetings:
         if last and last.told_by != added.told_by and added.at - last.at < _REPEAT_SECONDS:
             return
         self._last_added[added.chat] = added
-        await self._welcome(await self._glance(added, place), place, added.delivery)
+        await self._welcome(added.player, place, added.delivery)
 
     async def answer_start(self, message: ChatMessage, place: Place) -> bool:
         """Answers /start, unless this chat's game has a use for the word. Tells whether it did."""
@@ -58,22 +58,17 @@ class Greetings:
         if payload == LINK_PAYLOAD and place.private:
             await self._runtime.post(place.id, _CHAT_IS_OPEN, delivery=delivery)
             return True
-        glance = await self._glance(message, place)
+        engine = self._runtime.host.engine
+        glance = await self._runtime.run_blocking(engine.glance, message.player, place)
         if word in glance.commands:
             return False
-        await self._welcome(glance, place, delivery)
+        await self._welcome(message.player, place, delivery)
         return True
 
-    async def _glance(self, event: BaseEvent, place: Place) -> Glance:
-        return await self._runtime.run_blocking(
-            self._runtime.host.engine.glance, event.player, place
-        )
-
-    async def _welcome(self, glance: Glance, place: Place, delivery: str) -> None:
-        blocks, steps = welcome(glance, place, "/")
-        if not place.private:
-            blocks.append(Aside(_IN_GROUPS.format(bot=self._bot)))
-            steps.append(OPEN_PRIVATE_CHAT)
-        await self._runtime.post(
-            place.id, *blocks, next=steps, delivery=delivery, moment=glance.moment
-        )
+    async def _welcome(self, player: Player, place: Place, delivery: str) -> None:
+        request = Request(player, place, "", delivery=delivery)
+        if place.private:
+            await greet(self._runtime, request, "/")
+        else:
+            advice = _IN_GROUPS.format(bot=self._bot)
+            await greet(self._runtime, request, "/", advice, next=[OPEN_PRIVATE_CHAT])

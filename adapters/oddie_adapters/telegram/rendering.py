@@ -4,35 +4,31 @@ import re
 from collections.abc import Sequence
 from html import escape
 from io import BytesIO
-from itertools import zip_longest
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from oddie import Aside, Block, File, Grid, Letter, Player, Styled
+from oddie import File, Letter, Player, Styled
 from oddie_adapters.telegram import ids
 from oddie_chat import (
     Line,
+    in_columns,
     letter_documents,
     letter_lines,
+    letter_pages,
     letter_pictures,
-    letter_text,
     ping_text,
-    split_lines,
     text_of,
+    utf16_length,
 )
 
 TEXT_UNITS = 4_096
 CAPTION_UNITS = 1_024
 ENTITIES = 100
-MESSAGES_IN_A_REPLY = 10
-"""A reply that needs more comes as its first message and a text file."""
 
 _POP_UP_UNITS = 200
 _PHOTO_SIDES = 10_000
 _PHOTO_RATIO = 20
 _MOST_PINGS = 20
-_PHONE_COLUMNS = 36
 _TAGS = {"strong": "b", "good": "b", "bad": "b", "soft": "i", "code": "code", "struck": "s"}
 _BARE_COMMAND = re.compile(r"/[a-z][a-z0-9_]*")
 _MENTION = re.compile(r"(@\w+)")
@@ -50,18 +46,12 @@ def render(letter: Letter) -> list[Part]:
     files = [Part("", picture, _can_be_a_photo(picture)) for picture in letter_pictures(letter)]
     files += [Part("", document) for document in letter_documents(letter)]
     pings = letter.pings[:_MOST_PINGS]
-    ping_units = _units(_ping_line([player.name for player in pings]))
-    message = replace(letter.message, blocks=[*map(_in_columns, letter.message.blocks)])
-    lines = map(_without_mentions, letter_lines(replace(letter, message=message), "/"))
-    pages = list(
-        filter(
-            _has_text, split_lines(lines, TEXT_UNITS - ping_units, _units, ENTITIES - len(pings))
-        )
+    ping_units = utf16_length(_ping_line([player.name for player in pings]))
+    lines = map(_without_mentions, letter_lines(in_columns(letter), "/"))
+    pages, overflow = letter_pages(
+        letter, lines, TEXT_UNITS - ping_units, utf16_length, ENTITIES - len(pings)
     )
-    if len(pages) > MESSAGES_IN_A_REPLY:
-        pages = pages[:1]
-        whole = letter_text(letter).encode()
-        files.append(Part("", File("the-whole-reply.txt", whole)))
+    files += [Part("", document) for document in overflow]
     texts = [_html(page) for page in pages] or [""]
     texts[-1] += _ping_line([_mention(player) for player in pings])
     if files and len(pages) <= 1 and sum(map(_page_units, pages)) + ping_units <= CAPTION_UNITS:
@@ -85,27 +75,9 @@ def _can_be_a_photo(picture: File) -> bool:
 
 def pop_up_text(text: str) -> str:
     """The text, cut to fit the pop-up that answers a button."""
-    if _units(text) <= _POP_UP_UNITS:
+    if utf16_length(text) <= _POP_UP_UNITS:
         return text
     return text.encode("utf-16-le")[: 2 * (_POP_UP_UNITS - 1)].decode("utf-16-le", "ignore") + "…"
-
-
-def _units(span: str | Styled) -> int:
-    """Length in UTF-16, as Telegram counts it."""
-    return len(text_of(span).encode("utf-16-le")) // 2
-
-
-def _in_columns(block: Block) -> Block:
-    """A table is lined up in a fixed-width font, if a phone can show it so."""
-    if not (isinstance(block, Grid) and block.header):
-        return block
-    rows = [block.header, *block.rows]
-    if any(len(row) > _PHONE_COLUMNS or any(len(c) > _PHONE_COLUMNS for c in row) for row in rows):
-        return block  # Padding every row to the longest cell would take a great deal of memory.
-    widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
-    lines = [" ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-    fits = max(map(len, lines)) <= _PHONE_COLUMNS
-    return Aside([Styled("\n".join(lines), "code")]) if fits else block
 
 
 def _without_mentions(line: Line) -> Line:
@@ -120,12 +92,8 @@ def _without_mentions(line: Line) -> Line:
     return spans
 
 
-def _has_text(page: list[Line]) -> bool:
-    return any(text_of(span).strip() for line in page for span in line)
-
-
 def _page_units(page: list[Line]) -> int:
-    return sum(_units(span) for line in page for span in line) + len(page) - 1
+    return sum(utf16_length(span) for line in page for span in line) + len(page) - 1
 
 
 def _html(page: list[Line]) -> str:

@@ -20,7 +20,7 @@ from oddie_adapters.telegram.menus import Menus
 from oddie_adapters.telegram.polling import Poller
 from oddie_adapters.telegram.sending import TelegramSender
 from oddie_adapters.telegram.settings import Settings
-from oddie_chat import ChatRuntime, Inbox, redacted, retry, run_until
+from oddie_chat import AllowList, ChatRuntime, Inbox, redacted, retry, run_until
 
 _STORED = json.Decoder(Event)
 
@@ -43,8 +43,9 @@ async def _serve(
     sender = TelegramSender(connection, runtime, chats, pacing=settings.pacing)
     editor = TelegramEditor(connection, runtime, chats, sender)
     menus = Menus(bot, runtime)
-    members, downloads = Members(bot, settings.allowed_chats), Downloads(connection, settings)
-    dispatcher = Dispatcher(bot, runtime, chats, members, menus, downloads)
+    members, downloads = Members(bot), Downloads(connection, settings)
+    allow_list = AllowList(settings.allowed_chats, members.is_in_group)
+    dispatcher = Dispatcher(bot, runtime, chats, members, allow_list, menus, downloads)
     inbox = Inbox(
         runtime,
         start=lambda item: dispatcher.enqueue(_STORED.decode(item)),

@@ -2,6 +2,7 @@ import pytest
 
 from oddie import Moment
 from oddie_adapters.telegram import buttons
+from oddie_chat import ButtonStep
 
 
 @pytest.fixture
@@ -69,4 +70,4 @@ def test_a_long_line_is_read_from_its_button_without_its_note():
     line, moment = "test " + "very " * 20 + "slowly", Moment("0" * 16, 7)
     shown = buttons.keyboard({line: f"{line} · 50% clue · else wound"}, moment, "bot")
     data = shown.inline_keyboard[0][0].callback_data
-    assert buttons.read(data, shown) == buttons.Step(line, moment)
+    assert buttons.read(data, shown) == ButtonStep(line, moment)

@@ -2,9 +2,6 @@ import asyncio
 import time
 from itertools import repeat
 
-import pytest
-
-from oddie import Refusal
 from oddie_adapters.telegram import downloads
 from oddie_adapters.telegram.api import connected
 from oddie_adapters.telegram.events import Upload
@@ -83,25 +80,24 @@ def test_a_download_that_never_ends_is_cut_off_at_the_limit(telegram, group, peo
     assert "over my limit of 20 MB" in group.ask(people[0], "/import", file=TABLE).text
 
 
-def fetched(api, id, **more):
+def fetched(api, id):
     async def fetch():
-        settings = Settings(token=TOKEN, api_url=api.url, **more)
+        settings = Settings(token=TOKEN, api_url=api.url)
         async with connected(settings) as connection:
             return await downloads.Downloads(connection, settings).fetch(Upload(id, "a.txt", 1))
 
     return asyncio.run(fetch())
 
 
-def test_a_download_that_trickles_is_cut_off_in_time(api, monkeypatch):
+def test_a_download_that_trickles_is_cut_off_in_time(api, start):
     def trickle(data):
         while True:
             yield data
             time.sleep(0.05)
 
-    monkeypatch.setenv("no_proxy", "*")
-    api.files["slow"], api.stream = b"a", trickle
-    with pytest.raises(Refusal, match=r"limit of 0\.5 seconds"):
-        fetched(api, "slow", download_wait=0.5)
+    start("--download-wait", "1")
+    api.stream = trickle
+    assert "limit of 1 seconds" in api.user("Ada").ask("/import", file=TABLE).text
 
 
 def test_a_local_bot_api_server_hands_over_a_path(api, monkeypatch, tmp_path):
