@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 
 from oddie import limits
+from oddie_adapters.discord import catching_up, components
+from oddie_adapters.discord import rendering as discord
 from oddie_adapters.matrix import client, device, late_keys, room_keys
 from oddie_adapters.matrix import rendering as matrix
 from oddie_adapters.telegram import updates
@@ -16,7 +18,7 @@ from oddie_labyrinthiathan.mystery import ledger
 from oddie_labyrinthiathan.travellers import characters
 from oddie_palace_run import prep
 
-_UNITS = ("characters", "digits", "seconds", "minutes", "days")
+_UNITS = ("characters", "digits", "seconds", "minutes", "hours", "days")
 
 
 def _core(heading):
@@ -71,7 +73,9 @@ LIMITS = {
         ("A side of each", _png.LONGEST_SIDE, "pixels"),
         ("Events in the key of each; the rest are counted", _key.EVENTS_IN_A_KEY, ""),
         ("Telegram, Discord: messages in a reply; more go as a file", MESSAGES_IN_A_REPLY, ""),
-        ("Telegram: the age of a command that can be edited", updates.EDIT_HOURS, "hours"),
+        ("Discord: a file that the bot sends", discord.FILE_MEGABYTES, "MB"),
+        ("Discord: the text of a form", components.FORM_CHARACTERS, "characters"),
+        ("Discord: a channel's missed messages that are read", catching_up.CATCH_UP_MESSAGES, ""),
         ("Matrix: one message; more is split", matrix.MESSAGE_BYTES, "bytes"),
         ("Matrix: batches of messages waiting for their keys", late_keys.MAX_WAITING_BATCHES, ""),
         ("Matrix: those of one room", late_keys.MAX_WAITING_PER_ROOM, ""),

@@ -76,6 +76,8 @@ LINKED_PLACES = 20
 """Places that share a game."""
 CODE_MINUTES = 15
 """The life of a `link` code."""
+EDIT_HOURS = 48
+"""How long a command in Telegram or Discord can be mended by editing its message."""
 REPLY_DAYS = 90
 """How long a reply to a private message goes to that message's game."""
 UNDELIVERED_DAYS = 90

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tests.benchmarks.figures import duration
 
-BENCHMARKS = ("dice", "regexes", "starting", "commits", "telegram", "matrix", "loads")
+BENCHMARKS = ("dice", "regexes", "starting", "commits", "telegram", "matrix", "discord", "loads")
 """Modules here. The `figures(folder)` of each yields `Figure`s."""
 
 

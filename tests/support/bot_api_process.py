@@ -10,13 +10,15 @@ from tests.support.bot_api import PATIENCE, TOKEN
 class BotProcess:
     """Pacing and the limit on rate are off, unless `flags` turn them on."""
 
+    network, token, secret = "telegram", TOKEN, TOKEN.partition(":")[2]
+
     def __init__(self, cli, api, *flags, seed=1, proxies=None):
-        cli.env |= {"ODDIE_TELEGRAM_TOKEN": TOKEN, "ODDIE_SEED": str(seed)}
+        cli.env |= {f"ODDIE_{self.network.upper()}_TOKEN": self.token, "ODDIE_SEED": str(seed)}
         cli.env = {k: v for k, v in cli.env.items() if not k.upper().endswith("_PROXY")}
         cli.env |= proxies or {"NO_PROXY": "*"}
         self._path = cli.folder / f"bot-{uuid4().hex}.log"
         usual = ("--api-url", api.url, "--no-pacing", "--rate", "0")
-        self.process = cli.start_logging(self._path, "telegram", *usual, *flags)
+        self.process = cli.start_logging(self._path, self.network, *usual, *flags)
 
     @property
     def log(self):
@@ -41,5 +43,5 @@ class BotProcess:
             return self.process.wait(PATIENCE)
         finally:
             self.kill()
-            assert TOKEN.partition(":")[2] not in self.log
+            assert self.secret not in self.log
             assert "Traceback" not in self.log, self.log

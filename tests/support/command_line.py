@@ -12,7 +12,8 @@ ODDIE = str(Path(sys.executable).with_name("oddie"))
 ROOT = Path(__file__).parents[2]
 
 _PATIENCE = 120
-_FOR_BOTS = {name: ForkServer(f"oddie_adapters.{name}.service") for name in ("matrix", "telegram")}
+_NETWORKS = ("discord", "matrix", "telegram")
+_FOR_BOTS = {name: ForkServer(f"oddie_adapters.{name}.service") for name in _NETWORKS}
 _FOR_THE_REST = ForkServer("oddie_adapters.cli.script")
 
 

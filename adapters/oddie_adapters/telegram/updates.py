@@ -12,7 +12,7 @@ from zlib import crc32
 from msgspec.structs import replace
 from telegram import CallbackQuery, ChatMemberUpdated, Message, Update, User
 
-from oddie import Player
+from oddie import Player, limits
 from oddie_adapters.telegram import buttons, ids
 from oddie_adapters.telegram.events import (
     BotAdded,
@@ -27,7 +27,6 @@ from oddie_adapters.telegram.events import (
 _log = logging.getLogger(__name__)
 
 UPDATE_TYPES = ["message", "edited_message", "callback_query", "my_chat_member"]
-EDIT_HOURS = 48
 Take = Callable[[Iterable[Event]], Awaitable[list[asyncio.Task[bool]]]]
 """Puts events in the inbox, and gives their tasks."""
 _ABSENT = ("left", "kicked")
@@ -46,7 +45,7 @@ def parse_update(data: Any, me: User) -> Event | None:
         if edit := update.edited_message:
             age = (edit.edit_date or edit.date) - edit.date
             return (
-                _chat_message(edit, me, edited=True) if age < timedelta(hours=EDIT_HOURS) else None
+                _chat_message(edit, me, edited=True) if age < timedelta(hours=limits.EDIT_HOURS) else None
             )
     except Exception as error:  # One odd update must not stop all that come after it.
         _log.warning("An update could not be read, and was skipped: %r", error)

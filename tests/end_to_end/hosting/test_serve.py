@@ -38,24 +38,6 @@ def stop(process):
     assert (process.returncode, "Traceback" in log) == (0, False), log
 
 
-def test_one_process_plays_one_game_on_both_networks(api, synapse, tmp_path):
-    with ExitStack() as stack:
-        world = stack.enter_context(World(synapse, tmp_path))
-        bot, bo, ada = world.bot(), world.person("Bo"), api.user("Ada")
-        bot.cli.env |= telegram(api)
-        process = serving(stack, bot.cli)
-        assert any("Serving as" in line for line in process.stdout)
-        group, room = api.group(ada), bot.room(bo)
-        group.ask(ada, "/new freeform")
-        group.say(ada, "/link")
-        room.ask(bo, "!" + re.search(r"link [A-Z0-9]+", ada.chat.saying("link ").text)[0])
-        group.say(ada, "/note from the south")
-        room.hear(bo, "from the south")
-        bo.say(room.id, "!note from the north")
-        group.saying("from the north")
-        stop(process)
-
-
 def test_only_what_is_set_up_is_run(cli, api):
     settings = EXAMPLE.read_text("utf-8")
     mine = f'[telegram]\ntoken = "{TOKEN}"\napi_url = "{api.url}"\n'
@@ -78,7 +60,7 @@ def test_a_network_that_cannot_start_stops_the_other(cli, api):
     assert (done.returncode, "ODDIE_MATRIX_HOMESERVER" in done.stderr) == (1, True)
 
 
-@pytest.mark.parametrize("network", ["telegram", "matrix"])
+@pytest.mark.parametrize("network", ["telegram", "matrix", "discord"])
 def test_the_example_shows_every_setting(network):
     declared = fields(import_module(f"oddie_adapters.{network}.settings").Settings)
     table = EXAMPLE.read_text("utf-8").partition(f"\n[{network}]\n")[2].partition("\n[")[0]

@@ -21,8 +21,9 @@ from oddie._saves.game import Game, Role
 
 GROUP = "Players"
 _BEHIND_THE_SCREEN = (
-    "You can run the game from this chat. What you roll, ask, note or prepare stays here, and a "
-    "plain sentence is offered as narration. If another game is open here, `games` lists this one."
+    "You can run the game from your private chat with me. What you roll, ask, note or prepare "
+    "there stays there, and a plain sentence is offered as narration. If another game is open "
+    "there, `games` lists this one."
 )
 
 
