@@ -8,7 +8,6 @@ from oddie_adapters.discord import catching_up, components
 from oddie_adapters.discord import rendering as discord
 from oddie_adapters.matrix import client, device, late_keys, room_keys
 from oddie_adapters.matrix import rendering as matrix
-from oddie_adapters.telegram import updates
 from oddie_adapters.terminal import files
 from oddie_chat._pages import MESSAGES_IN_A_REPLY
 from oddie_chat.pictures import _key, _layouts, _png

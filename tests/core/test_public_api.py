@@ -19,6 +19,7 @@ from tools import api
 
 STANDARD = {
     "AbstractAsyncContextManager",
+    "BaseConnector",
     "Enum",
     "Event",
     "Path",

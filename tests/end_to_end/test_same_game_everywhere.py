@@ -151,7 +151,7 @@ def test_one_game_is_played_from_all_four(synapse, tmp_path):
         channel.saying("Moth comes")
         channel.use(cy, "join", "Lark")
         group.saying("Lark comes")
-        cli("begin")
+        cli("begin", "rolled", "1", "1")
         channel.saying("Courtyard").press(cy, "go north")
         room.hear(bo, "south to the Courtyard")
         cli("whisper", "Lark", "The steward is lying.")

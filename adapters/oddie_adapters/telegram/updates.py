@@ -45,7 +45,9 @@ def parse_update(data: Any, me: User) -> Event | None:
         if edit := update.edited_message:
             age = (edit.edit_date or edit.date) - edit.date
             return (
-                _chat_message(edit, me, edited=True) if age < timedelta(hours=limits.EDIT_HOURS) else None
+                _chat_message(edit, me, edited=True)
+                if age < timedelta(hours=limits.EDIT_HOURS)
+                else None
             )
     except Exception as error:  # One odd update must not stop all that come after it.
         _log.warning("An update could not be read, and was skipped: %r", error)

@@ -74,7 +74,7 @@ def test_where_it_may_pin_one_message_shows_how_things_stand(discord, channel, a
     channel.set_rights(BOT, USUAL_RIGHTS | PIN)
     channel.play((ada, "new palace-run"), (ada, "join Wren"))
     (board,) = discord.until(lambda: channel.pinned)
-    channel.ask(ada, "begin")
+    channel.ask(ada, "begin rolled 1 1")
     discord.until(lambda: "Courtyard" in board.text)
     assert channel.pinned == [board]
 

@@ -64,7 +64,7 @@ def test_secrets_wait_for_closed_messages_and_are_collected_with_a_button(discor
     for number in range(CLOSED_TRIES + 3):
         table.ask(ada, f"whisper Wren {SECRET} {number}")
     notice = table.saying("for your eyes only")
-    assert "Nothing is waiting" in notice.press(ada, "Show me").answer.text
+    assert "Nothing is waiting" in notice.press(discord.user("Cy"), "Show me").answer.text
     shown = notice.press(bo, "Show me")
     discord.until(lambda: len(shown.messages) == CLOSED_TRIES + 3)
     assert [(x.reader, x.text[-1]) for x in shown.messages] == [(bo, n) for n in "012345"]

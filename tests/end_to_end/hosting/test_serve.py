@@ -9,7 +9,6 @@ import pytest
 
 from tests.support.bot_api import PATIENCE, TOKEN, BotApi
 from tests.support.command_line import ROOT
-from tests.support.matrix import World
 
 EXAMPLE = ROOT / "examples" / "hosting" / "oddie.toml"
 
