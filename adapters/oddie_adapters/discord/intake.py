@@ -81,7 +81,8 @@ class Intake:
             await self.on_message(edit.message)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        if interaction.id in self._started:
+        # A group's direct messages would be taken for the user's own, and be shown secrets.
+        if interaction.id in self._started or interaction.context.private_channel:
             return
         if interaction.type is discord.InteractionType.autocomplete:
             await self._completions.answer(interaction)

@@ -134,8 +134,10 @@ def _is_an_answer(execution: Execution, place: str | None, message: Message) -> 
         return _address(place, message) == request.player.id
     if request.place.private or message.passing:
         return True
+    if is_anonymous or hearing.is_confidential(execution.reply):
+        return False
     line = printable(request.text).strip()
-    return not is_anonymous and hearing.button_label(execution, line).casefold() == line.casefold()
+    return hearing.button_label(execution, line).casefold() == line.casefold()
 
 
 def _address(place: str | None, message: Message) -> str:
@@ -156,8 +158,8 @@ def _byline(execution: Execution, *, is_here: bool) -> str | None:
             return f"{work.roster.speaker.name}: {entry.command}"
     if not (request.offered or request.unseen) or request.place.private or not is_here:
         return None
-    if request.offered is None and hearing.is_secret_entry(execution.reply):
-        return None  # Its own words tell the table all that it may know.
+    if request.offered is None and hearing.is_confidential(execution.reply):
+        return None  # Even the faces typed for it may be secret.
     label = hearing.button_label(execution, printable(request.text).strip())
     return f"{execution.work.roster.speaker.name}: {label}"
 

@@ -22,6 +22,14 @@ def test_only_its_speakers_letter_answers_a_command_with_secret_words(line):
     assert "crown" not in (letters[GROUP.id].pressed or "")
 
 
+def test_the_faces_given_for_a_secret_roll_are_not_shown():
+    chat = Chat()
+    for line in ("set dice ask", "secret roll d1000"):
+        chat.send(ADA, line, unseen=True)
+    letter = chat.send(ADA, "rolled 987", unseen=True)[GROUP.id]
+    assert (letter.answers, letter.pressed) == (None, None)
+
+
 def test_nothing_leads_back_to_whoever_paused():
     letter = Chat().send(BO, "pause", unseen=True)[GROUP.id]
     assert (letter.answers, letter.pressed) == (None, None)
