@@ -28,12 +28,16 @@ def steps_in(view: View[Any], fight: Fight, word: str) -> Iterator[str]:
     if view.powers and len({who.side_of(name) for name in standing}) < len(sides):
         yield "initiative end"
     own = [name for name in acting if name in own_characters(view)]
+    # A game whose own rules wound the foes has its own steps for that.
+    offers_blows = not any(each.life for each in who.foes.values())
     for name in own[:1]:
-        yield from (line_for(view, name, f"roll {each}") for each in _own_rolls(view))
+        if offers_blows:
+            yield from (line_for(view, name, f"roll {each}") for each in _own_rolls(view))
         if not view.powers:
             yield f"as {quote(name)} {word}" if fight.side else word
     if view.powers:
-        yield from _referees_steps(view, who, (own or acting)[0], standing)
+        if offers_blows:
+            yield from _referees_steps(view, who, (own or acting)[0], standing)
         yield word
         if who.present - who.down - {*fight.order}:
             yield "initiative add"

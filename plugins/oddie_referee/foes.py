@@ -41,7 +41,7 @@ def _peeked(state: Foes) -> list[Block]:
 
 
 def _steps(view: View[Any]) -> list[str]:
-    is_faced = any(not e.secret and e.health != "down" for e in view.saved(FOES).foes)
+    is_faced = any(not (e.secret or e.life or e.health == "down") for e in view.saved(FOES).foes)
     return ["initiative"] if is_faced and not view.parts(TurnOrder) else []
 
 

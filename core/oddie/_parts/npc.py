@@ -34,6 +34,8 @@ class Foe(Npc, kw_only=True):
     """Its conditions."""
     health: Literal["unhurt", "hurt", "down"] = "unhurt"
     """All that the table knows of its `hp`."""
+    life: str = ""
+    """A line that the game's own rules wear down after `hp`. Only its end puts the foe down."""
 
     noun: ClassVar[str] = "foe"
     editable: ClassVar[bool] = True
@@ -45,10 +47,10 @@ class Foe(Npc, kw_only=True):
 
     def update_health(self) -> None:
         """Call it after writing on the sheet. An `hp` with no ceiling is taken to be full."""
-        hp = self.line("hp")
-        if hp is None or isinstance(hp.value, str):
-            self.health = "unhurt"
-            return
-        if hp.ceiling is None:
-            hp.ceiling = max(hp.value, 1)
-        self.health = "down" if hp.value <= 0 else "hurt" if hp.value < hp.ceiling else "unhurt"
+        last, is_hurt, is_down = self.line(self.life or "hp"), False, False
+        for line in (self.line("hp"), last):
+            if line and isinstance(line.value, int):
+                line.ceiling = max(line.value, 1) if line.ceiling is None else line.ceiling
+                is_hurt |= line.value < line.ceiling
+                is_down |= line is last and line.value <= 0
+        self.health = "down" if is_down else "hurt" if is_hurt else "unhurt"

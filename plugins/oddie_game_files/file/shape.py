@@ -269,6 +269,8 @@ class About(_Section):
     """Names to offer a newcomer."""
     out: Expression = False
     """A condition under which a character can no longer act."""
+    foe_life: str = ""
+    """A field that foes lose after their hp. They are down only when it is 0."""
     inspiration: list[str] = []
     """The ids of the tables that inspire the oracle."""
     official_moves: str = ""

@@ -120,6 +120,11 @@ class Scope:
         if name == "party":
             self.charge(len(self.game.state.characters))
             return Several(tuple(map(Someone, self.game.party)))
+        if name == "foes":
+            self.charge(len(self.game.foes))
+            return Several(
+                tuple(Someone(k) for k, e in self.game.foes.items() if e.health != "down")
+            )
         return self.game.state.turns.round if name == "round" else None
 
     def _field(self, holder: str, name: str) -> FieldOf:

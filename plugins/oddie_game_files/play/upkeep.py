@@ -121,6 +121,10 @@ class Upkeep:
             state.questions = [each for each in state.questions if each.actor != character.name]
 
     def _tell_of_foes(self) -> None:
+        life = self._game.book.file.game.foe_life
+        for foe in (each for each in self._game.foes.values() if each.life != life) if life else ():
+            foe.life = life
+            foe.update_health()
         written, self._writer.foes_written = self._writer.foes_written, {}
         for name, before in written.items():
             if (now := self._game.foes[name].health) != before:

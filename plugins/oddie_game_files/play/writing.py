@@ -162,6 +162,9 @@ class Writer:
         line = foe.line(fold(name))
         if line is None and len(foe.lines) < FOE_LINES:
             line = SheetValue(name=fold(name), sheet=foe.name, known_to=REFEREE, maker=foe.maker)
+            rules = self._game.book.sheet.get(name)
+            if rules and name in ("hp", foe.life):  # Or its first wound would count as its full.
+                line.ceiling = rules.foe or None
             foe.lines.append(line)
         if line:
             line.value = value

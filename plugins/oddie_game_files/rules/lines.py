@@ -17,7 +17,7 @@ from oddie_game_files.language.tokens import DICE
 from oddie_game_files.language.tree import Node
 from oddie_game_files.rules.model import Effect, Formula, Rulebook
 
-BUILT_IN = frozenset({"name", "party", "round"})
+BUILT_IN = frozenset({"name", "party", "foes", "round"})
 OF_ENTRIES = frozenset({"name", "kind", "owner", "ticks", "boxes", "size", "count", "slots"})
 _NAME = re.compile(r"[^\W\d]\w{0,39}")
 

@@ -67,6 +67,10 @@ def _check_about(reader: LineReader) -> None:
     for key, most in (("title", 60), ("summary", 200), ("group", 32)):
         if len(getattr(about, key)) > most:
             reader.mistakes.add(("game", key), f"the {key} can be {most} characters at most.")
+    if about.foe_life and about.foe_life not in (sheet := reader.book.file.sheet):
+        fix = "Add it under [sheet]."
+        reader.mistakes.unknown(("game", "foe_life"), "field", about.foe_life, sheet, fix)
+    reader.book.has_foes |= bool(about.foe_life)
     for id in about.inspiration:
         reader.check_table(id, ("game", "inspiration"))
 
