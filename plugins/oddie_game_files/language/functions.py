@@ -50,13 +50,21 @@ def _nth(values: Sequence[Value], world: World) -> Value:
 def _together(values: Sequence[Value], world: World) -> Dice:
     kinds: list[tuple[int, int]] = []
     bonus = 0
-    for value in (content(each, world) for each in values):
+    for each in (content(each, world) for each in values):
+        value = world.read_dice(each) if isinstance(each, str) and each else each
         if isinstance(value, Dice):
             kinds += value.kinds
             bonus += value.bonus
         elif holds(value, world):
             raise Misuse("dice(…) takes only dice that have not been thrown, or 0 for none.")
     return checked_dice(Dice(tuple(kinds), bonus))
+
+
+def _terms(values: Sequence[Value], world: World) -> Faces:
+    dice = _together(values, world)
+    throws = [world.throw(Dice((kind,))) for kind in dice.kinds]
+    pools = tuple(index for each in throws for index in each.pools)
+    return Faces(tuple(sum(each.faces) for each in throws), dice.bonus, pools)
 
 
 def checked_dice(dice: Dice) -> Dice:
@@ -92,6 +100,7 @@ FUNCTIONS = {
     "abs": Function(1, 1, "abs(grit)", lambda v, w: abs(number(v[0], w))),
     "nth": Function(2, _ANY_NUMBER, "nth(rank, 12, 8, 4)", _nth),
     "dice": Function(1, _ANY_NUMBER, "dice(d6, skill)", _together),
+    "terms": Function(1, 1, "highest(terms(damage))", _terms),
     "sides": Function(1, 1, "sides(skill)", _sides),
     "first": Function(1, 1, "first(gear)", partial(_at, index=0)),
     "last": Function(1, 1, "last(gear)", partial(_at, index=-1)),

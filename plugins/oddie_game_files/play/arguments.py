@@ -1,7 +1,6 @@
 """A move's arguments: what each can be, how it is typed, and its value."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -19,10 +18,8 @@ from oddie import (
     resolve,
 )
 from oddie_game_files.file.mistakes import some
-from oddie_game_files.language import meanings, tree
-from oddie_game_files.language.errors import Misread, Misuse
-from oddie_game_files.language.reader import read_expression
-from oddie_game_files.language.values import Dice, EntryId, FieldOf, Someone, Value, Word
+from oddie_game_files.language import meanings
+from oddie_game_files.language.values import EntryId, FieldOf, Someone, Value, Word
 from oddie_game_files.play.game import Game
 from oddie_game_files.play.scope import Scope, id_of
 from oddie_game_files.play.state import State
@@ -136,7 +133,7 @@ def values_of(scope: Scope, move: Move, typed: Mapping[str, Any]) -> dict[str, V
         if word is None or (parameter.kind in ("bonus", "flag") and not word):
             continue
         if parameter.kind == "dice":
-            given[name] = _dice(scope, word)
+            given[name] = scope.read_dice(word)
         elif parameter.kind == "any field":
             given[name] = _any_field(scope, parameter, word)
         elif parameter.has_options:
@@ -144,28 +141,6 @@ def values_of(scope: Scope, move: Move, typed: Mapping[str, Any]) -> dict[str, V
         else:
             given[name] = word if isinstance(word, str) else int(word)
     return given
-
-
-def _dice(scope: Scope, typed: str) -> Dice:
-    with suppress(Misread, Misuse):
-        node = read_expression(typed)
-        terms = (
-            (("+", node.first), *node.rest) if isinstance(node, tree.Arithmetic) else (("+", node),)
-        )
-        values = [(sign, each.value(scope)) for sign, each in terms if _is_plain(each)]
-        dice = [each for sign, each in values if sign == "+" and isinstance(each, Dice)]
-        numbers = [
-            int(f"{sign}{n}")
-            for sign, n in values
-            if sign in "+-" and isinstance(n, int) and n >= 0
-        ]
-        if len(dice) + len(numbers) == len(terms):
-            return Dice(tuple(kind for each in dice for kind in each.kinds), sum(numbers))
-    raise Refusal(f"I can't read “{clipped(typed)}” as dice. Write them like d8, 2d6+1 or 3.")
-
-
-def _is_plain(node: tree.Node) -> bool:
-    return all(isinstance(each, tree.SomeDice | tree.Constant) for each in node.walk())
 
 
 def _any_field(scope: Scope, parameter: Parameter, typed: str) -> Value:

@@ -161,4 +161,6 @@ class Game:
         if rules.secret or (is_foe and (line is None or line.secret)):
             self.secrets_read.append("" if is_foe else str(field.holder))
             self.is_guessing |= line is None and not (self.view and self.view.viewer.secrets)
+        if line and is_foe and rules.kind == "text":
+            return str(line.value)
         return line.value if line else rules.foe if is_foe else None

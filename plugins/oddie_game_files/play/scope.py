@@ -8,6 +8,7 @@ from oddie import Refusal, clipped, whole_number
 from oddie_game_files import limits
 from oddie_game_files.language import meanings
 from oddie_game_files.language.errors import Misuse
+from oddie_game_files.language.typed_dice import read_dice
 from oddie_game_files.language.values import (
     Dice,
     EntryId,
@@ -236,6 +237,10 @@ class Scope:
 
     def throw(self, dice: Dice) -> Faces:
         return self.game.throw(dice)
+
+    def read_dice(self, typed: str) -> Dice:
+        self.charge(len(typed))
+        return read_dice(typed, self)
 
     def roll_text(self, reference: str) -> str:
         return self.game.roll_text(reference)
