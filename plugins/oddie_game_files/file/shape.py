@@ -232,6 +232,14 @@ class List(_Collection):
     """Another word for its command, or false for none."""
     summary: str = ""
     """That command's help."""
+    inventory: bool = False
+    """Whether it takes the place of the general `items` and `give`, and its things can be used."""
+    added: Short | Result | None = None
+    """What happens when a thing is added. The thing is `it`."""
+    removed: Short | Result | None = None
+    """What happens when the last of a thing is gone."""
+    used: Short | Result | None = None
+    """What using a thing of an inventory does. The default is to remove one."""
 
 
 class Step(_Section):

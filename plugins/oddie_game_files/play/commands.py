@@ -25,21 +25,20 @@ from oddie_game_files.language.errors import Misuse
 from oddie_game_files.language.values import Value
 from oddie_game_files.play import (
     arguments,
-    entries,
     explaining,
     joining,
-    lists,
     questions,
     revising,
     showing,
     turns,
 )
 from oddie_game_files.play.game import Game
+from oddie_game_files.play.list_commands import commands_of_a_list
 from oddie_game_files.play.running import Run
 from oddie_game_files.play.scope import Scope
 from oddie_game_files.play.state import Question, State
 from oddie_game_files.play.steps import Steps, reviser
-from oddie_game_files.rules.model import Collection, Move, Rulebook
+from oddie_game_files.rules.model import Move, Rulebook
 
 _WHO = {"character": Who.CHARACTER, "anyone": Who.ANYONE, "referee": Who.REFEREE}
 
@@ -84,7 +83,8 @@ class Commands:
         if self._moves:
             yield from (self._move(), self._explain())
         yield self._choose()
-        yield from (self._list(each) for each in self._book.collections.values() if each.command)
+        for each in self._book.collections.values():
+            yield from commands_of_a_list(self._book, each, self.running) if each.command else ()
 
     def _join(self) -> Command:
         example = joining.example(self._book)
@@ -255,32 +255,6 @@ class Commands:
                 questions.Asker(run).answer(question, option)
 
         return choose
-
-    def _list(self, rules: Collection) -> Command:
-        def names(view: View[State]) -> list[str]:
-            scope = arguments.scope_in(self._book, view)
-            held = scope.game.entries(rules.name, scope.actor)
-            return [*(each.name for each in held), *entries.catalogue(scope, rules)]
-
-        def run(turn: Turn[State], action: str | None, name: str) -> None:
-            if not (action or name):
-                blocks, offers = lists.show(arguments.scope_in(self._book, turn), rules)
-                turn.tell(*blocks)
-                turn.offer(*offers)
-                return
-            with self.running(turn) as run:
-                lists.ListCommand(run, rules, arguments.actor_in(turn)).act(action, name)
-
-        return command(
-            rules.summary or f"{rules.label}: add one, write on it, remove it or give it.",
-            arg.Choice("action", lists.ACTIONS, optional=True),
-            arg.Text(
-                "name", names, default="", keep_quotes=True, longest=limits.ENTRIES_CHARACTERS
-            ),
-            name=rules.command,
-            examples=[rules.command],
-            who=Who.PARTY if rules.shared else Who.CHARACTER,
-        )(run)
 
 
 def _examples(move: Move) -> list[str]:

@@ -66,6 +66,7 @@ def add(
     writer.note(Added(entry.id))
     what = f"{rules.label}:" if rules.is_track else "+"
     writer.teller.news(entry.owner, what, showing.entry_text(scope, entry), key=entry.id)
+    writer.happen_to(entry, rules.added)
     return entry
 
 
@@ -76,6 +77,7 @@ def _count_up(writer: Writer, scope: Scope, rules: Collection, item: Item, count
         item.count = before
         raise refusal
     writer.report(scope, FieldOf(item.id, COUNT.name), COUNT, before, item.count)
+    writer.happen_to(item, rules.added)
 
 
 def _new(scope: Scope, rules: Collection, title: str, count: int | None) -> Entry:

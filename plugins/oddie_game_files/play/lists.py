@@ -2,7 +2,19 @@
 
 import re
 
-from oddie import Aside, Fields, Refusal, advice, fold, listed, matches, resolve, unquoted, words
+from oddie import (
+    Aside,
+    Fields,
+    Refusal,
+    advice,
+    clipped,
+    fold,
+    listed,
+    matches,
+    resolve,
+    unquoted,
+    words,
+)
 from oddie.parts import SheetEntry
 from oddie_game_files.file.mistakes import some
 from oddie_game_files.language.values import FieldOf, Value
@@ -15,6 +27,7 @@ from oddie_game_files.rules.lines import as_name
 from oddie_game_files.rules.model import Collection
 
 ACTIONS = {"add": "put one on the list", "remove": "take one off", "give": "hand one to someone"}
+INVENTORY_ACTIONS = ACTIONS | {"use": "use one", "take": "the same as add"}
 _CHANGE = re.compile(r"([^\W\d]\w*+)[-+−=]")
 _COUNT = re.compile(r"[x×]?+([0-9]{1,6})")
 _OFFERED = 8
@@ -38,8 +51,28 @@ class ListCommand:
             raise Refusal(f"Name it, as in `{self._rules.command} {action or 'add'} rope`.")
         if action == "remove":
             self._remove(self._held(name), count)
+        elif action == "use":
+            self._use(self._held(name), count)
         else:
-            self._add_or_write(name, count, writing, adding=action == "add")
+            self._refuse_for_another(text)
+            self._add_or_write(name, count, writing, adding=bool(action))
+
+    def _use(self, entry: Entry, count: int | None) -> None:
+        if self._rules.used is None:
+            self._remove(entry, count)
+        elif count:
+            raise Refusal("Use one at a time. Leave the count out.")
+        else:
+            self._run.writer.happen_to(entry, self._rules.used)
+            if not self._run.teller.has_spoken and not self._run.agenda.has_raised(entry.owner):
+                raise Refusal(f"“{entry.name}” cannot be used now.")
+
+    def _refuse_for_another(self, text: str) -> None:
+        """The general `item Ada torch` gives Ada a torch. Here it would add an “Ada torch”."""
+        first, _, rest = text.partition(" ")
+        if self._rules.is_inventory and rest and matches(first, self._run.game.party, exactly=True):
+            line = f"as {first} {self._rules.command} {rest}"
+            raise Refusal(f"To add to what {first} carries, send `{clipped(line, 80)}`.")
 
     def _parts(self, text: str) -> tuple[str, int | None, list[SheetEntry]]:
         """`lamp 2 bulky oil=3` is a name, a count, and what to write on it."""

@@ -177,6 +177,11 @@ class Writer:
                 Removed(index, entry) if isinstance(entry, Track) else Removed(index, item=entry)
             )
             self.teller.news(entry.owner, "Closed:" if is_track else "−", entry.name, key=entry.id)
+            self.happen_to(entry, self._game.book.collections[entry.kind].removed)
+
+    def happen_to(self, entry: Entry, result: Result | None) -> None:
+        if result:
+            self._happen(result, Scope(self._game).of_holder(entry.id))
 
 
 def _put_in_entry(entry: Entry | None, name: str, value: Stored) -> None:

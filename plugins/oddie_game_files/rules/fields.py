@@ -199,6 +199,16 @@ def read_collection(reader: LineReader, name: str, written: shape.Track | shape.
     collection.details = reader.texts(written.details, (*path, "details"), it)
     collection.tables = as_list(written.source)
     collection.command = name.replace("_", "") if written.command is True else written.command or ""
+    collection.is_inventory = written.inventory
+    collection.added = maybe_result(reader, written.added, (*path, "added"), it)
+    collection.removed = maybe_result(reader, written.removed, (*path, "removed"), it)
+    collection.used = maybe_result(reader, written.used, (*path, "used"), it)
+    if written.inventory and (written.shared or not collection.command):
+        reader.mistakes.add(
+            (*path, "inventory"), "an inventory is a character's, and has a command."
+        )
+    if collection.used and not written.inventory:
+        reader.mistakes.add((*path, "used"), "only an inventory is used. Add inventory = true.")
     for id in collection.tables:
         if ":" not in id:
             reader.check_table(id, (*path, "from"))

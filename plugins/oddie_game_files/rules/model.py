@@ -103,6 +103,10 @@ class Collection(Struct, kw_only=True):
     details: list[Formula] = []
     command: str = ""
     summary: str = ""
+    is_inventory: bool = False
+    added: Result | None = None
+    removed: Result | None = None
+    used: Result | None = None
 
 
 class Parameter(Struct, kw_only=True):

@@ -64,6 +64,8 @@ def _commands(book: Rulebook) -> Faults:
     taken: set[str] = set()
     lists: list[tuple[Path, str]]
     lists = [(("lists", each.name), each.command) for each in book.collections.values()]
+    for each in (each for each in book.collections.values() if each.is_inventory):
+        lists += ((("lists", each.name), word) for word in ("items", "give"))
     for path, word in (*((m.path, m.command) for m in book.moves.values()), *lists):
         fix = 'Add command = "another", or command = false.'
         if word in _KEPT_COMMANDS:
