@@ -28,16 +28,20 @@ from oddie_game_files.rules.moves import TOTAL
 def tell_roll(
     teller: Teller, roll: MoveRoll, reading: Reading, dice: Sequence[Span], secrets: int
 ) -> None:
-    """If more than `secrets` have been read, the table gets only the dice and the outcome."""
+    """If more than `secrets` have been read, the table gets no sums, and no secret label."""
     scope, outcome = reading.scope, roll.named(reading)
-    line = Roll(roll.label(scope), roll.spans(scope, dice), outcome.text or "")
+    before_label = len(scope.game.secrets_read)
+    label = roll.label(scope)
+    is_label_open = teller.audience_since(before_label).table
+    line = Roll(label, roll.spans(scope, dice), outcome.text or "")
     if outcome.good is not None:
         line = replace(line, style="good" if outcome.good else "bad")
     to = teller.audience_since(secrets)
     if to.table or not reading.outcome:
         teller.tell(line, to=to)
     else:
-        label = f"{scope.actor} · {roll.move.title}" if scope.actor else roll.move.title
+        if not is_label_open:
+            label = f"{scope.actor} · {roll.move.title}" if scope.actor else roll.move.title
         teller.tell(replace(line, label=label, dice=roll.spans(scope, dice, bare=True)))
 
 

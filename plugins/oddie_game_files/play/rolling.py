@@ -149,6 +149,8 @@ class MoveRoll:
     def label(self, scope: Scope) -> str:
         if self.move.label:
             label = scope.text(self.move.label)
+            if self.move.who != "character":
+                return label
         else:
             chosen = (scope.locals.get(name) for name in self.move.parameters)
             named = [meanings.text(e, scope) for e in chosen if isinstance(e, FieldOf | Word)]

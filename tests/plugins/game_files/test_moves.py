@@ -242,3 +242,24 @@ def test_turns_go_round_until_the_game_ends():
     assert "Night falls." in told[3]
     assert all(find in "".join(told) for find in ("a key", "a bone", "a coin", "a map"))
     table.refused("bo: dig", "This game is over.")
+
+
+def test_a_label_stays_while_it_has_no_secret_and_only_a_characters_move_is_signed():
+    game = """
+        [sheet]
+        hp = 3
+        [moves.hit]
+        who = "anyone"
+        args.who = "anyone"
+        roll = "d6 + who.hp"
+        label = "A blow at {who}"
+        outcomes."1+".name = "hit"
+        [moves.probe]
+        args.who = "anyone"
+        roll = "d6"
+        label = "Probe of {who.hp}"
+        outcomes."1+".name = "felt"
+    """
+    table = playing(game, "join Ada", "foe Rat hp=77")
+    assert table.ok("hit Rat rolled 2").text.startswith("A blow at Rat: d6 [2] → hit")
+    assert table.ok("probe Rat rolled 2").text.startswith("Ada · Probe: d6 [2] → felt")
