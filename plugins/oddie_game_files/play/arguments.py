@@ -170,6 +170,8 @@ def fitted(scope: Scope, parameter: Parameter, value: Value) -> Value:
     value = meanings.content(value, scope)
     if parameter.kind == "rung" and isinstance(value, int):
         return Word(next((w for w, n in parameter.ladder.items() if n == value), str(value)), value)
+    if isinstance(value, str) and parameter.kind == "any field" and fold(value):
+        return FieldOf(scope.actor, fold(value))
     if isinstance(value, str) and parameter.has_options:
         known = options(scope, parameter)
         return next((known[each] for each in matches(value, known, exactly=True)), value)

@@ -144,3 +144,15 @@ def test_someone_out_of_play_cannot_act_until_that_is_overruled():
 def test_undo_takes_a_move_back():
     table = playing(GAME, ADA, "hurt 5", "undo")
     assert (values(table)["health"], values(table)["drive"]) == (3, 2)
+
+
+def test_an_effect_can_name_a_field_that_players_name():
+    game = """
+        join = ["move learn with skill = 'Piloting'"]
+        [groups]
+        skills.any = { kind = "die", start = "d6" }
+        [moves.learn]
+        args.skill = "skills"
+        effects = ["skill +1"]
+    """
+    assert values(playing(game, "join Ada"))["piloting"] == "d8"
