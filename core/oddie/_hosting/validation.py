@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 HOOKS = tuple(name for name in vars(hooks) if name.startswith("oddie_"))
 """The name of every hook."""
-_SYSTEM_NAME = lazy_pattern(r"(?=.{1,32}\Z)[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*")
+_SYSTEM_NAME = lazy_pattern(r"(?=.{1,32}\Z)[0-9]*+[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*")
 
 
 _LONGEST_REASON = 300
@@ -78,7 +78,7 @@ def check_answer(what: str, item: object, *kinds: type) -> None:
 
 
 def is_system_name(name: str) -> bool:
-    """Whether a name is up to 32 lower-case letters, digits and hyphens, starting with a letter."""
+    """Whether a name is up to 32 lower-case letters, digits and hyphens, such as `24xx`."""
     return _SYSTEM_NAME.fullmatch(name) is not None
 
 
