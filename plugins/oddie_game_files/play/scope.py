@@ -126,7 +126,8 @@ class Scope:
             return Several(
                 tuple(Someone(k) for k, e in self.game.foes.items() if e.health != "down")
             )
-        return self.game.state.turns.round if name == "round" else None
+        turns = self.game.state.turns
+        return (turns.round if turns else 1) if name == "round" else None
 
     def _field(self, holder: str, name: str) -> FieldOf:
         if name in self.game.book.shared:

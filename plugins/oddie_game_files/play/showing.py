@@ -173,7 +173,7 @@ def status(game: Game) -> Status:
             fields[holder] = " · ".join(f"{k} {v}".strip() for k, v in own.items()) or "ready"
         else:
             fields |= {sentence(label): text or "yes" for label, text in own.items()}
-    if book.turn_order and game.state.turns.whose_turn:
+    if book.turn_order and game.state.turns and game.state.turns.whose_turn:
         fields["Round"] = f"{game.state.turns.round}, {game.state.turns.whose_turn}'s turn"
     return Status(fields, details={each.name: each.face for each in game.state.tracks})
 

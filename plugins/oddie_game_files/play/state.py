@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar, Literal, Self
 
-from msgspec import Struct, field
+from msgspec import Struct
 from msgspec.structs import replace
 
 from oddie import TABLE, Audience, Viewer, fold
@@ -189,7 +189,8 @@ class State(Struct, HasSecrets, omit_defaults=True):
     items: list[Item] = []
     questions: list[Question] = []
     last_rolls: dict[str, LastRoll] = {}
-    turns: TurnOrder[Declaration] = field(default_factory=TurnOrder[Declaration])
+    turns: TurnOrder[Declaration] | None = None
+    """None until a turn has passed, since other plugins take a turn order for a fight."""
     is_over: bool = False
     ids: int = 0
     readers: tuple[str, ...] = ()
@@ -209,4 +210,4 @@ class State(Struct, HasSecrets, omit_defaults=True):
             (e.id, e.closed, e.options) for e in self.questions if e.actor in own or not e.asked
         ]
         rolls = [(each.id, each.faces) for name, each in self.last_rolls.items() if name in own]
-        return asked, rolls, self.turns.round, self.turns.whose_turn
+        return asked, rolls, self.turns and (self.turns.round, self.turns.whose_turn)

@@ -1,6 +1,7 @@
 """Who may make a move now: by their seat, and in a game with turns by whose turn it is."""
 
 from oddie import Aside, Refusal
+from oddie.parts import TurnOrder
 from oddie_game_files.play.game import Game
 from oddie_game_files.play.running import Run
 from oddie_game_files.play.scope import Scope
@@ -15,8 +16,8 @@ def order(game: Game) -> list[str]:
 
 def whose_turn(game: Game) -> str:
     """The turn of someone who has gone falls to the first."""
-    names, noted = order(game), game.state.turns.whose_turn
-    return noted if noted in names else next(iter(names), "")
+    names, turns = order(game), game.state.turns
+    return turns.whose_turn if turns and turns.whose_turn in names else next(iter(names), "")
 
 
 def check_may_make(game: Game, move: Move, actor: str) -> None:
@@ -30,7 +31,8 @@ def check_may_make(game: Game, move: Move, actor: str) -> None:
 
 def pass_turn(run: Run, actor: str, before: list[str]) -> None:
     """`before` is the order as it was before the move, which may have put someone out of it."""
-    game, turns = run.game, run.game.state.turns
+    game = run.game
+    turns = game.state.turns = game.state.turns or TurnOrder()
     able, round = order(game), turns.round
     if not able or game.state.is_over:
         return

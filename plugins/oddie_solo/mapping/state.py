@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from oddie import Block, Grid, Heading, Map, Saved, Step, View, limits
-from oddie.parts import Choice, HasSecrets, TurnOrder, check_sizes
+from oddie.parts import Choice, Foe, HasSecrets, TurnOrder, check_sizes
 from oddie_solo.mapping import showing
 from oddie_solo.mapping.dungeon import Dungeon, MappedRoom
 
@@ -39,6 +39,8 @@ def _steps(view: View[Any]) -> list[str]:
         return []
     if any(isinstance(each, TurnOrder | Choice) for each in view.parts(object)):
         return []  # A fight or a vote has steps of its own, which these would crowd.
+    if any(each.life and each.health != "down" and not each.secret for each in view.parts(Foe)):
+        return []  # So has a game whose own rules fight these foes.
     beyond = dungeon.destinations()
     ways = sorted(beyond, key=lambda way: (beyond[way] is not None, way == dungeon.came_by))
     notes = {way: room.label if room else "unexplored" for way, room in beyond.items()}

@@ -40,3 +40,10 @@ def test_a_fight_offers_no_blows_that_would_skip_the_rules():
 def test_the_life_of_foes_must_be_a_field():
     ((line, text),) = mistakes_in(GAME.replace('life = "str"', 'life = "grit"'))
     assert (line, "grit" in text) == (3, True)
+
+
+def test_the_ways_out_of_a_room_are_offered_until_a_foe_stands_in_it():
+    table = playing(GAME, "join Ada", "room Gate")
+    assert "go north" in table.ok("door north").next
+    assert "go north" not in table.ok("foe Rat").next
+    assert "go north" in table.ok("hit Rat str 10").next
