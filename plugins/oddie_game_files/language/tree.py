@@ -21,7 +21,7 @@ from oddie_game_files.language.meanings import (
     text,
     thrown,
 )
-from oddie_game_files.language.values import FATE, Dice, Faces, FieldOf, Value, World
+from oddie_game_files.language.values import FATE, Dice, Faces, FieldOf, Several, Value, World
 
 _ARITHMETIC: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
@@ -120,10 +120,18 @@ class CountOf(Node, frozen=True):
 
     def value(self, world: World) -> Value:
         sign, counted = self.test.sign, thrown(self.test.left.value(world), world)
-        other = thrown(self.test.right.value(world), world)
+        other = self.test.right.value(world)
+        if not (isinstance(other, Dice) and _are_dice(counted, world)):
+            other = thrown(other, world)
         if isinstance(counted, Faces) and isinstance(other, int):  # The odds do this very often.
             return sum(map(COMPARISONS[sign], counted.faces, repeat(other)))
         return sum(compare(sign, each, other, world) for each in members(counted, world))
+
+
+def _are_dice(value: Value, world: World) -> bool:
+    """Whether it is a group of dice, which are compared by size."""
+    items = value.items if isinstance(value, Several) else (None,)
+    return all(isinstance(content(each, world), Dice) for each in items)
 
 
 class Not(Node, frozen=True):

@@ -27,3 +27,13 @@ def test_a_foes_number_is_read_as_itself():
 
 def test_a_text_that_is_no_dice_is_refused():
     playing(GAME, "join Ada weapon=sharp").refused("swing Ada", "can't read “sharp” as dice")
+
+
+def test_a_group_of_dice_is_counted_by_size_and_not_thrown():
+    game = """
+        [groups]
+        skills.any = { kind = "die", start = "d6" }
+        [moves.tally]
+        data.room = "count(skills < d12)"
+    """
+    playing(game, "join Ada aim=d8 run=d12 swim=d10").ok("tally", dice=[], room=2)
