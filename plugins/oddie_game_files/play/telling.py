@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from oddie import REFEREE, TABLE, Aside, Audience, Block, Span, Story, Styled, Turn
+from oddie import REFEREE, TABLE, Aside, Audience, Block, Span, Story, Styled, Turn, advice
 from oddie_game_files.play.game import Game
 from oddie_game_files.play.scope import Scope
 from oddie_game_files.play.state import State
@@ -54,7 +54,7 @@ class Teller:
 
     def note(self, scope: Scope, text: Formula | None) -> None:
         if self._turn and text:
-            self._say(scope, text, Aside)
+            self._say(scope, text, advice)
 
     def _say(self, scope: Scope, text: Formula, block: Callable[[str], Block]) -> None:
         secrets = len(self._game.secrets_read)

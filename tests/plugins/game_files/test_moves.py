@@ -263,3 +263,8 @@ def test_a_label_stays_while_it_has_no_secret_and_only_a_characters_move_is_sign
     table = playing(game, "join Ada", "foe Rat hp=77")
     assert table.ok("hit Rat rolled 2").text.startswith("A blow at Rat: d6 [2] → hit")
     assert table.ok("probe Rat rolled 2").text.startswith("Ada · Probe: d6 [2] → felt")
+
+
+def test_a_command_in_a_note_is_shown_as_one():
+    table = playing('[moves.fall]\nnote = "Send `sheet` to see."', "join Ada")
+    assert table.ok("fall").text == "Send sheet to see."
