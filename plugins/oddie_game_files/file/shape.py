@@ -249,6 +249,8 @@ class Step(_Section):
     """The condition."""
     note: str = ""
     """A few words to show beside it."""
+    ways: int = 3
+    """Up to how many options of its move are each offered."""
 
 
 class Turns(_Section):

@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import islice
 
 from oddie import Refusal, Step, View, arg, fold, limits
+from oddie_game_files.file import shape
 from oddie_game_files.language.errors import Misuse
 from oddie_game_files.language.values import Value
 from oddie_game_files.play import arguments, questions, revising, turns
@@ -13,7 +14,7 @@ from oddie_game_files.play.scope import Scope
 from oddie_game_files.play.state import State
 from oddie_game_files.rules.model import Move, Parameter, Rulebook
 
-_SPELLED_OUT = 3
+_SPELLED_OUT = shape.Step().ways
 """A move with more ways to make it than this is offered as `moves NAME`."""
 _TO_BE_ROLLED = "…"
 
@@ -67,7 +68,7 @@ class Steps:
             note = ""
             with suppress(Refusal):
                 note = scope.text(step.note) if step.note else ""
-            for line in self._lines(scope, move, rest):
+            for line in self._lines(scope, move, rest, step.ways):
                 offered = True
                 yield Step(line, note=note) if note else line
         if scope.actor and (self._book.file.steps is None or not offered):
@@ -76,20 +77,24 @@ class Steps:
     def for_line(self, scope: Scope, line: str) -> list[str]:
         return self._lines(scope, *self._move_in(line))
 
-    def _lines(self, scope: Scope, move: Move | None, rest: str) -> list[str]:
+    def _lines(
+        self, scope: Scope, move: Move | None, rest: str, most: int = _SPELLED_OUT
+    ) -> list[str]:
         view = scope.game.view
         if move is None or view is None:
             return [rest] if view and _is_only_play(rest, view) else []
         own = Scope(scope.game, scope.actor)
         try:
             typed = arg.read_arguments(self.arguments[move.name], rest, view) if rest else {}
-            return self.offer(own, move, arguments.values_of(own, move, typed))
+            return self.offer(own, move, arguments.values_of(own, move, typed), most)
         except Refusal:
             return []
 
-    def offer(self, scope: Scope, move: Move, given: Mapping[str, Value]) -> list[str]:
+    def offer(
+        self, scope: Scope, move: Move, given: Mapping[str, Value], most: int = _SPELLED_OUT
+    ) -> list[str]:
         ways = self.ways(scope, move, given)
-        if len(ways) <= _SPELLED_OUT and not any(each.startswith("moves ") for each in ways):
+        if len(ways) <= most and not any(each.startswith("moves ") for each in ways):
             return ways
         return [f"moves {move.spoken} {arguments.typed(move, given)}".strip()]
 

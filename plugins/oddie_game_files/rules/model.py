@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from oddie import Table
+from oddie_game_files.file import shape
 from oddie_game_files.file.layers import Layers
 from oddie_game_files.file.positions import Path
 from oddie_game_files.file.shape import GameFile
@@ -193,6 +194,7 @@ class Step(Struct, frozen=True):
     line: str
     when: Formula | None = None
     note: Formula | None = None
+    ways: int = shape.Step().ways
 
 
 class Rulebook(Struct, kw_only=True, eq=False):

@@ -106,4 +106,5 @@ def _read_steps(reader: LineReader) -> None:
             ("steps", line),
         )
         when = reader.formula(written.when, path, set())
-        book.steps.append(Step(line, when, reader.maybe_text(written.note, path, set())))
+        note = reader.maybe_text(written.note, path, set())
+        book.steps.append(Step(line, when, note, written.ways))

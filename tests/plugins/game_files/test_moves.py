@@ -268,3 +268,15 @@ def test_a_label_stays_while_it_has_no_secret_and_only_a_characters_move_is_sign
 def test_a_command_in_a_note_is_shown_as_one():
     table = playing('[moves.fall]\nnote = "Send `sheet` to see."', "join Ada")
     assert table.ok("fall").text == "Send sheet to see."
+
+
+def test_a_step_may_spell_out_more_ways():
+    game = """
+        [moves.walk]
+        args.way = ["in", "out", "up", "down"]
+        text = "Off."
+        [steps]
+        walk = { ways = 4 }
+    """
+    assert playing(game).ok("join Ada").next == ["walk in", "walk out", "walk up", "walk down"]
+    assert playing(game.replace("4", "3")).ok("join Ada").next == ["moves walk"]
