@@ -19,7 +19,7 @@ from oddie import (
 )
 
 GROUP = "Journal"
-_ROOM = re.compile(r"(?:[0-9]++|here):?", re.IGNORECASE)
+_ROOM = r"(?i)(?:[0-9]++|here):?"
 _PAGE = 10
 
 
@@ -49,7 +49,7 @@ def _room_option(turn: Turn[Any], typed: list[Word]) -> Word | None:
     if not (page and page.provider == "oddie"):
         return None
     ends = (word for word in (typed[0], typed[-1]) if word.key == "room")
-    return next((word for word in ends if _ROOM.fullmatch(word.text)), None)
+    return next((word for word in ends if re.fullmatch(_ROOM, word.text)), None)
 
 
 @command(

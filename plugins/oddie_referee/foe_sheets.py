@@ -8,7 +8,7 @@ from oddie.parts import Foe, SheetEntry, Value
 from oddie_referee.rolls import roll_for, starts_like_dice
 
 EXAMPLE = "foe Goblin count=2 hp=2d6 ac=13"
-_NO_PART_OF_A_NAME = re.compile(r"[=:,]|[-+][0-9]|[-+]d[0-9]")
+_NO_PART_OF_A_NAME = r"[=:,]|[-+][0-9]|[-+]d[0-9]"
 
 
 def name_and_entries(text: str) -> tuple[str, list[SheetEntry]]:
@@ -16,7 +16,7 @@ def name_and_entries(text: str) -> tuple[str, list[SheetEntry]]:
     size = next((index for index, word in enumerate(typed) if word.key), len(typed))
     size = min(size, 1) if typed and typed[0].quoted else size
     for word in (each.typed for each in typed[:size] if not each.quoted):
-        if starts_like_dice(word) or _NO_PART_OF_A_NAME.search(word):
+        if starts_like_dice(word) or re.search(_NO_PART_OF_A_NAME, word):
             raise Refusal(
                 f"I did not expect “{clipped(word)}” in a name. Write `{EXAMPLE}`, or put the "
                 "name in double quotes. To wound a foe, use `track`."

@@ -26,8 +26,8 @@ from oddie_referee.packs import EXAMPLE, ITEMS, called, move, packs_of, put, tak
 from oddie_referee.table import GROUP, own_characters
 
 _PARTY = "party"
-_DICE = re.compile(r"[0-9]*+d[0-9]", re.IGNORECASE)
-_COUNT = re.compile(r"[x×]?(\d++)[x×]?")
+_DICE = r"(?i)[0-9]*+d[0-9]"
+_COUNT = r"[x×]?(\d++)[x×]?"
 _MOST_WORDS = 8
 
 
@@ -150,11 +150,11 @@ def _name_and_count(turn: Turn[Any], text: str) -> tuple[str, int | None]:
     typed, count = [word.typed for word in words(text)], None
     for end in (-1, 0):
         if len(typed) > 1 and count is None:
-            if digits := _COUNT.fullmatch(typed[end]):
+            if digits := re.fullmatch(_COUNT, typed[end]):
                 del typed[end]
                 number = whole_number(digits[1])
                 count = -1 if number is None else number
-            elif _DICE.match(typed[end]):
+            elif re.match(_DICE, typed[end]):
                 count = turn.roll_dice(typed.pop(end), tell=True).total
     name = unquoted(" ".join(typed))
     if not fold(name) or len(name) > limits.TITLE_CHARACTERS:

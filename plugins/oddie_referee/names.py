@@ -6,13 +6,13 @@ from itertools import count, islice
 
 from oddie import Refusal, fold, matches, resolve, unquoted, words
 
-_NUMBERED = re.compile(r"(?<= )[1-9][0-9]{0,8}\Z")
+_NUMBERED = r"(?<= )[1-9][0-9]{0,8}\Z"
 _MOST_WORDS = 8
 
 
 def kind_of(name: str) -> str:
     """`Goblin`, of `Goblin 2`."""
-    number = _NUMBERED.search(name)
+    number = re.search(_NUMBERED, name)
     return name[: number.start()].rstrip() if number else name
 
 

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from oddie import REFEREE, TABLE, Audience, Hand, Refusal, Roll, Turn, clipped, matches
 from oddie.parts import Access, SavedRoll, Value, on_sheet
 
-_VALUE = re.compile(r"@([^\W\d]\w*+)(\.\w++)?")
-_DICE = re.compile(r"[-+−]?(?:[0-9@({]|d[0-9%]|df\b)", re.IGNORECASE)
+_VALUE = r"@([^\W\d]\w*+)(\.\w++)?"
+_DICE = r"(?i)[-+−]?(?:[0-9@({]|d[0-9%]|df\b)"
 
 
 def starts_like_dice(text: str) -> bool:
-    return _DICE.match(text) is not None
+    return re.match(_DICE, text) is not None
 
 
 def dice_meant(turn: Turn[Any], typed: str) -> str:
@@ -24,7 +24,7 @@ def dice_meant(turn: Turn[Any], typed: str) -> str:
     found = None if starts_like_dice(typed) else Access(turn).find(saved, typed)
     dice = found.dice if found else typed
     SavedRoll(name="roll", dice=dice).validate()
-    if other := next((each for each in _VALUE.finditer(dice) if each[2]), None):
+    if other := next((each for each in re.finditer(_VALUE, dice) if each[2]), None):
         raise Refusal(f"Each rolls with their own values. Write {clipped(other[0])} as a number.")
     return dice
 
@@ -60,7 +60,7 @@ def roll_for(
             audiences.add(line.known_to)
         return str(line.value) if line.value >= 0 else f"({line.value})"
 
-    result = turn.roll_dice(_VALUE.sub(number, dice), name, hand)
+    result = turn.roll_dice(re.sub(_VALUE, number, dice), name, hand)
     if len(result.totals) > 1:
         raise Refusal("Give one roll, with no repeats and no semicolon.")
     audience = REFEREE if len(audiences) > 1 else next(iter(audiences), TABLE)

@@ -41,7 +41,7 @@ from oddie_referee.table import (
 )
 
 _EXAMPLE = "vote Which way: the marsh, the pass"
-_END_OF_THE_QUESTION = re.compile(r"[?:]\s|:(?![0-9])")
+_END_OF_THE_QUESTION = r"[?:]\s|:(?![0-9])"
 
 
 class Votes(Struct, omit_defaults=True):
@@ -89,7 +89,7 @@ def vote(turn: Turn[Any], question: str) -> None:
 
 
 def _question_and_options(text: str) -> tuple[str, list[str]]:
-    end = _END_OF_THE_QUESTION.search(text)
+    end = re.search(_END_OF_THE_QUESTION, text)
     question = " ".join(text[: end.start() + 1].rstrip(":").split()) if end else ""
     rest = text[end.end() :].lstrip(": ") if end else ""
     pieces = rest.split(",") if "," in rest else rest.split(" or ")

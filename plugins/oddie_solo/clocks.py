@@ -29,7 +29,7 @@ from oddie_solo.wording import GROUP, new_name, verbs
 
 _USUAL_SEGMENTS = 6
 _EXAMPLE = "clock The tide comes in 6"
-_SIZE = re.compile(r"(?:([0-9]{1,12})/)?([-+]?[0-9]{1,12})")
+_SIZE = r"(?:([0-9]{1,12})/)?([-+]?[0-9]{1,12})"
 
 
 def _may_tick(clock: Progress) -> bool:
@@ -77,7 +77,7 @@ def clock(turn: Turn[Any], action: str | None, name: str) -> None:
 
 def _set(access: Access, clocks: list[Progress], text: str) -> Progress:
     before, last = _last_word(text)
-    size = _SIZE.fullmatch(last)
+    size = re.fullmatch(_SIZE, last)
     name = new_name(before if size else text, _EXAMPLE)
     segments = int(size[2]) if size else _USUAL_SEGMENTS
     # Under `blind`, a refusal after the look-up would be kept from the speaker.

@@ -23,7 +23,7 @@ from oddie_solo.upkeep import offer_to_reveal
 from oddie_solo.wording import GROUP, verbs
 
 _EXAMPLE = "macro sword d20+5 to hit; d8+3"
-_NAME_AND_DICE = re.compile(r"(?:([\w-]+)\s*[=:]|(\S*))\s*(.*)", re.DOTALL)
+_NAME_AND_DICE = r"(?s)(?:([\w-]+)\s*[=:]|(\S*))\s*(.*)"
 
 
 def _saved_rolls(view: View[Any]) -> dict[str, str]:
@@ -45,7 +45,7 @@ def _own_first(turn: Turn[Any]) -> list[SavedRoll]:
     kind="setup",
 )
 def macro(turn: Turn[Any], action: str | None, roll: str) -> None:
-    typed = _NAME_AND_DICE.fullmatch(roll.strip())
+    typed = re.fullmatch(_NAME_AND_DICE, roll.strip())
     assert typed, "the pattern matches any text"
     name, dice = typed[1] or typed[2], typed[3]
     access, macros = Access(turn), turn.saved(KIT).macros

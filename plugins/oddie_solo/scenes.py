@@ -21,7 +21,6 @@ from oddie import (
 from oddie.parts import Access, Check, Likelihood, Outcome, Tension, yes_up_to
 from oddie_solo.events import tell_leads
 from oddie_solo.lists import NPCS, THREADS
-from oddie_solo.scene_odds import LIKELY, outcome_of
 from oddie_solo.state import KIT, Scene
 from oddie_solo.tension import offer_a_change
 from oddie_solo.wording import GROUP
@@ -63,6 +62,8 @@ INTERRUPTIONS = _prompts(
 
 
 def _scene_check(view: View[Any], likelihood: str | None, **_: Any) -> Check:
+    from oddie_solo.scene_odds import LIKELY, outcome_of
+
     tension = Tension.of(view)
     threshold = tension.scene_chance(yes_up_to(view, likelihood, LIKELY))
     odds = likelihood or "likely"

@@ -31,7 +31,7 @@ from oddie_solo.state import KIT
 _EVERYONE = "all"
 _EVERY_FOE = "foes"
 _NAMES_LISTED = 6
-_CHANGE = re.compile(r"[-+−]\s*+(?:[0-9@({]|[dD][0-9%])")
+_CHANGE = r"[-+−]\s*+(?:[0-9@({]|[dD][0-9%])"
 
 
 def writable(view: View[Any]) -> list[Value]:
@@ -180,6 +180,6 @@ class SheetFinder:
 
 def _before_the_change(text: str) -> str:
     """`Old Tom`, of `Old Tom hp-3`. Empty unless the first entry with a sign adds or takes away."""
-    change = _CHANGE.search(text)
+    change = re.search(_CHANGE, text)
     before = text[: change.start()] if change else ""
     return "" if {"=", ":", ","} & set(before) else " ".join(unquoted(before).split()[:-1])

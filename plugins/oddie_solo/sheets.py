@@ -1,6 +1,6 @@
 """Free-form sheets. `track` writes on someone's, and `counter` on the table's own."""
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from oddie import (
     REFEREE,
@@ -29,11 +29,13 @@ from oddie.parts import (
     sheet_blocks,
     sheet_names,
 )
-from oddie_solo.lines import Amounts, change_of, title
 from oddie_solo.sheet_owners import SheetFinder, owners, writable
 from oddie_solo.state import KIT
 from oddie_solo.upkeep import LOCKS, offer_to_reveal, set_lock
 from oddie_solo.wording import GROUP, verbs
+
+if TYPE_CHECKING:
+    from oddie_solo.lines import Amounts
 
 _EXAMPLE = "track str=2 hp=9/12"
 
@@ -130,6 +132,7 @@ def _write_on_all(
     turn: Turn[Any], sheets: list[str], entries: list[SheetEntry], foes: dict[str, Foe]
 ) -> None:
     from oddie_solo import foe_sheets
+    from oddie_solo.lines import Amounts
 
     if len(sheets) * len(entries) > limits.ITEMS:
         raise Refusal(f"One command can write {limits.ITEMS:,} lines at most. Split it up.")
@@ -148,8 +151,15 @@ def _write_on_all(
 
 
 def _write(
-    turn: Turn[Any], sheet: str, page: list[Value], entry: SheetEntry, index: int, amounts: Amounts
+    turn: Turn[Any],
+    sheet: str,
+    page: list[Value],
+    entry: SheetEntry,
+    index: int,
+    amounts: "Amounts",
 ) -> Value:
+    from oddie_solo.lines import change_of, title
+
     access, line = Access(turn), _line_meant(turn, page, entry)
     line = line or _shared_by_the_game(turn, sheet, entry)
     if line and line.editable:
@@ -215,6 +225,8 @@ def _fitted_to_the_games_own(value: Value, entry: SheetEntry) -> SheetEntry:
 
 
 def _amend(turn: Turn[Any], action: str, sheet: str, typed: str) -> None:
+    from oddie_solo.lines import title
+
     access, counters = Access(turn), turn.saved(KIT).counters
     page = on_sheet(counters, sheet)
     among = access.revealable(page) if action == "reveal" else page

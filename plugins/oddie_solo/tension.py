@@ -4,7 +4,6 @@ from typing import Any
 
 from oddie import Aside, Grid, Heading, Refusal, Rule, Step, Styled, Turn, Who, arg, command
 from oddie.parts import Tension
-from oddie_solo.scene_odds import LIKELY, outcome_of
 from oddie_solo.state import KIT, tension_caption
 from oddie_solo.wording import GROUP
 
@@ -55,6 +54,8 @@ def _level(typed: str, now: Tension) -> int:
 
 def _chances(at: Tension) -> tuple[int, int]:
     """In 100: of a twist, and that a scene at the usual likelihood is interrupted."""
+    from oddie_solo.scene_odds import LIKELY, outcome_of
+
     outcomes = [outcome_of(face, at.scene_chance(LIKELY)) for face in _FACES]
     return sum(map(at.brings_a_twist, _FACES)), outcomes.count("interrupted")
 

@@ -18,7 +18,6 @@ from oddie._messages.told import Told, heard
 from oddie._messages.wording import clipped
 from oddie._saves import own_words
 from oddie._saves.log import Entry
-from oddie._saves.log_reader import kind_and_title, words_of
 from oddie._saves.numbering import NUMBER
 
 _GROUP = "Journal"
@@ -47,6 +46,8 @@ def _names_no_entry(line: str) -> bool:
     gives_way=_names_no_entry,
 )
 def edit(turn: CoreTurn, entry: str, text: str) -> None:
+    from oddie._saves.log_reader import kind_and_title, words_of
+
     found, commands = _find(turn, entry), turn.work.command_names
     if found.player != turn.player.id:
         raise Refusal("That entry is not yours. You can edit only your own words.")
@@ -70,6 +71,8 @@ def edit(turn: CoreTurn, entry: str, text: str) -> None:
     gives_way=True,
 )
 def cut(turn: CoreTurn, entry: str) -> None:
+    from oddie._saves.log_reader import kind_and_title
+
     found = _find(turn, entry)
     if found.player != turn.player.id and not turn.powers:
         raise Refusal("That entry is not yours. Only the referee can cut someone else's.")

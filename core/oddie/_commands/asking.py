@@ -9,7 +9,6 @@ from oddie._declarations.arguments import Text
 from oddie._declarations.command import command, privileged
 from oddie._declarations.view import View
 from oddie._engine.core_turn import CoreTurn
-from oddie._engine.inspiration import answering_id
 from oddie._language.words import words
 from oddie._messages.blocks import Roll, Story, Styled
 from oddie._parts.access import Access
@@ -97,6 +96,7 @@ def ask(turn: CoreTurn, likelihood: str | None, question: str | None) -> None:
 def _inspire(turn: CoreTurn, kind: str) -> None:
     """Its dice are the program's, so a typed face is the d100 whatever is asked."""
     from oddie._commands.library.results import name_in, result_block
+    from oddie._engine.inspiration import answering_id
 
     id = answering_id(turn.work, kind)
     if id is None:
@@ -124,6 +124,8 @@ def _suggest_someone_known(turn: CoreTurn) -> None:
 
 
 def _twist(turn: CoreTurn) -> None:
+    from oddie._engine.inspiration import answering_id
+
     id = answering_id(turn.work, "twist")
     if id is None:
         prompt = f"{(turn.inspiration() or _NO_INSPIRATION).removesuffix('.')}."

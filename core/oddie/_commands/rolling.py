@@ -5,7 +5,6 @@ from typing import Any
 from msgspec.structs import replace
 
 from oddie import limits
-from oddie._commands.discretion import line_for
 from oddie._declarations.arguments import Text
 from oddie._declarations.command import command
 from oddie._declarations.turn import Turn
@@ -47,6 +46,8 @@ def _saved_rolls(view: View[Any]) -> dict[str, str]:
     prominence=2,
 )
 def roll(turn: Turn[Any], dice: str) -> None:
+    from oddie._commands.discretion import line_for
+
     try:
         result = turn.roll_dice(dice)
     except RollsOnTables as saved:

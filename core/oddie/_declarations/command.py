@@ -98,7 +98,6 @@ class Command:
         return " ".join((self.name, *shapes))
 
 
-@dataclass(frozen=True, eq=False, repr=False)
 class CoreCommand(Command):
     """One of the core's own commands that needs privilege. Only these are given a `CoreTurn`."""
 
@@ -108,6 +107,9 @@ class CoreCommand(Command):
     """No plugin may take its name, or players could not leave a game."""
     in_a_pause: bool = False
     """It acts while play is paused. So does any of the lobby's."""
+
+    def __init__(self, plain: Command, **privileges: bool) -> None:
+        vars(self).update(vars(plain), **privileges)
 
 
 def command(
@@ -173,9 +175,7 @@ def privileged(
     *, lobby: bool = False, essential: bool = False, in_a_pause: bool = False
 ) -> Callable[[Command], CoreCommand]:
     """Goes above `command`, on a command of the core's that takes a `CoreTurn`."""
-    return lambda plain: CoreCommand(
-        **vars(plain), lobby=lobby, essential=essential, in_a_pause=in_a_pause
-    )
+    return lambda plain: CoreCommand(plain, lobby=lobby, essential=essential, in_a_pause=in_a_pause)
 
 
 def is_lobby(command: Command) -> bool:

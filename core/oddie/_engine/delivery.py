@@ -7,7 +7,6 @@ from msgspec import Struct, json
 from msgspec.structs import replace
 
 from oddie._engine import confirmation, hearing, real_dice
-from oddie._engine.cues import cues
 from oddie._engine.execution import Execution
 from oddie._engine.outbox import Letter, deliveries_shelf, handled_write, letter_id, letter_writes
 from oddie._engine.request import Message, Reply, Request, network_of
@@ -97,6 +96,8 @@ def _letters(execution: Execution, reply: Reply) -> Iterator[Letter]:
     waiting = [each for each in _addressed(execution, reply) if _needs_a_letter(request, *each)]
     if not waiting:
         return
+    from oddie._engine.cues import cues  # A terminal seldom gets this far.
+
     cue = cues(execution, reply)
     if cue.for_the_referee and _needs_a_letter(request, None, cue.for_the_referee):
         waiting.append((None, cue.for_the_referee))

@@ -22,7 +22,6 @@ from oddie._saves.archive import Archive
 from oddie._saves.game import Game
 from oddie._saves.library import Library, Listing, ids_in, table_in
 from oddie._tables.budget import OverBudget, TableBudget
-from oddie._tables.references import reachable
 from oddie._tables.slugs import slug
 from oddie._tables.table import Table
 from oddie.ports import Put, Record
@@ -261,6 +260,8 @@ class VisibleTables:
         self, ids: Iterable[str], room: "TableRoom | None" = None
     ) -> dict[str, Table]:
         """These imported tables and all that they refer to, under the ids that reach them."""
+        from oddie._tables.references import reachable
+
         plugins = self._tables.from_plugins()
         self._tables.budget.limits_reading = False
 

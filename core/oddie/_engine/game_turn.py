@@ -17,7 +17,6 @@ from oddie._engine import confirmation, hearing
 from oddie._engine.context import RunOptions
 from oddie._engine.execution import Execution
 from oddie._engine.game_view import GameView
-from oddie._engine.inspiration import inspiring_ids, phrase
 from oddie._engine.notation import Notation
 from oddie._engine.permissions import require_revealed
 from oddie._engine.reply_draft import ReplyDraft
@@ -250,6 +249,8 @@ class GameTurn(GameView[S], Turn[S]):
             del drawn[pile]
 
     def inspiration(self) -> str | None:
+        from oddie._engine.inspiration import inspiring_ids, phrase
+
         results = [self.roll_on(id, hand="program") for id in inspiring_ids(self._work)]
         return phrase([cell for each in results for cell in each.cells.values()]) or None
 

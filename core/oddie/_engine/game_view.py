@@ -21,7 +21,6 @@ from oddie._errors import PluginError, Refusal
 from oddie._language.words import head
 from oddie._messages.audience import ONLOOKER, Viewer
 from oddie._saves.game import Role
-from oddie._saves.log_reader import as_seen
 from oddie._system import can_act, phase_of
 from oddie._tables.table import Table
 
@@ -226,6 +225,8 @@ class GameView(View[S]):
         return self._execution.context.now
 
     def log(self, *, missed: bool = False, brief: bool = False) -> Iterator[LogEntry]:
+        from oddie._saves.log_reader import as_seen
+
         work = self._work
         member = work.game.members.get(self._player)
         since = member.last_entry if missed and member else 0

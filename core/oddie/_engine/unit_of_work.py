@@ -5,6 +5,7 @@ A command is saved if, and only if, it has a pending log entry when it ends.
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING
 
 from msgspec import UNSET, Struct, json
 
@@ -20,10 +21,12 @@ from oddie._errors import Refusal
 from oddie._saves.archive import Archive
 from oddie._saves.game import Game, Play
 from oddie._saves.kept_files import KeptFiles
-from oddie._saves.log_reader import CommandNames
 from oddie._system import DEFAULT_SYSTEM, absent_system
 from oddie._tokens import token
 from oddie.ports import Store
+
+if TYPE_CHECKING:
+    from oddie._saves.log_reader import CommandNames
 
 _RECENT = 30 * 24 * 60 * 60
 """In seconds. An older game is not taken to be the one that a private chat means."""
@@ -125,7 +128,9 @@ class UnitOfWork:
             self.archive.store.commit(self.archive.writes)
 
     @property
-    def command_names(self) -> CommandNames:
+    def command_names(self) -> "CommandNames":
+        from oddie._saves.log_reader import CommandNames
+
         setup = {each.name for each in self.commands.values() if each.kind == "setup"}
         return CommandNames({each.name for each in self.system.commands}, setup)
 

@@ -36,6 +36,8 @@ def clipped(text: str, length: int = 60) -> str:
 
 def printable(text: str) -> str:
     """Text with control codes made visible, so that none can reach a terminal or a page."""
+    if text.isprintable():
+        return text
     return _UNPRINTABLE.sub(_picture, text.replace("\r\n", "\n"))
 
 

@@ -1,9 +1,13 @@
 """What one command may spend on tables, over all its results. Each charge comes before its work."""
 
+from typing import TYPE_CHECKING
+
 from oddie import limits
 from oddie._errors import Refusal
-from oddie._tables.row_index import RowIndex
 from oddie._tables.table import Table
+
+if TYPE_CHECKING:
+    from oddie._tables.row_index import RowIndex
 
 _LEAST_BYTES = 2_000
 """Asking the store for a table, even one that is not there, costs as much as decoding this."""
@@ -20,8 +24,10 @@ class TableBudget:
         self._rolls = self._dice = self._characters = self._bytes = self._largest = 0
         self._row_indexes: dict[int, tuple[Table, RowIndex]] = {}
 
-    def row_index(self, table: Table) -> RowIndex:
+    def row_index(self, table: Table) -> "RowIndex":
         """Making one costs about as much as reading the table, so it too is done only once."""
+        from oddie._tables.row_index import RowIndex
+
         key = id(table.rows)  # To hash the rows would be to scan them.
         if key not in self._row_indexes:
             self._row_indexes[key] = table, RowIndex(table.rows)

@@ -19,9 +19,7 @@ NONE = "none"
 """As an option's value, it takes away the room or the picture."""
 
 _OPTIONS = ("room", "picture")
-_PLAINLY_A_COMMAND = re.compile(
-    rf"\A\S++\s++(?:(?:{'|'.join(VERBS)})\s|[^:\n]++[:\n])", re.IGNORECASE
-)
+_PLAINLY_A_COMMAND = rf"(?i)\A\S++\s++(?:(?:{'|'.join(VERBS)})\s|[^:\n]++[:\n])"
 
 
 class PageLine(Struct):
@@ -34,7 +32,7 @@ class PageLine(Struct):
 
 def may_be_a_question(line: str) -> bool:
     """`page Riddle: What has keys?` is a page, which must not reach the table as a question."""
-    return _PLAINLY_A_COMMAND.match(line) is None
+    return re.match(_PLAINLY_A_COMMAND, line) is None
 
 
 def read_line(typed: str) -> PageLine:

@@ -10,7 +10,6 @@ from oddie._declarations.command import command, privileged
 from oddie._declarations.view import View
 from oddie._engine.core_turn import CoreTurn
 from oddie._engine.game_view import visible_tables
-from oddie._engine.inspiration import inspiring_ids
 from oddie._engine.permissions import require_powers
 from oddie._errors import Refusal
 from oddie._language.words import Word
@@ -51,6 +50,8 @@ def inspiration(turn: CoreTurn, table: list[str] | None) -> None:
 
 
 def _choose(turn: CoreTurn, ids: list[str]) -> None:
+    from oddie._engine.inspiration import inspiring_ids
+
     require_powers(turn, turn.work, "Only the referee can choose what inspires this game.")
     lasting = list(map(visible_tables(turn).lasting_id, ids))
     share_openly(turn, lasting)

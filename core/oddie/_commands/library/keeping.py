@@ -8,7 +8,6 @@ from itertools import islice
 from typing import Any
 
 from oddie import limits
-from oddie._commands.discretion import line_for
 from oddie._commands.library.tables import GROUP
 from oddie._declarations.arguments import Text
 from oddie._declarations.command import command
@@ -42,6 +41,8 @@ def _rolled(view: View[Any]) -> Iterator[tuple[str, str, Audience]]:
     gives_way=True,
 )
 def keep(turn: Turn[Any], name: str | None) -> None:
+    from oddie._commands.discretion import line_for
+
     if not _is_ours(turn, "page"):
         raise Refusal("This game has no pages to keep that on. Write it down with `note`.")
     rolled: dict[str, tuple[str, Audience]] = {}

@@ -22,7 +22,6 @@ from oddie._language.words import Word, quote
 from oddie._messages.audience import REFEREE
 from oddie._messages.wording import clipped, counted
 from oddie._patterns import lazy_pattern
-from oddie._tables.row_index import RowIndex
 from oddie._tables.table import Result, Row, Table
 
 _VALUES_AND_NUMBERS = lazy_pattern(r"(?:[+-](?:@[\w.]++|[0-9]++))++")
@@ -69,6 +68,7 @@ class _RowOdds(Struct, frozen=True):
     def odds(self) -> dict[str, int]:
         """A roll into a gap is made again, so it counts for nothing."""
         from oddie._commands.library.results import as_printed
+        from oddie._tables.row_index import RowIndex
 
         index, weights = RowIndex(self.table.rows), Counter[str]()
         for total, ways in self.totals.items():

@@ -19,7 +19,6 @@ from oddie._messages.wording import clipped, counted
 from oddie._saves.library import Listing
 from oddie._tables.budget import OverBudget
 from oddie._tables.ranges import range_written
-from oddie._tables.references import unrolled
 from oddie._tables.slugs import slug
 from oddie._tables.table import Row, Table
 
@@ -137,6 +136,8 @@ def _rows_on_a_page(table: Table) -> int:
 
 def _printed(row: Row) -> Iterator[str]:
     """A row that is longer than a page has each of its cells cut short."""
+    from oddie._tables.references import unrolled
+
     fits = sum(map(len, row.cells)) <= limits.TABLE_PAGE_CHARACTERS
     most = limits.TABLE_PAGE_CHARACTERS // len(row.cells)
     return (unrolled(cell if fits else clipped(cell, most)) for cell in row.cells)

@@ -14,7 +14,6 @@ from oddie._engine.unit_of_work import PendingLogEntry
 from oddie._errors import Refusal
 from oddie._messages.told import Told
 from oddie._saves.log import Entry
-from oddie._saves.log_reader import as_seen
 
 _ENTRIES_SEARCHED = 200
 
@@ -46,6 +45,8 @@ def _can_be_posted(turn: CoreTurn, entry: Entry) -> bool:
 
 def _as_it_stands(turn: CoreTurn, entry: Entry) -> Sequence[Told]:
     """The table must not be shown words that have since been edited away."""
+    from oddie._saves.log_reader import as_seen
+
     if entry.kind != "note":
         return entry.told
     work = turn.work
