@@ -100,7 +100,7 @@ class DiscordApi:
         }
 
     def go_down(self):
-        self._run(self._runner.cleanup())
+        self._run(self._close())
         self._loop.call_soon_threadsafe(self._loop.stop)
 
     def _run(self, work):
@@ -116,6 +116,13 @@ class DiscordApi:
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
         return f"127.0.0.1:{self._runner.addresses[0][1]}"
+
+    async def _close(self):
+        await self._runner.cleanup()
+        held_back = asyncio.all_tasks() - {asyncio.current_task()}
+        for task in held_back:
+            task.cancel()
+        await asyncio.gather(*held_back, return_exceptions=True)
 
     def _add_event(self, name, data):
         self._events.append({"op": 0, "t": name, "s": len(self._events) + 1, "d": data})
