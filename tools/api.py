@@ -79,7 +79,7 @@ SECTIONS = {
 
 UNPROMISED = {
     "Answer": "__init__",
-    "Catalogue": "after_command command_info claim_of",
+    "Catalogue": "after_command rules claim_of",
     "Engine": "__init__",
     "Outbox": "__init__",
     "Secret": "admits",

@@ -148,19 +148,29 @@ class LazySystem(Struct, frozen=True):
     """The system's name."""
     load: Callable[[], System[Any]]
     """Imports the system, and gives it."""
+    title: str = ""
+    """As in `System`. With this and the summary, listing the games does not load it."""
+    summary: str = ""
+    """As in `System`."""
+    group: str = ""
+    """As in `System`."""
 
 
 class NoState(Struct):
     """The state of a system whose plugin is gone."""
 
 
-def absent_system(name: str) -> System[NoState]:
-    summary = f"The plugin for {name} is not installed. Its data is safe; install it to play on."
+def absent_system(name: str, reason: str = "") -> System[NoState]:
+    missing = f"The plugin for {name} is not installed. Its data is safe; install it to play on."
     # It has no name, so that it cannot open the missing plugin's state.
-    return System(name="", title=name, summary=summary, state=NoState, commands=())
+    return System(name="", title=name, summary=reason or missing, state=NoState, commands=())
 
 
-@lru_cache(maxsize=256)  # Every command asks for it.
+def is_absent(system: System[Any]) -> bool:
+    return system.state is NoState
+
+
+@lru_cache(maxsize=64)  # Every command asks for it.
 def saved_state(system: System[S]) -> Saved[S]:
     return Saved(
         system.name,

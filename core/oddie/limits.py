@@ -72,6 +72,10 @@ PLAYER_RECORD_BYTES = 10_000
 """What one plugin keeps about one player, across games."""
 GAMES_IN_A_CHAT = 100
 """Games in a chat."""
+IMPORTED_GAMES = 50
+"""Game files that one chat has imported, or one person in private."""
+IMPORTED_GAME_BYTES = 10 * MEGABYTE
+"""Those files, each with all that it extends."""
 LINKED_PLACES = 20
 """Places that share a game."""
 CODE_MINUTES = 15

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import oddie
+from oddie_labyrinthiathan import listing
 
 ODDIE_BUILT_IN = True
 
@@ -16,4 +17,4 @@ def _load() -> oddie.System[Any]:
 
 @oddie.hookimpl
 def oddie_systems() -> Iterable[oddie.LazySystem]:
-    return [oddie.LazySystem("labyrinthiathan", _load)]
+    return [oddie.LazySystem(listing.NAME, _load, listing.TITLE, listing.SUMMARY)]

@@ -3,7 +3,16 @@
 from pathlib import Path
 
 from oddie import System, advice
-from oddie_labyrinthiathan import amending, cards, dice, fatigue, skill_test, stand_ins, status
+from oddie_labyrinthiathan import (
+    amending,
+    cards,
+    dice,
+    fatigue,
+    listing,
+    skill_test,
+    stand_ins,
+    status,
+)
 from oddie_labyrinthiathan.combat import actions, declaring, fights, order, resolving, truce
 from oddie_labyrinthiathan.house import chart, clock, doors, exploring, facing, prizes, ways
 from oddie_labyrinthiathan.mystery import evidence, generations, hints, ledger, truth
@@ -110,9 +119,9 @@ COMMANDS = [
 _TABLES = ("arcana", "hits", "people", "house", "rooms", "ways", "mystery", "voices")
 
 LABYRINTHIATHAN = System(
-    name="labyrinthiathan",
-    title="Labyrinthiathan",
-    summary="Civil War travellers, a house larger inside than out, and the Beast who keeps it.",
+    name=listing.NAME,
+    title=listing.TITLE,
+    summary=listing.SUMMARY,
     credit="Labyrinthiathan is by CodexArcanum. Its deck, charts, travellers and House are ours.",
     state=House,
     phases=PHASES,

@@ -14,6 +14,7 @@ from oddie_palace_run import (
     exploring,
     features,
     flight,
+    listing,
     maps,
     party,
     possessions,
@@ -147,9 +148,9 @@ def _start(turn: Turn) -> None:
 
 
 PALACE_RUN = System(
-    name="palace-run",
-    title="Palace Run",
-    summary="Slip into an endless palace, pocket what you can, and find the way out.",
+    name=listing.NAME,
+    title=listing.TITLE,
+    summary=listing.SUMMARY,
     credit="Palace Run 0.2 is by Ian McDougall.",
     state=Palace,
     phases=PHASES,

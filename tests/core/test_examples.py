@@ -15,8 +15,8 @@ OPENINGS = [["set dice ask", "roll d20"], PROPOSED, [*PROPOSED, "accept"], MAPPE
 def test_the_examples_of_every_shared_command():
     catalogue = load_catalogue()
     commands = [each for name, each in catalogue.commands("").items() if name == each.name]
-    # With no examples, the bare name is tried; this one needs a second place.
-    commands = [each for each in commands if each.name != "unlink"]
+    # With no examples, the bare name is tried; these need a second place, and a changed file.
+    commands = [each for each in commands if each.name not in ("unlink", "update")]
     assert [each.text for each in failing_examples(catalogue, commands, OPENINGS)] == []
 
 

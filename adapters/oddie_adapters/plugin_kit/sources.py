@@ -90,7 +90,7 @@ def in_folder(folder: Path) -> Iterator[Source]:
 
 
 def at_path(path: Path) -> list[Source]:
-    """The plugins in a project, a package, a script, or TOML tables; none in anything else."""
+    """The plugins in a project, a package, a script, or TOML files; none in anything else."""
     if not path.is_dir():
         if path.suffix == ".py":
             return [Source(_name_of(path), partial(_script, path), path=path)]
@@ -101,7 +101,7 @@ def at_path(path: Path) -> list[Source]:
         return [Source(_name_of(path), partial(_package, path), path=path)]
     else:
         files = [file for file in files_in(path) if file.suffix.lower() == ".toml"]
-    return [Source(_name_of(path), partial(_Tables, files), path=path)] if files else []
+    return [Source(_name_of(path), partial(_TomlFiles, files), path=path)] if files else []
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -129,12 +129,18 @@ def _failing(path: Path, error: Exception) -> Source:
     return Source(_name_of(path), load, path=path)
 
 
-class _Tables:
+class _TomlFiles:
+    """Each is a game if a format knows it for one, and otherwise tables."""
+
     def __init__(self, files: Sequence[Path]) -> None:
         self._files = files
 
     @oddie.hookimpl
     def oddie_tables(self) -> Sequence[Path]:
+        return self._files
+
+    @oddie.hookimpl
+    def oddie_game_files(self) -> Sequence[Path]:
         return self._files
 
 

@@ -1,5 +1,6 @@
 """Where things stand: `status` and `waiting`."""
 
+from oddie._commands.lobby.updating import offer_update
 from oddie._declarations.command import command, privileged
 from oddie._engine import inspection
 from oddie._engine.core_turn import CoreTurn
@@ -24,6 +25,7 @@ def status(turn: CoreTurn) -> None:
     title = game.name if game.name.startswith(system.title) else f"{game.name} · {system.title}"
     fields |= own.fields | own.details
     turn.tell(Heading(title), Fields(fields) if fields else Aside(system.summary))
+    offer_update(turn)
     turn.data |= own.data | {"phase": turn.phase, "game": game.name, "system": game.system}
 
 

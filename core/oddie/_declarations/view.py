@@ -137,11 +137,11 @@ class View(ABC, Generic[S]):
 
     @abstractmethod
     def table(self, id: str) -> Table:
-        """A table or deck, or whatever has replaced it in this game."""
+        """A table or deck, by its id or an importer's key; or whatever has replaced it here."""
 
     @abstractmethod
     def has_table(self, id: str) -> bool:
-        """Whether there is a table with this id. An imported one may have been forgotten."""
+        """Whether there is a table with this id or key. An imported one may be forgotten."""
 
     @abstractmethod
     def tables(self) -> Sequence[TableInfo]:

@@ -31,7 +31,7 @@ from oddie._engine.confirmation import ConfirmationWanted
 from oddie._engine.contention import Contention
 from oddie._engine.context import CommandContext, RunOptions
 from oddie._engine.execution import Execution
-from oddie._engine.game_view import GameView
+from oddie._engine.game_view import GameView, execution_of
 from oddie._engine.menus import menu
 from oddie._engine.outbox import Outbox
 from oddie._engine.prose import NotForOddie
@@ -161,7 +161,7 @@ class Engine:
 
         try:
             view = self._view(Request(player, place, "", is_in=is_in), ONLOOKER if openly else None)
-            return complete(line, view, self._registry.commands(view.system))
+            return complete(line, view, execution_of(view).work.commands)
         except Refusal:
             return []
         except FAULTS:
@@ -181,7 +181,7 @@ class Engine:
 
     def commands(self, system: str = "") -> Sequence[CommandInfo]:
         """The commands of one system's games, or with no system those that all games have."""
-        described = self._registry.command_info(system)
+        described = self._registry.rules.loaded(system).command_info
         return [each for name, each in described.items() if name == each.name]
 
     def outbox(self, network: str) -> Outbox:

@@ -15,7 +15,9 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from oddie._engine.registry import Registry
+from oddie._engine.loaded_system import LoadedSystem
+from oddie._engine.official_tables import OfficialTables
+from oddie._engine.registry import Rules
 from oddie._errors import Refusal
 from oddie._language.matching import single
 from oddie._saves.archive import Archive
@@ -38,15 +40,22 @@ class GameTables:
     """What one command knows of a game's tables. It reads each at most once."""
 
     def __init__(
-        self, registry: Registry, archive: Archive, game: Game, accounts: Sequence[str]
+        self,
+        rules: Rules,
+        system: LoadedSystem,
+        archive: Archive,
+        game: Game,
+        accounts: Sequence[str],
     ) -> None:
         """`accounts` are the speaker's."""
-        self._registry = registry
+        self._rules = rules
+        self._system = system
         self._archive = archive
+        self._accounts = accounts
         self.game = game
         self._records: dict[tuple[Library, str], Record | None] = {}
         self._tables: dict[tuple[Library, str], Table] = {}
-        self._stand_ins: dict[tuple[str, str], Table] = {}
+        self._stand_ins: dict[tuple[str, str | None], Table] = {}
         self._noted: set[str] = set()
         self.budget = TableBudget()
         self.owners = Library(archive, game.owner)
@@ -59,9 +68,11 @@ class GameTables:
         """Call this when what is shared has changed."""
         self.for_everyone = VisibleTables(self, None)
         self.for_the_speaker = VisibleTables(self, self.speakers)
+        is_alone = all(self.game.account_of(id) in self._accounts for id in self.game.members)
+        self.official = OfficialTables(self.for_the_speaker if is_alone else self.for_everyone)
 
     def from_plugins(self) -> Mapping[str, Table]:
-        return self._registry.tables(self.game.system)
+        return self._system.tables
 
     @cached_property
     def aliases(self) -> dict[str, str]:
@@ -69,8 +80,13 @@ class GameTables:
         return {table.alias: id for id, table in self.from_plugins().items() if table.alias}
 
     def reserved_ids(self) -> set[str]:
-        """The ids of every system's tables, since a library serves games of them all."""
-        return {id for system in self._registry.systems for id in self._registry.tables(system)}
+        """The ids of every system's tables, since a library serves games of them all.
+
+        Of game files it knows only this game's: there may be any number, and each is slow to load.
+        """
+        rules = self._rules
+        systems = (rules.loaded(name) for name in rules.listings if not rules.is_file(name))
+        return {id for each in (self._system, *systems) for id in each.tables}
 
     def seen_from(self, library: Library) -> "VisibleTables":
         """What a change to a library may take account of, so that its outcome tells no secret."""
@@ -122,19 +138,22 @@ class GameTables:
         from oddie._tables.replacing import standing_in
 
         own, other = self.from_plugins()[id], self.game.play.tables.get(id)
-        if other is None:
+        if other is None and not own.official:
             return own
         if (id, other) not in self._stand_ins:
             # If it has since been forgotten, or imported in another shape, the plugin's serves.
             self._stand_ins[id, other] = own
             try:
-                if new := self.from_plugins().get(other) or self.for_everyone.imported(other):
+                if new := self._replacement(other) if other else self.official.find(own.official):
                     self._stand_ins[id, other] = standing_in(new, own)
             except OverBudget:
                 raise
             except Refusal:
                 return own
         return self._stand_ins[id, other]
+
+    def _replacement(self, id: str) -> Table | None:
+        return self.from_plugins().get(id) or self.for_everyone.imported(id)
 
     def note_use(self, id: str) -> None:
         """Remembers that the game's save should take this table along."""
@@ -167,7 +186,9 @@ class VisibleTables:
         if id in self._tables.from_plugins():
             return self._tables.in_place_of(id)
         aliased = self._tables.aliases.get(id)
-        return self.imported(id) or (self._tables.in_place_of(aliased) if aliased else None)
+        if table := self.imported(id):
+            return table
+        return self._tables.in_place_of(aliased) if aliased else self._tables.official.find(id)
 
     def lasting_id(self, id: str) -> str:
         """The id that will mean the same table whatever is imported later."""
@@ -180,7 +201,7 @@ class VisibleTables:
         return table.alias if table and table.alias and self.lasting_id(table.alias) == id else id
 
     def referred_to(self, id: str, by: str) -> Table | None:
-        return self._reached_from(by).find(id)
+        return self._tables.official.referred_to(id, by) or self._reached_from(by).find(id)
 
     def _reached_from(self, by: str) -> "VisibleTables":
         """Only a person's own table may refer to their private ones, or another's could fish."""

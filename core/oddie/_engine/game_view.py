@@ -186,7 +186,7 @@ class GameView(View[S]):
 
     @property
     def commands(self) -> Mapping[str, CommandInfo]:
-        return self._execution.context.registry.command_info(self._work.game.system)
+        return self._work.loaded.command_info
 
     def may_use(self, command: str) -> bool:
         found = self._work.commands.get(command)

@@ -9,8 +9,10 @@ from msgspec.structs import replace
 
 from oddie import limits
 from oddie._declarations.importer import Document, Importer
+from oddie._engine.game_file import GameFile
 from oddie._engine.game_tables import GameTables
 from oddie._errors import Refusal
+from oddie._game_format import GameFormat
 from oddie._messages.blocks import File
 from oddie._messages.wording import printable
 from oddie._patterns import lazy_pattern
@@ -49,8 +51,16 @@ class Remark(Struct, frozen=True, order=True):
 class Import:
     """One `import`. It writes nothing, so an attempt that meets a conflict can use it again."""
 
-    def __init__(self, importers: Iterable[Importer], progress: Progress | None) -> None:
+    def __init__(
+        self,
+        importers: Iterable[Importer],
+        formats: Iterable[GameFormat],
+        progress: Progress | None,
+    ) -> None:
         self._importers = sorted(importers, key=lambda importer: importer.order)
+        self._formats = list(formats)
+        self.games: list[GameFile] = []
+        """The files that hold a whole game. They are not read yet."""
         self._progress: Progress = progress or (lambda *_: None)
         self._batch: list[Built] = []
         self._cells = self._characters = 0
@@ -66,20 +76,23 @@ class Import:
         """A file that cannot be read is passed over, so that it does not hold up its folder."""
         done, total = 0, sum(len(file.data) for file in files)
         for file in files:
-            name, before = printable(file.name), len(self._batch) + len(self.passed_over)
+            name, before = printable(file.name), self._found()
             self._progress(f"Reading {name}", done, total)
             for draft, share in self._drafts(name, file.data, pasted):
                 self._progress(f"Reading {name}", done + int(share * len(file.data)), total)
                 self._take(draft, name)
-            if len(self._batch) + len(self.passed_over) == before:
+            if self._found() == before:
                 self.passed_over.append(
                     Remark(name, 0, "", _NO_TABLE if file.data.strip() else _EMPTY)
                 )
             done += len(file.data)
 
+    def _found(self) -> int:
+        return len(self._batch) + len(self.games) + len(self.passed_over)
+
     def _drafts(self, name: str, data: bytes, pasted: bool) -> Iterator[tuple[Draft, float]]:
         """Each draft, and how far through the file it is."""
-        before = len(self._batch)
+        before, kept = len(self._batch), len(self._batch) + len(self.games)
         try:
             if len(data) > limits.FILE_BYTES:
                 raise Refusal(f"It is over the limit of {limits.FILE_BYTES >> 20} MB. Split it up.")
@@ -91,7 +104,7 @@ class Import:
             del self._batch[before:]
             self.passed_over.append(Remark(name, 0, "", printable(refusal.reason)))
             return
-        if guess and len(self._batch) > before:
+        if guess and len(self._batch) + len(self.games) > kept:
             self._file_warnings.append(Remark(name, 0, "", _GUESSED.format(encoding=guess)))
 
     def _recognised(
@@ -108,6 +121,9 @@ class Import:
         if lines > limits.FILE_LINES:
             raise Refusal(f"It is over the limit of {limits.FILE_LINES:,} lines. Split it up.")
         document = Document(name, _unfenced(text), data, pasted)
+        if game := GameFile.recognised(document, self._formats):
+            self.games.append(game)
+            return (), lines, guess
         return self._ask(document, binary=False) or (), lines, guess
 
     def _ask(self, document: Document, *, binary: bool) -> Iterable[Draft] | None:

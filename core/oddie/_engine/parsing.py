@@ -14,6 +14,7 @@ from oddie._errors import Refusal
 from oddie._language.matching import nearest
 from oddie._language.words import head, split_rolled
 from oddie._messages.wording import clipped, listed
+from oddie._system import is_absent
 
 
 class Parsed(Struct, frozen=True):
@@ -76,17 +77,17 @@ def _shorthand(line: str, view: View[Any], execution: Execution) -> Parsed | Non
 
 
 def system_with(word: str, execution: Execution) -> str | None:
-    """The title of a system that has this command."""
-    registry = execution.context.registry
-    systems = registry.systems.values()
-    return next((each.title for each in systems if word in registry.commands(each.name)), None)
+    """The title of a system that has this command. A mistyped word must load no game file."""
+    rules = execution.context.registry.rules
+    systems = (rules.loaded(name) for name in rules.listings if not rules.is_file(name))
+    return next((each.system.title for each in systems if word in each.commands), None)
 
 
 def _unknown(word: str, rest: str, view: View[Any], execution: Execution) -> Refusal:
-    work, registry = execution.work, execution.context.registry
+    work = execution.work
     if work.load_error:
         return work.load_error
-    if work.game.system not in registry.systems:
+    if is_absent(work.system):
         return Refusal(work.system.summary, "games", "new")
     if title := system_with(word, execution):
         return Refusal(f"{word} is a command of {title}, which is not this game.", "help")

@@ -11,6 +11,7 @@ from oddie._declarations.step import Step
 from oddie._engine.execution import Execution
 from oddie._engine.game_view import GameView
 from oddie._engine.menus import is_a_ruling
+from oddie._engine.playable import Playable
 from oddie._engine.step_filter import StepFilter
 from oddie._engine.waiting import awaited_characters, mover
 from oddie._errors import FAULTS, Refusal, StoreError
@@ -123,7 +124,7 @@ class NextSteps:
     def _candidates(self, step_filter: StepFilter, player: str) -> Iterator[str]:
         game, system, view = self._work.game, self._work.system, step_filter.view
         if not game.entries:
-            yield from (f"new {name}" for name in self._execution.context.registry.systems)
+            yield from Playable(self._execution).first_steps()
             return
         if game.paused:
             yield "resume"

@@ -3,13 +3,14 @@
 A command is saved if, and only if, it has a pending log entry when it ends.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from msgspec import UNSET, Struct, json
 
 from oddie._declarations.command import Command
+from oddie._declarations.game_source import GameSource
 from oddie._declarations.info import EntryKind
 from oddie._engine.context import CommandContext
 from oddie._engine.game_states import GameStates
@@ -19,9 +20,9 @@ from oddie._engine.request import Moment, network_of
 from oddie._engine.roster import Roster
 from oddie._errors import Refusal
 from oddie._saves.archive import Archive
-from oddie._saves.game import Game, Play
+from oddie._saves.game import Game, Play, RulesCopy
 from oddie._saves.kept_files import KeptFiles
-from oddie._system import DEFAULT_SYSTEM, absent_system
+from oddie._system import DEFAULT_SYSTEM
 from oddie._tokens import token
 from oddie.ports import Store
 
@@ -77,9 +78,10 @@ class UnitOfWork:
             played=self._context.now,
         )
 
-    def switch_to(self, game: Game) -> None:
+    def switch_to(self, game: Game, files: Iterable[bytes] = ()) -> None:
+        """`files` are those that a game which has never been saved comes with."""
         self.load_error = None
-        self._open(game)
+        self._open(game, files)
 
     def join_accounts(self, others: list[str]) -> None:
         self._accounts = [*others, *self._accounts]
@@ -87,18 +89,29 @@ class UnitOfWork:
         self._open(self.game)
 
     def restore(self, play: Play) -> None:
+        has_other_rules = play.rules != self._rules
         self.game.play = play
+        if has_other_rules:
+            self._load_rules()
         self.states = GameStates(self.game, self.system, self._context.registry)
+
+    def play_by(self, source: GameSource | None) -> None:
+        """Gives the game this copy of its rules, or with None the built-in ones."""
+        self.states.store_changes()
+        copy = RulesCopy(source.format, self.files.keep(source.data)) if source else None
+        self.game.play.rules = copy
+        self.restore(self.game.play)
 
     @contextmanager
     def looking_at(self, play: Play) -> Iterator[None]:
         """Inside this, the game is read as it stood in another `Play`."""
-        now = self.game.play, self.states
+        now, states = self.game.play, self.states
         self.restore(play)
         try:
             yield
         finally:
-            self.game.play, self.states = now
+            self.restore(now)
+            self.states = states
 
     def roll_back(self) -> None:
         """Drops the command's changes to the game's play, and to players' records."""
@@ -200,14 +213,25 @@ class UnitOfWork:
             raise Refusal(f"You are no longer at the table of {game.name}.")
         return game
 
-    def _open(self, game: Game) -> None:
-        registry = self._context.registry
+    def _open(self, game: Game, files: Iterable[bytes] = ()) -> None:
         self.game = game
         self.held_until, game.held_until = game.held_until or None, UNSET
         self.roster = Roster(game, self.archive, self._context.request, self._accounts)
-        self.system = registry.systems.get(game.system) or absent_system(game.system)
-        self.commands: Mapping[str, Command] = registry.commands(game.system)
-        self.tables = GameTables(registry, self.archive, game, self._accounts)
         self.files = KeptFiles(self.archive, game)
+        for data in files:
+            self.files.keep(data)
+        self._load_rules()
         self.restore(game.play)
         self.play_before = json.encode(game.play)
+
+    def _load_rules(self) -> None:
+        game, rules = self.game, self._context.registry.rules
+        self._rules = copy = game.play.rules
+        self.loaded = (
+            rules.copy(game.system, copy, self.files.read)
+            if copy
+            else rules.without_a_copy(game.system)
+        )
+        self.system = self.loaded.system
+        self.commands: Mapping[str, Command] = self.loaded.commands
+        self.tables = GameTables(rules, self.loaded, self.archive, game, self._accounts)

@@ -7,7 +7,7 @@ from typing import Any
 import pluggy
 
 from oddie._commands import LISTED_LAST
-from oddie._declarations.command import Command, described, is_essential
+from oddie._declarations.command import Command, is_essential
 from oddie._declarations.exporter import Exporter
 from oddie._declarations.importer import Importer
 from oddie._declarations.info import CommandInfo
@@ -15,20 +15,21 @@ from oddie._declarations.saved import Saved
 from oddie._declarations.turn import Turn
 from oddie._engine.engine import Engine
 from oddie._errors import PluginError
+from oddie._game_format import GameFormat, Mistake
 from oddie._hosting import core_plugin, hooks, validation
 from oddie._hosting.front_end import FrontEnd
-from oddie._hosting.names import Names
+from oddie._hosting.game_files import InstalledFiles
+from oddie._hosting.names import CORE, Names
 from oddie._hosting.problems import Problems
+from oddie._hosting.rules import HostedRules
 from oddie._hosting.saved_states import SavedStates, undeclared_states
 from oddie._hosting.systems import Systems
 from oddie._hosting.tables import PluginTables
 from oddie._hosting.validation import Problem
 from oddie._saves.states import Claim
-from oddie._system import LazySystem, System, is_own
+from oddie._system import LazySystem, System
 from oddie._tables.table import Table
-from oddie.ports import Clock, Dice, Store
-
-CORE = "oddie"
+from oddie.ports import Clock, Dice, Store, TableFile
 
 
 class Catalogue:
@@ -42,7 +43,6 @@ class Catalogue:
         self._problems = Problems()
         self._names = Names(self._problems)
         self._states = SavedStates(self._names, self._problems)
-        self._command_info: dict[str, dict[str, CommandInfo]] = {}
         self.problems: list[Problem] = self._problems.found
         """What is wrong with the plugins. Faults in tables and lazy systems are found on use."""
         self.plugins: list[str] = self._names.plugins
@@ -57,14 +57,19 @@ class Catalogue:
         self._shared_commands: dict[str, Command] = dict(
             sorted(commands.items(), key=lambda item: item[1] in last)
         )
+        self.game_formats: Mapping[str, GameFormat] = self._gather("game_formats", GameFormat)
+        """The kinds of file that hold a whole game, by name."""
+        files = self._files = InstalledFiles(self.game_formats, self._names, self._problems)
+        systems |= files.gather(self._answers("game_files"), lambda *of: self.rules.base_for(*of))
+        self._tables = PluginTables(
+            lambda: files.tables_among(self._answers("tables")), self._names, self._problems
+        )
         self._systems = Systems(
-            systems, self._shared_commands, self._names, self._problems, self._states
+            systems, self._shared_commands, self._tables, self._names, self._problems, self._states
         )
         self.systems: Mapping[str, System[Any]] = self._systems
-        """What `new` can start, by name, in the order that it offers them."""
-        self._tables = PluginTables(
-            lambda: self._answers("tables"), self.systems, self._names, self._problems
-        )
+        """The installed games that `new` can start, by name."""
+        self.rules: HostedRules = HostedRules(self._systems, files, self.game_formats, self._names)
         self.front_ends: Mapping[str, FrontEnd] = self._gather("front_ends", FrontEnd)
         """The ways to play, by name."""
         self.importers: Mapping[str, Importer] = self._gather("importers", Importer)
@@ -95,28 +100,26 @@ class Catalogue:
 
     def commands(self, system: str) -> Mapping[str, Command]:
         """A system's commands, by name and by alias, its own first. With "", those of all games."""
-        return self._systems.commands(system)
-
-    def command_info(self, system: str) -> Mapping[str, CommandInfo]:
-        if system not in self._command_info:
-            own = self.systems.get(system)
-            self._command_info[system] = {
-                name: described(
-                    each,
-                    of_a_system=own is not None and is_own(own, each),
-                    built_in=self.is_built_in(name),
-                )
-                for name, each in self.commands(system).items()
-            }
-        return self._command_info[system]
+        return self._systems.loaded(system).commands
 
     def tables(self, system: str | None = None) -> Mapping[str, Table]:
         """A system's tables, or those of all games. They are read and checked on first use."""
-        return self._tables.of(system)
+        if system is None or system not in self._systems:
+            return self._tables.shared()
+        return self._systems.loaded(system).tables
+
+    def game_files(self, plugin: str) -> list[TableFile]:
+        """The game files that a plugin has brought, even those that cannot be played."""
+        return [path for owner, path, _ in self._files.recognised if owner == plugin]
+
+    def mistakes(self, game_file: TableFile) -> list[Mistake]:
+        """All that is wrong or doubtful in one of `game_files`, in the order of its lines."""
+        found = (file for _, path, file in self._files.recognised if path == game_file)
+        return self.rules.check(next(found))
 
     def is_built_in(self, command: str) -> bool:
         """Whether the command of this name that all games have comes with Oddie."""
-        return self._names.owners.get(("commands", command)) in self._names.built_in
+        return self._names.is_built_in_command(command)
 
     def claim_of(self, saved: Saved[Any]) -> Claim:
         return self._states.claim_of(saved)

@@ -2,6 +2,8 @@
 
 from oddie._hosting.problems import Problems
 
+CORE = "oddie"
+
 
 class Names:
     def __init__(self, problems: Problems) -> None:
@@ -22,6 +24,9 @@ class Names:
             reason = f"“{name}” is already taken, among the {kind} of {owner}. Rename it."
             self._problems.report(plugin, reason, file, kind=what, name=name)
         return False
+
+    def is_built_in_command(self, name: str) -> bool:
+        return self.owners.get(("commands", name)) in self.built_in
 
     def gives_way(self, plugin: str, *, to: str) -> bool:
         return plugin in self.built_in and to not in self.built_in

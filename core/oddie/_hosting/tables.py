@@ -16,38 +16,29 @@ Sources = Iterable[tuple[str, Table | TableFile]]
 
 
 class PluginTables:
-    def __init__(
-        self,
-        shared: Callable[[], Sources],
-        systems: Mapping[str, System[Any]],
-        names: Names,
-        problems: Problems,
-    ) -> None:
-        self._shared = shared
-        self._systems = systems
+    def __init__(self, shared: Callable[[], Sources], names: Names, problems: Problems) -> None:
+        self._sources = shared
         self._names = names
         self._problems = problems
-        self._read: dict[str | None, Mapping[str, Table]] = {}
+        self._shared: Mapping[str, Table] | None = None
         self._lock = RLock()
 
-    def of(self, system: str | None) -> Mapping[str, Table]:
+    def shared(self) -> Mapping[str, Table]:
         with self._lock:
-            if system not in self._read:
-                self._read[system] = self._read_for(system)
-            return self._read[system]
+            if self._shared is None:
+                self._shared = self._read(self._sources(), None, self._problems)
+            return self._shared
 
-    def _read_for(self, system: str | None) -> Mapping[str, Table]:
-        if system is None:
-            return self._checked(self._shared(), None)
-        if system not in self._systems:
-            return self.of(None)
-        plugin = self._names.owners["systems", system]
-        own = ((plugin, each) for each in self._systems[system].tables)
-        return self._checked(own, self.of(None))
+    def of_system(
+        self, system: System[Any], plugin: str, problems: Problems | None
+    ) -> Mapping[str, Table]:
+        return self._read(((plugin, each) for each in system.tables), self.shared(), problems)
 
-    def _checked(self, sources: Sources, shared: Mapping[str, Table] | None) -> dict[str, Table]:
+    def _read(
+        self, sources: Sources, shared: Mapping[str, Table] | None, told: Problems | None
+    ) -> dict[str, Table]:
         """A file that cannot be read is left out. A table with a gap still rolls, so is kept."""
-        problems, claim = self._problems, self._names.claim
+        problems, claim = told or Problems(), self._names.claim
         tables: dict[str, Table] = {}
         origins: dict[str, tuple[str, str]] = {}
         for plugin, source in sources:
@@ -65,7 +56,7 @@ class PluginTables:
                 ):
                     tables[table.id], origins[table.id] = table, (plugin, file)
         tables |= {id: table for id, table in (shared or {}).items() if id not in tables}
-        for id, (plugin, file) in origins.items():
+        for id, (plugin, file) in origins.items() if told else ():
             faults = []
             with problems.blaming(plugin, f"in [{id}], ", file, kind="tables", name=id):
                 faults = list(validation.table_faults(tables[id], tables.get))

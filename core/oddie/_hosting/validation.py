@@ -82,12 +82,16 @@ def is_system_name(name: str) -> bool:
     return _SYSTEM_NAME.fullmatch(name) is not None
 
 
-def _check_system(system: System[Any]) -> None:
-    if not is_system_name(system.name):
+def check_system_name(name: str) -> None:
+    if not is_system_name(name):
         raise PluginError(
-            f"“{system.name}” cannot name a system. Use up to 32 lower-case letters, digits "
+            f"“{name}” cannot name a system. Use up to 32 lower-case letters, digits "
             "and hyphens, as in night-market."
         )
+
+
+def _check_system(system: System[Any]) -> None:
+    check_system_name(system.name)
     for command in system.commands:
         if not isinstance(command, Command):
             raise PluginError(

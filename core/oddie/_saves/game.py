@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import UNSET, Raw, Struct, UnsetType, field
 
+from oddie._declarations.kept import Kept
 from oddie._messages.told import Told
 from oddie._saves.numbering import Counts
 
@@ -45,6 +46,13 @@ class Unrevealed(Struct):
     """None in the first release's games."""
 
 
+class RulesCopy(Struct, frozen=True):
+    """A game's own copy of the `GameSource` of its system."""
+
+    format: str
+    file: Kept
+
+
 class Play(Struct, omit_defaults=True):
     """All that `undo` takes back."""
 
@@ -60,6 +68,7 @@ class Play(Struct, omit_defaults=True):
     earlier_proposals: list[Proposal] = []
     inspiration: list[str] = []
     """The ids of the tables that have been chosen to inspire the oracle."""
+    rules: RulesCopy | None = None
 
     @property
     def proposals(self) -> list[Proposal]:

@@ -49,6 +49,9 @@ def of_game(save: SaveFile) -> Iterator[str]:
     if len(save.omitted) > limits.OMITTED_SUBJECTS or not all(map(_is_name, save.omitted)):
         yield "its list of subjects to leave out is too long, or holds control codes"
     yield from _of_play(save.play)
+    # Its key alone would name a copy that some other game has had opened.
+    if save.play.rules and save.play.rules.file.key not in (save.files or {}):
+        yield "its copy of the game's rules is missing"
     yield from _of_files(save.files or {})
 
 

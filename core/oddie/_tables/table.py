@@ -48,6 +48,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     """What the oracle rolls on it for: `who`, `where` or another kind of question, or `twist`."""
     composed: bool = False
     """Whether the rolls that build its rows stay unshown. Of two columns, the first is a name."""
+    official: str = ""
+    """An importer's key for a table that takes the place of this one, once it is imported."""
 
     @classmethod
     def of(cls, id: str, *entries: str) -> "Table":

@@ -31,6 +31,7 @@ class _Written(Struct):
     alias: str = ""
     answers: str = ""
     composed: bool = False
+    official: str = ""
 
 
 _NEEDS = {
@@ -41,6 +42,7 @@ _NEEDS = {
     "credit": 'text in quotes, as in credit = "Ann"',
     "alias": 'an id in quotes, as in alias = "omens"',
     "answers": 'a kind of question in quotes, as in answers = "who"',
+    "official": 'a key in quotes, as in official = "datasworn:classic/name/ironlander"',
     **dict.fromkeys(
         ("apart", "deck", "listed", "inspires", "composed"), "true or false, with no quotes"
     ),
@@ -142,6 +144,7 @@ def _table(id: str, written: _Written) -> Table:
         alias=written.alias,
         answers=written.answers,
         composed=written.composed,
+        official=written.official,
     )
 
 

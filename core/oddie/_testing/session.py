@@ -18,7 +18,10 @@ from oddie._testing.memory import MemoryStore, TickingClock
 from oddie._testing.scripted_dice import ScriptedDice
 from oddie.ports import SeededDice
 
-_STANDARD_PLUGINS = ("oddie_solo", "oddie_referee", "oddie_journal", "oddie_odds")
+_STANDARD_PLUGINS = (
+    *("oddie_solo", "oddie_referee", "oddie_journal", "oddie_odds"),
+    *("oddie_game_files", "oddie_shelf"),
+)
 """Every session has these. They are imported by name, since the core depends on no plugin."""
 
 
@@ -72,8 +75,8 @@ def _fail(problem: Problem) -> None:
 class Session:
     """Plays command lines, written as for `oddie run`, with these plugin modules.
 
-    It also has the solo kit, the referee's tools, the journal and odds. Nothing touches the disk,
-    and a plugin's exception is let through.
+    It also has the solo kit, the referee's tools, the journal, odds, game files and the shelf.
+    Nothing is written to the disk, and a plugin's exception is let through.
     """
 
     def __init__(self, *plugins: object, seed: int = 1) -> None:

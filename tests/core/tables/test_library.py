@@ -116,7 +116,8 @@ def test_progress_rises_through_a_file(table):
 def tables_of(table):
     archive = Archive(table._store)
     game = archive.game(archive.playing("terminal:local"))
-    return GameTables(table.engine._registry, archive, game, [game.owner]), archive
+    rules = table.engine._registry.rules
+    return GameTables(rules, rules.loaded(game.system), archive, game, [game.owner]), archive
 
 
 @pytest.mark.parametrize("own_sign", ["Bell", "Boot"])

@@ -17,6 +17,7 @@ from oddie._engine.core_turn import CoreTurn
 from oddie._engine.permissions import require_powers
 from oddie._errors import Refusal
 from oddie._language.words import quote
+from oddie._messages.audience import Audience
 from oddie._messages.blocks import Aside, Block, File, Heading
 from oddie._messages.wording import clipped, counted
 from oddie._patterns import lazy_pattern
@@ -51,7 +52,7 @@ _PLACES = {
 
 @privileged()
 @command(
-    "Import tables from a file, a folder, an attachment, or text pasted after the command.",
+    "Import tables or a game from a file, a folder, an attachment, or pasted text.",
     Text("file", optional=True, verbatim=True, longest=limits.LINE_CHARACTERS),
     examples=["import Omens: a crow, a cold wind, a bell, silence"],
     group=GROUP,
@@ -69,9 +70,28 @@ def import_(turn: CoreTurn, file: str | None) -> None:
     audience = hearers_of_a_private_change(turn)
     library = tables.games if openly and not owns else tables.speakers
     job = _prepared(turn, file, library, openly=openly)
-    if not job.listings:
+    if job.games:
+        from oddie._commands.library.game_files import import_games
+
+        import_games(turn, job.games, openly=openly, audience=audience)
+    elif not job.listings:
         reasons = _lines(job.passed_over, _LISTED_IN_A_REFUSAL, files=True)
         raise Refusal("\n".join(["Nothing was imported.", *reasons]))
+    if job.listings:
+        _add_tables(turn, job, library, audience, openly=openly)
+    turn.tell(*_remarks(turn, job), to=audience)
+    turn.data |= {
+        "tables": listing_data(job.listings),
+        "warnings": to_builtins(job.warnings),
+        "passed_over": to_builtins(job.passed_over),
+    }
+
+
+def _add_tables(
+    turn: CoreTurn, job: "Import", library: Library, audience: Audience, *, openly: bool
+) -> None:
+    work, tables = turn.work, turn.work.tables
+    owns = turn.player.id == work.roster.owner
     listings = [each.shared(work.game.id) if openly and owns else each for each in job.listings]
     if not openly:
         listings = [each.imported(work.game.id) for each in listings]
@@ -84,11 +104,6 @@ def import_(turn: CoreTurn, file: str | None) -> None:
     turn.tell(*_report(turn, job, headline, len(seen)), to=audience)
     first = [listing.id for listing in job.listings if listing.listed][:3]
     turn.offer(*(f"table {quote(id)}" for id in first), to=audience)
-    turn.data |= {
-        "tables": listing_data(job.listings),
-        "warnings": to_builtins(job.warnings),
-        "passed_over": to_builtins(job.passed_over),
-    }
 
 
 def _prepared(turn: CoreTurn, text: str | None, library: Library, *, openly: bool) -> "Import":
@@ -97,7 +112,8 @@ def _prepared(turn: CoreTurn, text: str | None, library: Library, *, openly: boo
 
     context, tables = turn.context, turn.work.tables
     if "import" not in context.memo:
-        read = Import(context.registry.importers.values(), context.request.progress)
+        importers, formats = context.registry.importers, context.registry.rules.formats
+        read = Import(importers.values(), formats.values(), context.request.progress)
         files = _files(turn, text)
         read.read(files or [File(PASTED, (text or "").encode())], pasted=not files)
         context.memo["import"] = read
@@ -139,9 +155,8 @@ def _files(turn: CoreTurn, text: str | None) -> Sequence[File]:
 
 
 def _report(turn: CoreTurn, job: "Import", headline: str, replaced: int) -> Iterator[Block]:
-    most = _LISTED_IN_A_TERMINAL if turn.takes_paths else _LISTED_IN_A_CHAT
+    most = _most_listed(turn)
     sources = {listing.source for listing in job.listings}
-    several = len(sources | {remark.file for remark in job.passed_over}) > 1
     origin = counted(len(sources), "file") if len(sources) > 1 else job.listings[0].source
     count = counted(len(job.listings), "table")
     yield Aside(headline.format(tables=count, source=origin, old=replaced))
@@ -151,6 +166,16 @@ def _report(turn: CoreTurn, job: "Import", headline: str, replaced: int) -> Iter
         yield Aside(f"… and {len(shown) - most:,} more, which “tables” lists.")
     if unlisted := len(job.listings) - len(shown):
         yield Aside(f"… and {counted(unlisted, 'table')} that only “tables all” shows.")
+
+
+def _most_listed(turn: CoreTurn) -> int:
+    return _LISTED_IN_A_TERMINAL if turn.takes_paths else _LISTED_IN_A_CHAT
+
+
+def _remarks(turn: CoreTurn, job: "Import") -> Iterator[Block]:
+    sources = {listing.source for listing in job.listings} | {g.document.name for g in job.games}
+    several = len(sources | {remark.file for remark in job.passed_over}) > 1
+    most = _most_listed(turn)
     for title, remarks in (("Warnings", job.warnings), ("Passed over", job.passed_over)):
         if remarks:
             yield Heading(title)

@@ -23,6 +23,7 @@ from oddie._declarations.view import View
 from oddie._engine.core_turn import CoreTurn
 from oddie._engine.game_view import execution_of, visible_tables
 from oddie._engine.permissions import require_powers
+from oddie._engine.playable import Playable, own_files
 from oddie._errors import Refusal
 from oddie._language.matching import fold, matches, some_of
 from oddie._language.words import Word, quote
@@ -30,7 +31,7 @@ from oddie._messages.audience import TABLE, Audience
 from oddie._messages.blocks import Aside
 from oddie._messages.wording import counted, listed
 from oddie._saves.library import Library
-from oddie._tables.slugs import OWN_PREFIX, id_from
+from oddie._tables.slugs import OWN_PREFIX, id_from, slug
 
 _OFF = "off"
 
@@ -79,13 +80,19 @@ def retitle(turn: CoreTurn, table: str, title: str) -> None:
 
 @privileged()
 @command(
-    "Remove an imported table, or all from one file. Undo does not bring them back.",
-    Text("name", tables_and_files, verbatim=True),
+    "Remove an imported table or game, or all from one file. Undo does not bring them back.",
+    Text(
+        "name",
+        lambda view: [*tables_and_files(view), *Playable(execution_of(view)).imported],
+        verbatim=True,
+    ),
     examples=["forget omens"],
     group=GROUP,
     kind="setup",
 )
 def forget(turn: CoreTurn, name: str) -> None:
+    if _forget_game(turn, name):
+        return
     ids = named_in_full(turn, name)
     audience = _hearers(turn, ids)
     held: dict[Library, list[str]] = {}
@@ -96,6 +103,31 @@ def forget(turn: CoreTurn, name: str) -> None:
     what = ids[0] if len(ids) == 1 else f"{counted(len(ids), 'table')} from {name}"
     turn.tell(Aside(f"Forgot {what}."), to=audience)
     turn.data["forgotten"] = ids
+
+
+def _forget_game(turn: CoreTurn, typed: str) -> bool:
+    """Whether a game file has this name. A table that has it too is forgotten first."""
+    if slug(typed) in (each.id for each in imported(turn)) or fold(typed) in map(fold, files(turn)):
+        return False
+    openly = turn.audience.table and not turn.context.request.place.private
+    holders = Playable(turn.execution).holders if openly else own_files(turn.execution)
+    found = [
+        (each, name)
+        for each in holders
+        for name, game in each.by_name.items()
+        if fold(typed) in (fold(name), fold(game.file))
+    ]
+    if not found:
+        return False
+    if openly and turn.player.id != turn.work.roster.owner:
+        require_powers(turn, turn.work, "Only the referee or the game's owner can forget a game.")
+    holder, name = found[0]
+    title = holder.by_name[name].title
+    holder.remove(name)
+    report = Aside(f"Forgot {title}. Games that were started from it play on.")
+    turn.tell(report, to=hearers_of_a_private_change(turn))
+    turn.data["forgotten"] = [name]
+    return True
 
 
 def _replaceable(view: View[Any]) -> dict[str, str]:

@@ -1,5 +1,11 @@
 """The games of a place: starting, loading, linking and erasing them."""
 
-from oddie._commands.lobby import erasing, games, links, loading
+from oddie._commands.lobby import erasing, games, links, loading, updating
 
-COMMANDS = [*games.COMMANDS, *loading.COMMANDS, *links.COMMANDS, *erasing.COMMANDS]
+COMMANDS = [
+    *games.COMMANDS,
+    *updating.COMMANDS,
+    *loading.COMMANDS,
+    *links.COMMANDS,
+    *erasing.COMMANDS,
+]

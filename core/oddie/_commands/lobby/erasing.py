@@ -17,6 +17,7 @@ from oddie._messages.blocks import Aside
 from oddie._messages.wording import counted
 from oddie._saves.archive import decoded, scan_lazily
 from oddie._saves.game import Game
+from oddie._saves.imported_games import ImportedGames
 from oddie.ports import Drop, place_shelf
 
 
@@ -60,7 +61,9 @@ def erase(turn: CoreTurn, everything: bool) -> None:
         _delete_or_unlink(work, id, place)
     work.archive.writes += [Drop("places", place.id), Drop(f"outbox/{place.id}")]
     work.archive.writes.append(Drop(place_shelf(place.id)))
+    ImportedGames.at(work.archive, place.id).erase()
     if personal:
+        ImportedGames.of(work.archive, turn.context.request.player.id).erase()
         work.archive.separate_accounts(work.roster.accounts)
         work.archive.forget_player(turn.context.request.player.id)
     work.switch_to(work.new_game())

@@ -1,11 +1,12 @@
 """Starting, listing, switching and deleting the games of a place."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import UTC, datetime
 from itertools import count
 from typing import Any
 
 from oddie import limits
+from oddie._commands.lobby.updating import offer_update
 from oddie._declarations.arguments import Choice, Flag, Text
 from oddie._declarations.command import command, privileged
 from oddie._declarations.view import View
@@ -14,23 +15,40 @@ from oddie._engine.core_turn import CoreTurn
 from oddie._engine.execution import Execution
 from oddie._engine.game_view import execution_of
 from oddie._engine.permissions import is_admin_over, require_powers
+from oddie._engine.playable import Playable
 from oddie._engine.unit_of_work import PendingLogEntry, UnitOfWork
 from oddie._errors import Refusal
-from oddie._language.matching import fold
-from oddie._language.words import quote, unquoted
+from oddie._language.matching import fold, matches
+from oddie._language.words import Word, quote, unquoted
 from oddie._messages.advice import advice
 from oddie._messages.blocks import Aside, Grid, Heading
-from oddie._messages.wording import counted
+from oddie._messages.wording import counted, listed, printable
 from oddie._saves.game import Game
+from oddie._saves.imported_games import copy_of
+from oddie._system import is_absent
 
 GROUP = "Games"
 _GAMES_LISTED = 50
 
 
-def _systems(view: View[Any]) -> dict[str, str]:
-    return {
-        name: each.summary for name, each in execution_of(view).context.registry.systems.items()
-    }
+def _playable(view: View[Any]) -> Playable:
+    execution = execution_of(view)
+    return Playable(execution, with_own=view.viewer.player == execution.work.roster.speaker.id)
+
+
+def _summaries(view: View[Any]) -> dict[str, str]:
+    return {name: each.summary for name, each in _playable(view).listings.items()}
+
+
+class _SystemName(Choice):
+    """A game in a group is matched by a part of its name only if no other is."""
+
+    def read(self, words: Sequence[Word], view: View[Any], exactly: bool) -> tuple[Any, int]:
+        playable, first = _playable(view), words[0].whole
+        others = playable.in_group("")
+        if matches(first, others) and not matches(first, playable.listings, exactly=True):
+            return Choice(self.name, others).read(words, view, exactly)
+        return super().read(words, view, exactly)
 
 
 def _reachable(execution: Execution) -> dict[str, str]:
@@ -113,7 +131,7 @@ def _others_are_playing(turn: CoreTurn) -> bool:
 @privileged(lobby=True, essential=True)
 @command(
     "Start a game. The current one is kept.",
-    Choice("system", _systems),
+    _SystemName("system", _summaries),
     Text("name", optional=True, longest=limits.NAME_CHARACTERS),
     examples=["new freeform", "new freeform The Salt Road"],
     alone="systems",
@@ -121,10 +139,18 @@ def _others_are_playing(turn: CoreTurn) -> bool:
     prominence=2,
 )
 def new(turn: CoreTurn, system: str, name: str | None) -> None:
-    chosen = turn.context.registry.systems[system]
-    turn.context.registry.tables(system)
-    name = unquoted(name or "")
-    turn.work.switch_to(new_game(turn, system, name if fold(name) else chosen.title))
+    source = Playable(turn.execution, with_own=True).source(system)
+    copy, rules = copy_of(source) if source else None, turn.context.registry.rules
+    loaded = (
+        rules.copy(system, copy, lambda _: source.data) if copy and source else rules.loaded(system)
+    )
+    chosen, name = loaded.system, unquoted(name or "")
+    if copy and is_absent(chosen):
+        raise Refusal(f"The file of {system} cannot be read any more. Import it again.")
+    _ = loaded.tables  # So that their faults are reported before play begins.
+    game = new_game(turn, system, name if fold(name) else _as_a_name(chosen.title, system))
+    game.play.rules = copy
+    turn.work.switch_to(game, [source.data] if source else [])
     turn.work.log(PendingLogEntry("new", kind="opening", undoable=False))
     turn.tell(Heading(turn.work.game.name))
     if chosen.start:
@@ -133,13 +159,31 @@ def new(turn: CoreTurn, system: str, name: str | None) -> None:
         turn.tell(Aside(chosen.summary))
 
 
+def _as_a_name(title: str, system: str) -> str:
+    """A file's title may be anything, and a game's name must be one that can be typed and saved."""
+    name = unquoted(printable(title))[: limits.NAME_CHARACTERS].strip()
+    return name if fold(name) else system
+
+
 @privileged(lobby=True)
-@command("List what can be played.", reads=True, group=GROUP)
-def systems(turn: CoreTurn) -> None:
-    summaries = _systems(turn)
-    turn.tell(Heading("What shall we play?"), Grid(list(summaries.items())))
+@command(
+    "List what can be played.",
+    Choice("group", lambda view: Playable(execution_of(view)).groups, optional=True),
+    reads=True,
+    group=GROUP,
+)
+def systems(turn: CoreTurn, group: str | None) -> None:
+    playable = Playable(turn.execution)
+    names = playable.in_group(group or "")
+    rows = [
+        (name, playable.described(name).summary or playable.described(name).title) for name in names
+    ]
+    turn.tell(Heading("What shall we play?"), Grid(rows))
+    for each in () if group else playable.groups:
+        titles = listed(playable.described(name).title for name in playable.in_group(each))
+        turn.tell(advice(f"`systems {each}` has {titles}."))
     if _may_leave(turn):
-        turn.offer(*(f"new {name}" for name in summaries))
+        turn.offer(*((f"new {name}" for name in names) if group else playable.first_steps()))
 
 
 @privileged(lobby=True, essential=True)
@@ -182,6 +226,7 @@ def switch(turn: CoreTurn, game: str) -> None:
     work.switch_to(_chosen(turn, game))
     work.archive.bind(turn.context.request.place.id, work.game)
     turn.tell(Aside(f"Now playing {work.game.name}."))
+    offer_update(turn)
     turn.data["game"] = game
 
 

@@ -24,8 +24,9 @@ from oddie._messages.blocks import Aside, Heading
 from oddie._messages.told import Told
 from oddie._messages.wording import clipped, listed, printable
 from oddie._saves.game import Game, Member, Play, Role
-from oddie._saves.save_file import SaveFile
+from oddie._saves.save_file import SaveFile, damaged
 from oddie._saves.save_reader import entries_of, read_save
+from oddie._system import is_absent
 
 
 def load_save(turn: CoreTurn, file: str | None) -> None:
@@ -35,13 +36,13 @@ def load_save(turn: CoreTurn, file: str | None) -> None:
     _seat(game, save, game.player_id(work.roster.accounts))
     game.play, game.omitted = save.play, save.omitted
     game.play.settings.pop(CHAT.name, None)  # Nobody here has been told that they are overheard.
-    work.switch_to(game)
+    work.switch_to(game, (save.files or {}).values())
+    if game.play.rules and is_absent(work.system):
+        raise damaged("its copy of the game's rules cannot be read")
     for player in game.members:
         work.archive.enrol(game.account_of(player), game)
     _copy_log(work, save)
     adopt(work.tables, save.tables, set(save.private_tables), save.name)
-    for data in (save.files or {}).values():
-        work.files.keep(data)
     validate(turn.execution)
     work.log(PendingLogEntry("load", kind="setup", undoable=False))
     turn.tell(Heading(game.name), Aside("Loaded. Play goes on from where it was saved."))
@@ -61,7 +62,11 @@ def _received_save(turn: CoreTurn, path: str | None) -> SaveFile:
             else "Send the save file here, with `load` as its caption."
         )
     save = read_save(files[0].data)
-    if save.system not in turn.context.registry.systems:
+    copy, rules = save.play.rules, turn.context.registry.rules
+    if copy and copy.format not in rules.formats:
+        format = clipped(printable(copy.format))
+        raise Refusal(f"That game's rules are in the format “{format}”. Install its plugin first.")
+    if not (copy or save.system in rules.listings):
         system = clipped(printable(save.system))
         raise Refusal(f"That is a game of “{system}”. Install its plugin, and load it again.")
     return save
