@@ -128,8 +128,8 @@ class Argument(_Section):
     """Which of those may be named."""
     default: Expression | None = None
     """Its value when left out."""
-    optional: bool = False
-    """Whether it may be left out, with no default."""
+    optional: bool | Literal["if none"] = False
+    """Whether it may be left out, with no default: always, or if there is none to name."""
     named: bool = False
     """Whether it is written with its name, as in vs 3."""
     ask: str = ""

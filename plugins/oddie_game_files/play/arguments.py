@@ -189,6 +189,8 @@ def complete(scope: Scope, move: Move) -> Parameter | None:
             scope.locals[name] = 0 if parameter.kind in ("bonus", "flag") else None
         elif parameter.kind != "any field" and len(only := allowed(scope, parameter)) == 1:
             (scope.locals[name],) = only.values()
+        elif parameter.may_have_none and not allowed(scope, parameter):
+            scope.locals[name] = None
         else:
             return parameter
     return None

@@ -122,6 +122,8 @@ class Parameter(Struct, kw_only=True):
     when: Formula | None = None
     default: Formula | None = None
     is_required: bool = False
+    may_have_none: bool = False
+    """Whether the move goes ahead without it when it has no options."""
     named: bool = False
     ask: Formula | None = None
     low: int = 0

@@ -34,7 +34,8 @@ def read_parameter(
         parameter.default = reader.maybe(default, where, names)
     reader.book.has_foes |= parameter.kind == "anyone"
     has_its_own = parameter.kind in ("bonus", "flag")
-    parameter.is_required = not (has_its_own or written.optional or default is not None)
+    parameter.is_required = not (has_its_own or written.optional is True or default is not None)
+    parameter.may_have_none = written.optional == "if none"
     return parameter
 
 

@@ -91,3 +91,18 @@ def test_things_are_given_and_removed_by_count(table):
     table.refused("gear remove torch 2", "only 1")
     table.refused("gear torch heat=2", "Use bulky or oil.")
     table.refused("gear remove sword", "no gear “sword”")
+
+
+def test_an_argument_may_be_optional_only_while_there_is_none_to_name():
+    text = """
+        [lists.pets]
+        [moves.whistle]
+        args.pet = { from = "pets", optional = "if none" }
+        text = "{pet if pet else 'Nothing'} comes."
+    """
+    table = playing(text, "join Ada")
+    assert "Nothing comes." in table.ok("whistle").text
+    table.ok("pets Rex")
+    assert "Rex comes." in table.ok("whistle").text
+    table.ok("pets Tib")
+    assert table.refused("whistle", "Say which pet").next[:2] == ["whistle Rex", "whistle Tib"]
