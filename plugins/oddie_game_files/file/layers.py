@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from oddie import Refusal, clipped
+from oddie import Refusal, clipped, printable
 from oddie.formats import BadGameFile, Mistake, read_toml_values
 from oddie_game_files import limits
 from oddie_game_files.file.positions import Path, lines_of_keys
 
 _LINE = re.compile(r"Line ([0-9]{1,9}) is not TOML: ")
-_NOT_INHERITED = ("name", "title", "summary", "group", "extends")
+_NOT_INHERITED = ("name", "title", "summary", "group", "extends", "replaces")
 _KEPT_AS_FALSE = ("command", "when", "start", "default", "reroll", "out", "rises_if", "value")
 """Keys for which `false` is a value of their own."""
 
@@ -33,7 +33,10 @@ class Layers:
         for text in reversed(texts):
             if isinstance(about := self.values.get("game"), dict):
                 self.values["game"] = {k: v for k, v in about.items() if k not in _NOT_INHERITED}
-            self.values = _merged(self.values, parsed(text), 1)
+            own = parsed(text)
+            if len(texts) > 1:  # A file is first read alone, to learn what it extends.
+                _drop_replaced(self.values, own, text)
+            self.values = _merged(self.values, own, 1)
 
     @cached_property
     def _lines(self) -> list[dict[Path, int]]:
@@ -75,6 +78,22 @@ def _check_depth(value: object, depth: int, top: str) -> None:
 
 def _refusal(text: str, line: int = 1) -> BadGameFile:
     return BadGameFile([Mistake(line, text)])
+
+
+def _drop_replaced(base: dict[str, Any], over: dict[str, Any], text: str) -> None:
+    about = over.get("game")
+    headings = about.get("replaces") if isinstance(about, dict) else None
+    for heading in headings if isinstance(headings, list) else ():
+        *above, last = str(heading).split(".")
+        parent: Any = base
+        for key in above:
+            parent = parent.get(key) if isinstance(parent, dict) else None
+        if not (isinstance(parent, dict) and last in parent):
+            raise _refusal(
+                f"there is no [{printable(clipped(str(heading)))}] to replace. Check its name.",
+                lines_of_keys(text).get(("game", "replaces"), 1),
+            )
+        del parent[last]
 
 
 def _merged(base: dict[str, Any], over: dict[str, Any], depth: int) -> dict[str, Any]:

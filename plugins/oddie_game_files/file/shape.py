@@ -275,6 +275,8 @@ class About(_Section):
     """Who wrote it."""
     extends: str = ""
     """The name of another game, all of which this one has."""
+    replaces: list[str] = []
+    """Headings of that game, such as "moves.rest", that this one writes afresh."""
     names: list[str] = []
     """Names to offer a newcomer."""
     out: Expression = False

@@ -38,6 +38,14 @@ def test_a_house_rule_is_a_few_lines():
     assert (system.title, system.credit) == ("House", "By someone.")
 
 
+def test_a_heading_that_is_replaced_keeps_nothing_of_the_old_one():
+    house = f'{HOUSE}replaces = ["moves.rest"]\n[moves.rest]\ntext = "No rest here."'
+    table = playing(house, "join Ada", "rest", base=BASE)
+    assert values(table)["hp"] == 3
+    ((line, text),) = mistakes_in(house.replace("moves.rest", "moves.nap", 1), base=BASE)
+    assert (line, text) == (4, "there is no [moves.nap] to replace. Check its name.")
+
+
 def test_a_mistake_that_falls_in_the_other_game_says_so():
     ((line, text),) = mistakes_in(f"{HOUSE}[sheet]\ncursed = false", base=BASE)
     assert line == 0
