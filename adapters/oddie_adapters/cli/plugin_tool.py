@@ -1,10 +1,11 @@
 """`oddie plugin`: make, check and list plugins."""
 
+import json
 from pathlib import Path
 
 import click
 
-from oddie import PluginError, Refusal, counted, printable
+from oddie import PluginError, Refusal, clipped, counted, printable
 from oddie.hosting import Problem
 from oddie_adapters.cli.host import Program
 from oddie_adapters.cli.plugins import FOLDER, find_plugins
@@ -12,7 +13,7 @@ from oddie_adapters.plugin_kit import summary
 from oddie_adapters.plugin_kit.bot.random_play import MOVES
 from oddie_adapters.plugin_kit.check import PluginCheck
 from oddie_adapters.plugin_kit.locations import PluginFiles, root_of
-from oddie_adapters.plugin_kit.scaffold import scaffold
+from oddie_adapters.plugin_kit.scaffold import scaffold, scaffold_game_file
 from oddie_adapters.plugin_kit.sources import Source, at_path, catalogue_of
 
 
@@ -23,9 +24,16 @@ def plugin() -> None:
 
 @plugin.command()
 @click.argument("name")
+@click.option("--toml", is_flag=True, help="Write the game file NAME.toml, which needs no Python.")
 @click.pass_obj
-def new(program: Program, name: str) -> None:
+def new(program: Program, name: str, toml: bool) -> None:
     """Write oddie-NAME/: a small game, with a test, ready to install."""
+    if toml:
+        file = scaffold_game_file(name, Path(), program.catalogue)
+        _say(f"Made {file}, a small game to change into yours. To check it, and then play it:")
+        for line in (f"oddie plugin check {file}", f"oddie import {file}", f"oddie new {name}"):
+            _say(f"  {line}")
+        return
     folder = scaffold(name, Path(), program.catalogue)
     _say(f"Made {folder}/. Next, in the Python environment that has Oddie:")
     for line in (f"oddie plugin check {folder}", f"pip install -e ./{folder}", f"oddie new {name}"):
@@ -43,7 +51,7 @@ def new(program: Program, name: str) -> None:
 )
 @click.pass_obj
 def check(program: Program, path: Path, moves: int) -> int:
-    """Find the faults in a package, a .py file or a folder of TOML.
+    """Find the faults in a game file, a package, a .py file or a folder of TOML.
 
     This runs the plugin's code. It exits 1 if there is a fault; a note may be nothing.
     """
@@ -52,7 +60,9 @@ def check(program: Program, path: Path, moves: int) -> int:
     except (PluginError, OSError) as error:
         raise Refusal(f"{path}: {error}") from None
     if not sources:
-        raise Refusal(f"{path} is no plugin. Name a package, a .py file or a folder of TOML.")
+        raise Refusal(
+            f"{path} is no plugin. Name a game file, a package, a .py file or a folder of TOML."
+        )
     everyone = find_plugins(program.home)
     faults = 0
     for source in sources:
@@ -84,6 +94,19 @@ def _report(source: Source, check: PluginCheck) -> int:
     return faults
 
 
+@plugin.command()
+@click.argument("format", default="toml")
+@click.pass_obj
+def schema(program: Program, format: str) -> None:
+    """Print the JSON Schema of a game file, with which an editor can complete one."""
+    schemas = {name: e.schema for name, e in program.catalogue.game_formats.items() if e.schema}
+    if format not in schemas:
+        raise Refusal(
+            f"There is no schema for “{clipped(format)}”. Name one of: {', '.join(schemas)}."
+        )
+    print(json.dumps(schemas[format](), indent=2))
+
+
 @plugin.command("list")
 @click.pass_obj
 def list_(program: Program) -> None:
@@ -101,7 +124,9 @@ def list_(program: Program) -> None:
         if all(later.name != name for later in sources[index:]):
             for problem in (each for each in catalogue.problems if each.plugin == name):
                 _say(f"{'':<{width}}  ! {_with_its_location(problem, source)}")
-    _say(f"\nA .py file or a folder of TOML in {program.home / FOLDER} is a plugin too.")
+    _say(
+        f"\nA game file, a .py file or a folder of TOML in {program.home / FOLDER} is a plugin too."
+    )
 
 
 def _with_its_location(problem: Problem, source: Source) -> str:

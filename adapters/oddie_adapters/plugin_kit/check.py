@@ -1,9 +1,8 @@
 """Runs every check on one plugin."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any
-
-from msgspec import Struct
 
 from oddie import Command, System, Table, counted
 from oddie.hosting import Catalogue, Problem, describe_error
@@ -12,15 +11,13 @@ from oddie_adapters.plugin_kit.bot.examples import ExampleSearch
 from oddie_adapters.plugin_kit.bot.findings import Finding
 from oddie_adapters.plugin_kit.bot.random_play import Bot, failing_examples
 from oddie_adapters.plugin_kit.bot.state_check import StateCheck
-from oddie_adapters.plugin_kit.locations import Location, PluginFiles
+from oddie_adapters.plugin_kit.game_files import GameFiles
+from oddie_adapters.plugin_kit.locations import LocatedFinding, Location, PluginFiles
 from oddie_adapters.plugin_kit.sources import BUILT_IN_PACKAGES, FAULTS, Source, catalogue_of
 from oddie_adapters.plugin_kit.summary import own_tables
 from oddie_adapters.plugin_kit.watchdog import watchdog
 
-
-class LocatedFinding(Struct, frozen=True):
-    location: Location
-    finding: Finding
+_NOT_PLAYED = "The bot will play {system} once those are fixed."
 
 
 class PluginCheck:
@@ -54,7 +51,9 @@ class PluginCheck:
             return
         name, catalogue = self._source.name, self._catalogue_with(plugin)
         problems = [each for each in catalogue.problems if each.plugin == name]
-        yield from map(self._locate_problem, problems)
+        games = GameFiles(catalogue, name)
+        yield from games.findings()
+        yield from (self._locate_problem(each) for each in problems if not games.explains(each))
         added = catalogue.additions(name)
         if not (added or problems):
             yield self._locate(Finding(self._adds_nothing()))
@@ -71,7 +70,11 @@ class PluginCheck:
         for system in systems:
             tables = own_tables(catalogue, system.name)
             yield from self._endless_references(tables, catalogue, system.name)
-            yield from map(self._locate, self._check_system(catalogue, system))
+            if games.has_mistakes(system.name):
+                self.play_summaries.append(_NOT_PLAYED.format(system=system.name))
+                continue
+            locate = partial(games.locate, system.name) if system.name in games else self._locate
+            yield from map(locate, self._check_system(catalogue, system))
 
     def _catalogue_with(self, plugin: object) -> Catalogue:
         name, states = self._source.name, StateCheck()
@@ -116,10 +119,11 @@ class PluginCheck:
                 yield self._locate_problem(problem)
 
     def _check_system(self, catalogue: Catalogue, system: System[Any]) -> Iterator[Finding]:
-        findings = declarations.system_faults(system)
+        # A format declares a file's commands and phases, so its author can do nothing about them.
+        findings = [] if system.source else declarations.system_faults(system)
         yield from findings
         if not all(each.is_note for each in findings):
-            self.play_summaries.append(f"The bot will play {system.name} once those are fixed.")
+            self.play_summaries.append(_NOT_PLAYED.format(system=system.name))
             return
         examples = ExampleSearch(system.commands)
         bot = Bot(catalogue, system, examples)
@@ -130,10 +134,11 @@ class PluginCheck:
         yield from (*bot.findings, *examples.faults)
         if bot.stopped:  # What it has not reached then says nothing.
             return
-        yield from examples.notes()
+        yield from () if system.source else examples.notes()
         for phase in (each for each in system.phases if each not in bot.phases_seen):
             text = f"the bot never reached the phase “{phase}”. Cover it in a transcript."
-            yield Finding(text, is_note=True)
+            ending = "the bot never reached the end of the game. Cover it in a transcript."
+            yield Finding(text, is_note=True, for_a_file=ending if system.ends_in(phase) else "")
 
     def _locate(self, finding: Finding) -> LocatedFinding:
         return LocatedFinding(self._files.locate(finding.code, finding.error), finding)

@@ -12,6 +12,7 @@ from typing import Any
 from msgspec import Struct
 
 from oddie.hosting import Problem
+from oddie_adapters.plugin_kit.bot.findings import Finding
 from oddie_adapters.plugin_kit.source_code import SourceCode
 from oddie_adapters.plugin_kit.sources import Source, files_in
 
@@ -34,6 +35,11 @@ class Location(Struct, frozen=True):
         here = Path.cwd().resolve()
         file = os.path.relpath(self.file, here) if here in self.file.parents else self.file
         return f"{file}:{self.line}" if self.line else str(file)
+
+
+class LocatedFinding(Struct, frozen=True):
+    location: Location
+    finding: Finding
 
 
 def root_of(source: Source) -> Path | None:
@@ -80,6 +86,7 @@ class PluginFiles:
         code, name = self.code, problem.name
         if problem.kind == "tables":
             yield from self._table_headings(name, problem.file)
+        if problem.file or problem.kind == "tables":
             yield from ((file, 0) for file in self.files if file.name == problem.file)
         elif problem.kind in _CLASSES:
             yield from code.calls(_CLASSES[problem.kind], given=name)
@@ -92,7 +99,7 @@ class PluginFiles:
             yield from code.calls("System")
 
     def _table_headings(self, id: str, file_name: str) -> Iterator[tuple[Path, int]]:
-        heading = re.compile(rf'^\s*+\["?{re.escape(id)}"?[.\]]')
+        heading = re.compile(rf'^\s*+\[(?:tables\.)?"?{re.escape(id)}"?[.\]]')
         for file in self.files:
             if file.is_file() and (file.name == file_name if file_name else file.suffix == ".toml"):
                 for number, row in enumerate(file.read_bytes().splitlines(), 1):

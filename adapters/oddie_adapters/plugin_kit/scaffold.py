@@ -1,6 +1,7 @@
 """Writes a new plugin from the files in `templates/`."""
 
 import shutil
+from collections.abc import Mapping
 from importlib.util import find_spec
 from pathlib import Path
 from string import Template
@@ -16,21 +17,27 @@ _FILES = {
     "tables.toml": "$module/tables.toml",
     "game.transcript": "tests/$name.transcript",
 }
+_TAKEN = "“{name}” is taken; see oddie plugin list. Choose another name."
+
+
+def scaffold_game_file(name: str, parent: Path, catalogue: Catalogue) -> Path:
+    """Writes `NAME.toml`."""
+    file = parent / f"{name}.toml"
+    _check_free(name, file, catalogue)
+    try:
+        file.write_text(_filled("game.toml", {"name": name, "title": fold(name).title()}), "utf-8")
+    except OSError as error:
+        raise Refusal(f"Cannot write {file}: {error.strerror}. Try another folder.") from None
+    return file
 
 
 def scaffold(name: str, parent: Path, catalogue: Catalogue) -> Path:
     """Makes `oddie-NAME/`, whole or not at all."""
     module = f"oddie_{name.replace('-', '_')}"
     folder = parent / f"oddie-{name}"
-    if not is_system_name(name):
-        raise Refusal(
-            f"“{clipped(name)}” cannot name a game. Start with a letter, and use up to 32 "
-            "lower-case letters, digits and hyphens, as in night-market."
-        )
-    if folder.exists() or folder.is_symlink():
-        raise Refusal(f"{folder} is already there. Move it away, or choose another name.")
-    if fold(name) in map(fold, (*catalogue.systems, *catalogue.plugins)) or find_spec(module):
-        raise Refusal(f"“{name}” is taken; see oddie plugin list. Choose another name.")
+    _check_free(name, folder, catalogue)
+    if find_spec(module):
+        raise Refusal(_TAKEN.format(name=name))
     blanks = {"name": name, "module": module, "title": fold(name).title(), "api": API_VERSION}
     try:
         folder.mkdir()
@@ -46,7 +53,23 @@ def scaffold(name: str, parent: Path, catalogue: Catalogue) -> Path:
 
 def _write(folder: Path, blanks: dict[str, object]) -> None:
     for template, target in _FILES.items():
-        text = (Path(__file__).with_name("templates") / f"{template}.in").read_text("utf-8")
         path = folder / Template(target).substitute(blanks)
         path.parent.mkdir(exist_ok=True)
-        path.write_text(Template(text).substitute(blanks), "utf-8")
+        path.write_text(_filled(template, blanks), "utf-8")
+
+
+def _filled(template: str, blanks: Mapping[str, object]) -> str:
+    text = (Path(__file__).with_name("templates") / f"{template}.in").read_text("utf-8")
+    return Template(text).substitute(blanks)
+
+
+def _check_free(name: str, path: Path, catalogue: Catalogue) -> None:
+    if not (is_system_name(name) and name[0].isalpha()):
+        raise Refusal(
+            f"“{clipped(name)}” cannot name a game. Start with a letter, and use up to 32 "
+            "lower-case letters, digits and hyphens, as in night-market."
+        )
+    if path.exists() or path.is_symlink():
+        raise Refusal(f"{path} is already there. Move it away, or choose another name.")
+    if fold(name) in map(fold, (*catalogue.systems, *catalogue.plugins)):
+        raise Refusal(_TAKEN.format(name=name))

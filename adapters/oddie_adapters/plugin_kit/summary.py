@@ -23,7 +23,13 @@ def additions(catalogue: Catalogue, plugin: str) -> str:
     parts = []
     for what, names in catalogue.additions(plugin).items():
         if what == "systems":
-            names = [f"{name} ({_size(catalogue, name)})" for name in names]
+            files = {name: file for file, name in catalogue.game_files(plugin).items()}
+            names = [
+                f"{name} (in {files[name].name})"
+                if name in files
+                else f"{name} ({_size(catalogue, name)})"
+                for name in names
+            ]
         plural = what.replace("_", " ")
         noun = plural.removesuffix("s") if len(names) == 1 else plural
         shown = ", ".join(names[:_NAMES_SHOWN])

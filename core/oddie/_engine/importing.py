@@ -87,6 +87,11 @@ class Import:
                 )
             done += len(file.data)
 
+    @property
+    def remarks(self) -> list[str]:
+        """What the importers have to say of their tables."""
+        return list(dict.fromkeys(printable(e.draft.remark) for e in self._batch if e.draft.remark))
+
     def _found(self) -> int:
         return len(self._batch) + len(self.games) + len(self.passed_over)
 

@@ -7,8 +7,11 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from oddie._saves.library import Listing
-from oddie._tables.table import Table
+from oddie._tables.ranges import die_with
+from oddie._tables.table import Row, Table
 
 
 class _AtHand(Protocol):
@@ -21,17 +24,27 @@ class _AtHand(Protocol):
 class OfficialTables:
     def __init__(self, at_hand: _AtHand) -> None:
         self._at_hand = at_hand
+        self._found: dict[str, Table | None] = {}
         self._reached: set[str] = set()
         """The ids of those that have been found, and of the tables that they refer to."""
 
     @cached_property
-    def _ids(self) -> dict[str, str]:
-        listings = self._at_hand.imported_listings.values()
-        return {key: listing.id for listing in listings for key in listing.keys}
+    def _listings(self) -> dict[str, list[Listing]]:
+        """By key, the latest first. A key that is a plain word could be guessed, so is left out."""
+        found: dict[str, list[Listing]] = {}
+        for listing in reversed([*self._at_hand.imported_listings.values()]):
+            for key in (key for key in listing.keys if ":" in key):
+                found.setdefault(key, []).append(listing)
+        return found
 
     def find(self, key: str) -> Table | None:
-        """Some formats' keys are plain words, which a game could guess. Those are never found."""
-        return self._reach(self._ids[key]) if ":" in key and key in self._ids else None
+        """Unlisted tables of one key are joined: a catalogue may be spread over several files."""
+        if key not in self._found:
+            listings = self._listings.get(key, []) if ":" in key else []
+            parts = listings[:1] if any(each.listed for each in listings) else listings
+            tables = [table for each in parts if (table := self._reach(each.id))]
+            self._found[key] = _joined(tables) if len(tables) > 1 else next(iter(tables), None)
+        return self._found[key]
 
     def referred_to(self, id: str, by: str) -> Table | None:
         """An official table means its own fellows, even if the game has a table of the same id."""
@@ -41,3 +54,10 @@ class OfficialTables:
         if table := self._at_hand.imported(id):
             self._reached.add(table.id)
         return table
+
+
+def _joined(tables: list[Table]) -> Table:
+    first = tables[0]
+    cells = dict.fromkeys(row.cells for t in tables if t.columns == first.columns for row in t.rows)
+    rows = tuple(Row(number, number, each) for number, each in enumerate(cells, 1))
+    return replace(first, die=die_with(len(rows)), rows=rows)

@@ -108,9 +108,10 @@ class Catalogue:
             return self._tables.shared()
         return self._systems.loaded(system).tables
 
-    def game_files(self, plugin: str) -> list[TableFile]:
-        """The game files that a plugin has brought, even those that cannot be played."""
-        return [path for owner, path, _ in self._files.recognised if owner == plugin]
+    def game_files(self, plugin: str) -> dict[TableFile, str]:
+        """A plugin's game files, even those with mistakes, and the name that each gives itself."""
+        found = self._files.recognised
+        return {path: file.listing.name for owner, path, file in found if owner == plugin}
 
     def mistakes(self, game_file: TableFile) -> list[Mistake]:
         """All that is wrong or doubtful in one of `game_files`, in the order of its lines."""

@@ -49,8 +49,9 @@ def build(draft: Draft, source: str, title: str) -> Built:
     if sum(len(ranges) for _, ranges in ranged) * width > limits.IMPORT_CELLS:
         raise Refusal(f"it is over the limit of {limits.IMPORT_CELLS:,} cells; split it up")
     rows, lines = [], []
+    tidied = _tidy_paragraphs if draft.has_paragraphs else tidy
     for row, ranges in ranged:
-        cells = (*map(tidy, row.cells), *[""] * (width - len(row.cells)))
+        cells = (*map(tidied, row.cells), *[""] * (width - len(row.cells)))
         rows += [Row(low, high, cells) for low, high in ranges]
         lines += [row.line or draft.line] * len(ranges)
     table = Table(
@@ -84,6 +85,10 @@ def tidy(text: str) -> str:
     text = normalized("NFC", text).replace("\xad", "").replace("\u200b", "")
     lines = (" ".join(line.split()) for line in text.split("\n"))
     return printable("\n".join(filter(None, lines)))
+
+
+def _tidy_paragraphs(text: str) -> str:
+    return "\n\n".join(filter(None, map(tidy, text.split("\n\n"))))
 
 
 def short(title: str) -> str:

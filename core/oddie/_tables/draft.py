@@ -49,3 +49,7 @@ class Draft(Struct, frozen=True, kw_only=True):
     """What was left out or guessed at, as pairs of a line number and a message for the user."""
     passed_over: str = ""
     """The reason for not importing it, if it only looks like a table. The user is told this."""
+    remark: str = ""
+    """A sentence for the report of the import, such as what an unlisted table is for."""
+    has_paragraphs: bool = False
+    """Whether its cells keep the blank lines between their paragraphs."""

@@ -193,8 +193,8 @@ def test_datasworn_in_a_move_is_clean_and_the_rest_is_counted(table):
     price = oracle("Price", "[Wade](datasworn:move:fen/wade) __now__", "Sink", "Roll twice")
     price["rows"][2]["oracle_rolls"] = [{"auto": True, "number_of_rolls": 2}]
     moves = {"fate": {"contents": {"pay": {"name": "Pay", "oracles": {"price": price}}, "ask": {}}}}
-    answer = attach(table, ruleset(moves=moves, assets={"path": {"contents": {"eeler": {}}}}))
-    assert "upload: It also holds 2 moves and 1 asset, which cannot be rolled on." in answer.text
+    answer = attach(table, ruleset(moves=moves, npcs={"beasts": {"contents": {"eel": {}}}}))
+    assert "upload: It also holds 1 NPC, which cannot be rolled on." in answer.text
     assert table.ok("rows price").data["rows"][2] == ["3", "Roll twice"]
     table.ok("table price rolled 3 1 2", result="Roll twice: Wade now; Sink")
 

@@ -1,4 +1,4 @@
-"""Datasworn's oracles, truths and sites, in 0.0.x and 0.1, as built JSON or as YAML sources."""
+"""Datasworn's oracles, truths, sites, moves and assets, in 0.0.x and 0.1, as JSON or YAML."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,16 +7,16 @@ from typing import Any
 from oddie import counted, limits, listed
 from oddie.formats import Document, Draft, DraftRow, format_range, read_ranges
 from oddie_adapters.importers.cells import from_markdown, link
+from oddie_adapters.importers.structured.datasworn_rules import MACRO, catalogues, members
 from oddie_adapters.importers.structured.others import also_holds
 from oddie_adapters.importers.structured.tree import Node, tree_of, walk
 
 _LINK = re.compile(r"\[([^\[\]]*)\]\(([^()\s]*)\)")
-_TEMPLATE = re.compile(r"\{\{(\w+)[:>]([^{}]+)\}\}")
+_ROLL = re.compile(r"\[\[[^\[\]]*+\]\]")
+_ROWS_PRINTED = 30
 _STRUCTURE = ("oracles", "contents", "collections", "options", "table")
 _OWN_KEYS = re.compile(r"""\b(?:oracle_type|oracle_rolls|_source|_id)["']?:|/oracles/""")
 _OTHER_THINGS = {
-    "moves": ("move", "moves"),
-    "assets": ("asset", "assets"),
     "npcs": ("NPC", "NPCs"),
     "atlas": ("atlas entry", "atlas entries"),
     "rarities": ("rarity", "rarities"),
@@ -41,25 +41,28 @@ def read(document: Document) -> Iterable[Draft] | None:
 
 def drafts_of(root: Any) -> Iterator[Draft]:
     top = root if isinstance(root, Node) else Node()
-    tables = 0
+    by_key: dict[str, Draft] = {}
     for draft in _drafts(root, [top.text("_id", "id")], [], _credit(top)):
-        tables += 1
+        by_key |= dict.fromkeys(draft.keys, draft)
         yield draft
-    counts = ((_count(top.get(key)), *nouns) for key, nouns in _OTHER_THINGS.items())
-    yield from also_holds([counted(*each) for each in counts if each[0]], has_tables=tables > 0)
+    # Each is printed once, or a small file could ask for a great deal of text.
+    unprinted = dict(by_key)
+    rules = list(catalogues(top, _credit(top), lambda id: _printed(unprinted.pop(_key(id), None))))
+    yield from rules
+    counts = ((len([*members(top.get(key))]), *nouns) for key, nouns in _OTHER_THINGS.items())
+    others = [counted(*each) for each in counts if each[0]]
+    yield from also_holds(others, has_tables=bool(by_key or rules))
 
 
-def _count(things: Any) -> int:
-    """Through all the collections that they are in."""
-    members = things.values() if isinstance(things, Node) else things
-    count = 0
-    for each in members if isinstance(things, Node | list) else ():
-        if isinstance(each, Node):
-            inner = [
-                each[key] for key in each.keys() & {"contents", "collections", "moves", "assets"}
-            ]
-            count += sum(map(_count, inner)) if inner else 1
-    return count
+def _printed(table: Draft | None) -> str:
+    rows = table.rows if table and len(table.rows) <= _ROWS_PRINTED else ()
+    ranges = ((read_ranges(row.roll), _ROLL.sub(_label, row.cells[0])) for row in rows)
+    return "\n".join(f"{format_range(*each[0])}: {text}" for each, text in ranges if each)
+
+
+def _label(roll: re.Match[str]) -> str:
+    """A roll that only follows the text is left out of it."""
+    return "" if "|then|" in roll[0] else roll[0].rpartition("|or ")[2].removesuffix("]]")
 
 
 def _are_rows(value: Any) -> bool:
@@ -129,6 +132,15 @@ def _key(id: str) -> str:
     return "datasworn:" + id.rpartition(":")[2].replace("/oracles/", "/", 1)
 
 
+def _keys_in_a_move(path: list[str]) -> list[str]:
+    """In 0.1 a move holds its own tables. Each also gets the key that it had in 0.0.x."""
+    match path:
+        case [package, "moves", category, move, name]:
+            older = move if name == move else f"{move}/{name}"
+            return [_key(f"{package}/{category}/{move}.{name}"), _key(f"{package}/moves/{older}")]
+    return []
+
+
 def _draft(table: Node, rows: list[Node], path: list[str], names: list[str], credit: str) -> Draft:
     rolled = [row for row in rows if _range(row)]
     own = _key(table.text("_id", "id") or "/".join(path))
@@ -150,7 +162,7 @@ def _draft(table: Node, rows: list[Node], path: list[str], names: list[str], cre
             if len(used) > 1
         ],
         within=names[:-1],
-        keys=[own],
+        keys=[*dict.fromkeys([own, *_keys_in_a_move(path)])],
         credit=credit,
         warnings=[(row.line, f"no roll gives {left_out}") for row in unrolled[:1]],
     )
@@ -167,7 +179,7 @@ def _cells(row: Node, columns: Sequence[Sequence[str]], own: str) -> list[str]:
         texts[0] = texts[0].rpartition("/")[2].replace("_", " ").capitalize()
     labels = {_key(target): label for label, target in _LINK.findall(texts[0])}
     if template := row.node("template").text("text", "result"):
-        first = _TEMPLATE.sub(lambda found: _roll(_key(found[2]), labels), template)
+        first = MACRO.sub(lambda found: _roll(_key(found[2]), labels), template)
     else:
         first = _with_rolls(texts[0], list(_automatic(row, own)))
     return [_clean(text) for text in (first, *texts[1:])]
@@ -175,9 +187,9 @@ def _cells(row: Node, columns: Sequence[Sequence[str]], own: str) -> list[str]:
 
 def _clean(text: str) -> str:
     """Without its markup. A table that is printed in the text is rolled after it."""
-    inside = [_key(target) for kind, target in _TEMPLATE.findall(text) if kind == "table"]
+    inside = [_key(target) for kind, target in MACRO.findall(text) if kind == "table"]
     rolls = "".join(_roll(key, {}, "then") for key in inside)
-    return from_markdown(_TEMPLATE.sub("", text)).strip() + rolls
+    return from_markdown(MACRO.sub("", text)).strip() + rolls
 
 
 def _automatic(row: Node, own: str) -> Iterator[tuple[str, Sequence[str]]]:

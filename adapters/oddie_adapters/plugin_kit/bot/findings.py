@@ -18,6 +18,10 @@ class Finding:
     """The bot cannot tell whether it is a fault."""
     key: str = ""
     """Findings at one location with the same key are one fault. Without one, `text` serves."""
+    for_a_file: str = ""
+    """What to say in place of `text` if the game is a file, whose author writes no code."""
+    line: int = 0
+    """In that file, if it is known."""
 
 
 class Crash(Exception):

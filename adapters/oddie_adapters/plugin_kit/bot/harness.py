@@ -1,5 +1,6 @@
 """A game in memory that can be forked, and that turns a plugin's every mistake into a `Crash`."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -29,6 +30,8 @@ from oddie_adapters.plugin_kit.bot.lines import first_word, lines_with
 from oddie_adapters.plugin_kit.sources import FAULTS
 
 _LINES_RECALLED = 5
+_MISTAKE = re.compile(r"The rules have a mistake(?: in line ([0-9]++))?[^:]*+: ")
+"""How a game file refuses a move for a fault of its own."""
 
 
 def _player(name: str) -> Player:
@@ -59,6 +62,8 @@ class Harness:
             _ = answer.text  # A front end will have to draw it.
         if answer.ok:
             self.lines.append(line)
+        else:
+            self._check_the_rules(answer.text, line)
         self._views.clear()
         for message in answer.reply.messages:
             self._files |= {each.name: each for each in message.blocks if isinstance(each, File)}
@@ -115,9 +120,15 @@ class Harness:
         self._engine.complete(_player(player), TERMINAL, line)
 
     def finding(
-        self, text: str, code: Callable[..., Any] | None, *, is_note: bool = False, key: str = ""
+        self,
+        text: str,
+        code: Callable[..., Any] | None,
+        *,
+        is_note: bool = False,
+        key: str = "",
+        for_a_file: str = "",
     ) -> Finding:
-        return Finding(text, code, after=self._recent(), is_note=is_note, key=key)
+        return Finding(text, code, None, self._recent(), is_note, key, for_a_file)
 
     @contextmanager
     def catching(self, what: str, code: Callable[..., Any] | None) -> Iterator[None]:
@@ -126,13 +137,21 @@ class Harness:
         except Crash:
             raise
         except FAULTS as error:
+            if isinstance(error, Refusal):
+                self._check_the_rules(error.reason)
             cause = describe_error(error).rstrip(".")
             text = f"{what} crashed: {cause}. {_fix(error)}"
             raise Crash(Finding(text, code, error, self._recent(), key=cause)) from None
 
-    def _recent(self) -> str:
-        recent = " → ".join(clipped(line) for line in self.lines[-_LINES_RECALLED:])
-        return f"… → {recent}" if len(self.lines) > _LINES_RECALLED else recent
+    def _check_the_rules(self, refusal: str, *line: str) -> None:
+        if mistake := _MISTAKE.match(refusal):
+            text, number = refusal[mistake.end() :], int(mistake[1] or 0)
+            raise Crash(Finding(text, after=self._recent(*line), line=number))
+
+    def _recent(self, *last: str) -> str:
+        lines = [*self.lines, *last]
+        recent = " → ".join(clipped(line) for line in lines[-_LINES_RECALLED:])
+        return f"… → {recent}" if len(lines) > _LINES_RECALLED else recent
 
 
 def _fix(error: BaseException) -> str:

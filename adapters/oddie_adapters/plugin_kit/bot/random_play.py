@@ -172,14 +172,16 @@ class Bot:
         answer = game.send(line, player)
         if answer.ok:
             return answer.text
-        fault = (
-            f"“{first_word(line)}” is offered as a next step, and then refused: "
-            f"“{clipped(answer.text, 200)}” Have steps= give only lines that will work."
-        )
+        refused = f"is offered as a next step, and then refused: “{clipped(answer.text, 200)}”"
+        fault = f"“{first_word(line)}” {refused} Have steps= give only lines that will work."
+        for_a_file = f"“{clipped(line)}” {refused} Offer it only when it will work."
         command = game.command(line)
         code = self._system.steps or (command.run if command else None)
         key = f"refused step {first_word(line)}"
-        self.findings.append(game.finding(fault, code, is_note=not self._system.steps, key=key))
+        is_note = not self._system.steps
+        self.findings.append(
+            game.finding(fault, code, is_note=is_note, key=key, for_a_file=for_a_file)
+        )
         return None
 
     def _new_words(self, game: Harness, players: Sequence[str]) -> Iterator[Move]:
@@ -199,6 +201,7 @@ class Bot:
                 "Have steps give it, or at least a line of help.",
                 self._system.steps,
                 key="no step",
+                for_a_file=f"no next step is offered, though “{line}” works. Add it to [steps].",
             )
             answer = game.send(line, player)
             if answer.ok:
@@ -228,6 +231,7 @@ class Bot:
             f"a dead end in the phase “{game.phase}”: no next step or example works for anyone. "
             "Offer a way on, or end the game with a phase that lists no command.",
             system.steps,
+            for_a_file="a dead end: nobody can make any move. Add one that can, or end the game.",
         )
 
     def _inspect(self, game: Harness, players: Sequence[str]) -> None:
@@ -279,7 +283,7 @@ def failing_examples(
         examples.try_in(game, ("you", "ada", "bo"))
     # Freeform, which is last, is the quickest to play.
     for system in reversed(list(catalogue.systems.values())):
-        if examples.waiting:
+        if examples.waiting and not system.source:
             Bot(catalogue, system, examples).play(_EXAMPLE_INTERVAL)
     examples.search()
     return [*examples.faults, *examples.notes()]

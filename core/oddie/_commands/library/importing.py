@@ -166,6 +166,7 @@ def _report(turn: CoreTurn, job: "Import", headline: str, replaced: int) -> Iter
         yield Aside(f"… and {len(shown) - most:,} more, which “tables” lists.")
     if unlisted := len(job.listings) - len(shown):
         yield Aside(f"… and {counted(unlisted, 'table')} that only “tables all” shows.")
+    yield from map(Aside, job.remarks[:most])
 
 
 def _most_listed(turn: CoreTurn) -> int:
