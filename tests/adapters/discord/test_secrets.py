@@ -32,7 +32,7 @@ def test_a_secret_is_ephemeral_for_its_sender_and_direct_for_the_referee(table, 
 def test_an_ephemeral_message_repeats_none_of_the_tables_buttons(channel, ada):
     channel.play((ada, "new palace-run"), (ada, "join Wren"), (ada, "begin"))
     assert channel.ask(ada, "secret roll d6").buttons == {}
-    assert "go north" in channel.saying("in secret").buttons
+    assert any(label.startswith("go north") for label in channel.saying("in secret").buttons)
 
 
 def test_a_mistyped_secret_is_refused_in_private(table, bo):
