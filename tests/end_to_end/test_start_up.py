@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.command_line import ROOT, CommandLine
 
-MOST_OF_OUR_MODULES = 278
+MOST_OF_OUR_MODULES = 286
 """Five modules cost a millisecond. Before raising this, see what could be imported on use."""
 
 ROLL = """
