@@ -67,11 +67,13 @@ def chronicle(view: View[Any], selection: Selection, *, fiction: bool) -> Journa
 
 def _pages(view: View[Any]) -> Iterator[JournalPage]:
     """Pages may share one file, so together they could come to far more than a game keeps."""
-    room = limits.GAME_FILE_BYTES
+    bytes_left = limits.GAME_FILE_BYTES
     for page in view.parts(Page):
-        text, picture = (page.read(view), page.picture_file(view)) if room >= 0 else ("", None)
-        room -= len(text.encode()) + (len(picture.data) if picture else 0)
-        if room < 0:
+        text, picture = (
+            (page.read(view), page.picture_file(view)) if bytes_left >= 0 else ("", None)
+        )
+        bytes_left -= len(text.encode()) + (len(picture.data) if picture else 0)
+        if bytes_left < 0:
             yield JournalPage(title=page.name, text="", blocks=[_LEFT_OUT], secret=page.secret)
             continue
         blocks = page.paragraphs(view)

@@ -24,14 +24,14 @@ class LogReader:
         sought = fold(search).split()
         wanted = (
             entry
-            for entry in map(without_recap, log)
+            for entry in map(_without_recap, log)
             if not sought or self._mentions(entry, sought)
         )
         found: list[LogEntry] = []
-        room = limits.LOG_PAGE_BYTES
+        bytes_left = limits.LOG_PAGE_BYTES
         for entry in islice(wanted, skip, None):
-            room -= size_of(entry)
-            if len(found) == count or (found and room < 0):
+            bytes_left -= size_of(entry)
+            if len(found) == count or (found and bytes_left < 0):
                 return found[::-1], True
             found.append(replace(entry, omitted_dice={}))
         return found[::-1], False
@@ -67,7 +67,7 @@ class LogReader:
         return "— " + " · ".join(filter(None, parts))
 
 
-def without_recap(entry: LogEntry) -> LogEntry:
+def _without_recap(entry: LogEntry) -> LogEntry:
     """What a session's start tells again may since have been edited or cut."""
     if entry.kind != "session":
         return entry

@@ -10,7 +10,7 @@ from oddie import Block, Die, LogEntry, Roll, Story
 _ENTRIES_SEARCHED = 30
 """A result is revised soon after it is told."""
 
-_Place = tuple[list[Block], list[int]]
+_Location = tuple[list[Block], list[int]]
 """The blocks of one message, and the indexes of some of them."""
 
 
@@ -70,22 +70,22 @@ class _Revision:
         if any(isinstance(span, Die) for span in roll.dice):
             return False
         faces = [span for span in roll.dice if _is_a_face(span)]
-        places = self._latest(lambda block: _faces(block) == faces) if faces else []
-        if not places:
+        locations = self._latest(lambda block: _faces(block) == faces) if faces else []
+        if not locations:
             return False
-        message, (*_, at) = places[-1]
+        message, (*_, at) = locations[-1]
         dice = iter(_dice(message[at]))
         message[at] = replace(roll, dice=[next(dice) if _is_a_face(s) else s for s in roll.dice])
         return True
 
     def _replace_stories(self, about: str, new: Sequence[Block]) -> bool:
-        places = self._latest(lambda block: isinstance(block, Story) and block.about == about)
-        for message, indexes in places:
+        locations = self._latest(lambda block: isinstance(block, Story) and block.about == about)
+        for message, indexes in locations:
             rest = [b for at, b in enumerate(message) if at > indexes[0] and at not in indexes]
             message[indexes[0] :], new = [*new, *rest], ()
-        return bool(places)
+        return bool(locations)
 
-    def _latest(self, is_meant: Callable[[Block], bool]) -> list[_Place]:
+    def _latest(self, is_meant: Callable[[Block], bool]) -> list[_Location]:
         """Where such blocks are, in the latest earlier entry that has any."""
         for index in reversed(range(max(0, self._index - _ENTRIES_SEARCHED), self._index)):
             found = [

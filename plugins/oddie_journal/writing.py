@@ -104,7 +104,7 @@ def log(turn: Turn[Any], count: int, search: str | None, page: int, skip: int) -
 
     if search and count == _PAGE and whole_number(search) is not None:
         raise Refusal(
-            f"A page has 1 to {limits.LOG_PAGE:,} entries. To look for a number: log #{search}"
+            f"A page has 1 to {limits.LOG_PAGE:,} entries. To look for a number: `log #{search}`"
         )
     reader = LogReader(turn)
     newer, sought = skip + count * (page - 1), (search or "").lstrip("#")

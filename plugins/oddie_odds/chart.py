@@ -6,9 +6,7 @@ from fractions import Fraction
 from itertools import accumulate, count, groupby
 from math import gcd
 
-from oddie import (
-    Grid,
-)
+from oddie import Grid
 
 _BAR_CELLS = 12
 _FEWEST_CELLS = 4
@@ -37,8 +35,8 @@ def decimal(number: Fraction) -> str:
     return f"−{digits}" if number < 0 and digits != "0" else digits
 
 
-def bar(weight: int, longest: int, room: int = _BAR_CELLS) -> str:
-    cells, eighths = divmod(max(round(Fraction(weight * room * 8, longest)), weight > 0), 8)
+def bar(weight: int, longest: int, width: int = _BAR_CELLS) -> str:
+    cells, eighths = divmod(max(round(Fraction(weight * width * 8, longest)), weight > 0), 8)
     return ("█" * cells + _EIGHTHS[eighths]).rstrip()
 
 
@@ -62,11 +60,11 @@ def total_chart(weights: Mapping[int, int]) -> Grid:
     bands = list(_bands(weights))
     whole = at_least = sum(weights.values())
     longest = max(weight for _, weight in bands)
-    room = min(_BAR_CELLS, max(_FEWEST_CELLS, _TOTAL_AND_BAR - max(len(n) for n, _ in bands)))
+    width = min(_BAR_CELLS, max(_FEWEST_CELLS, _TOTAL_AND_BAR - max(len(n) for n, _ in bands)))
     rows = []
     for name, weight in bands:
         chances = (percent(Fraction(n, whole)) for n in (weight, at_least))
-        rows.append((name, *chances, bar(weight, longest, room)))
+        rows.append((name, *chances, bar(weight, longest, width)))
         at_least -= weight
     return Grid(aligned(rows, range(3)), ("Total", "Chance", "At least"))
 
@@ -104,6 +102,5 @@ def _bulk(weights: Mapping[int, int]) -> tuple[int, int]:
     """The lowest and highest totals that are not in a tail."""
     totals, running = list(weights), list(accumulate(weights.values()))
     tail = int(running[-1] * _TAIL)
-    return totals[bisect_right(running, tail)], totals[
-        bisect_right(running, running[-1] - tail - 1)
-    ]
+    first, last = bisect_right(running, tail), bisect_right(running, running[-1] - tail - 1)
+    return totals[first], totals[last]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from math import gcd, isqrt
+from math import isqrt
 from typing import Any
 
 from oddie import (
@@ -158,5 +158,4 @@ def _text(fraction: Fraction) -> str:
 
 def _fractions(weights: Mapping[Any, int]) -> dict[str, str]:
     whole = sum(weights.values())
-    divisors = ((name, ways, gcd(ways, whole)) for name, ways in weights.items())
-    return {str(name): f"{ways // by}/{whole // by}" for name, ways, by in divisors}
+    return {str(name): _text(Fraction(ways, whole)) for name, ways in weights.items()}

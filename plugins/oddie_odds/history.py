@@ -8,15 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from oddie import (
-    Aside,
-    Die,
-    LogEntry,
-    Roll,
-    Story,
-    View,
-    limits,
-)
+from oddie import Aside, Die, LogEntry, Roll, Story, View, limits
 
 
 class Kind(Struct, frozen=True, order=True):
@@ -65,13 +57,8 @@ def _shown(entry: LogEntry) -> list[Die]:
     blocks = [block for told in entry.told for block in told.blocks]
     lines = [block.dice for block in blocks if isinstance(block, Roll)]
     lines += [block.text for block in blocks if isinstance(block, Story | Aside)]
-    listed = [
-        span
-        for line in lines
-        if not isinstance(line, str)
-        for span in line
-        if isinstance(span, Die)
-    ]
+    spans = (span for line in lines if not isinstance(line, str) for span in line)
+    dice = [span for span in spans if isinstance(span, Die)]
     if entry.omitted_dice:
-        listed += islice(Counter(entry.omitted_dice).elements(), limits.STATS_DICE + 1)
-    return listed
+        dice += islice(Counter(entry.omitted_dice).elements(), limits.STATS_DICE + 1)
+    return dice

@@ -37,10 +37,10 @@ def oddie_saved() -> Iterable[Saved[Any]]:
 
 @hookimpl
 def oddie_after_command() -> Iterable[Callable[[Turn[Any], CommandInfo], None]]:
-    return [_keep_up]
+    return [_after_command]
 
 
-def _keep_up(turn: Turn[Any], command: CommandInfo) -> None:
+def _after_command(turn: Turn[Any], command: CommandInfo) -> None:
     """Any command may have changed the cast, or who is away."""
     if command.joins:
         foes.make_way_for_the_cast(turn)

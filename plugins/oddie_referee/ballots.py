@@ -52,7 +52,7 @@ def seal(turn: Turn[Any], vote: Vote, name: str) -> None:
         del kept[oldest]
 
 
-def empty_the_box(turn: Turn[Any], vote: Vote) -> list[str]:
+def take_ballots(turn: Turn[Any], vote: Vote) -> list[str]:
     """Destroys the ballots, and gives the option on each."""
     names = ballots_in(turn, vote)
     taken = (turn.player_record(_BALLOTS, name).options.pop(_key(vote, name)) for name in names)

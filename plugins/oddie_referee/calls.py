@@ -23,14 +23,8 @@ from oddie import (
 )
 from oddie.parts import Choice, Value, players_characters
 from oddie_referee import validation
-from oddie_referee.rolls import dice_meant, lines_of, roll_for
-from oddie_referee.table import (
-    GROUP,
-    line_for,
-    living,
-    require_the_open,
-    word_for,
-)
+from oddie_referee.rolls import dice_meant, lines_of, missing_note, roll_for
+from oddie_referee.table import GROUP, line_for, living, require_the_open, word_for
 
 _EXAMPLE = "call d20+@dex vs 12"
 _UNSEEN = "unseen"
@@ -51,8 +45,10 @@ class Calls(Struct, omit_defaults=True):
 
 def _waiting(view: View[Any]) -> list[str]:
     call = view.saved(CALL).call
-    able = {*living(view)} - {*view.absent} if call else ()
-    return [name for name in call.choice.waiting if name in able] if call else []
+    if call is None:
+        return []
+    able = {*living(view)} - {*view.absent}
+    return [name for name in call.choice.waiting if name in able]
 
 
 @command(
@@ -108,8 +104,7 @@ def answer(turn: Turn[Any]) -> None:
     result = roll_for(turn, name, call.dice, lines_of(turn.parts(Value), name))
     turn.tell(*result.shown, to=result.audience)
     if result.missing:
-        note = Aside(f"{name} has no {listed(result.missing, 'or')}, so that counts as 0.")
-        turn.tell(note, to=result.audience)
+        turn.tell(missing_note(name, result), to=result.audience)
     turn.data["total"] = result.total
     if result.success is not None:
         turn.data["success"] = result.success

@@ -3,16 +3,11 @@
 from itertools import takewhile
 from typing import Annotated, Any
 
-from oddie import (
-    View,
-    fold,
-)
+from oddie import View, fold
 from oddie.parts import Declaration, Secret, TurnOrder, Value
 from oddie_referee.foes import FOES
 from oddie_referee.rolls import starts_like_dice
-from oddie_referee.table import (
-    living,
-)
+from oddie_referee.table import living
 
 
 class Fight(TurnOrder[Declaration], kw_only=True):

@@ -3,17 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from oddie import (
-    Step,
-    View,
-    quote,
-)
+from oddie import Step, View, quote
 from oddie.parts import SavedRoll
 from oddie_referee.fight import Combatants, Fight
-from oddie_referee.table import (
-    line_for,
-    own_characters,
-)
+from oddie_referee.table import line_for, own_characters
 
 _ROLLS_OFFERED = 3
 _BLOWS_OFFERED = 4

@@ -22,7 +22,7 @@ from oddie.parts import Foe, SavedRoll, Value
 from oddie_referee import foes, turns
 from oddie_referee.fight import Combatants, Fight, order_of
 from oddie_referee.names import named
-from oddie_referee.rolls import dice_meant, lines_of, roll_for, starts_like_dice
+from oddie_referee.rolls import dice_meant, lines_of, missing_note, roll_for, starts_like_dice
 from oddie_referee.table import GROUP, living, refusing_in_private, require_the_open
 from oddie_referee.turns import FIGHT
 
@@ -139,8 +139,8 @@ def _roll(turn: Turn[Any], names: Sequence[str], dice: str, who: Combatants) -> 
     values = [each for each in turn.parts(Value) if each.sheet not in who.foes]
     shared, results = lines_of(values, ""), {}
     for name in names:
-        pages = [who.foes[name].lines, *shared] if name in who.foes else lines_of(values, name)
-        results[name] = roll_for(turn, name, dice, pages)
+        sheets = [who.foes[name].lines, *shared] if name in who.foes else lines_of(values, name)
+        results[name] = roll_for(turn, name, dice, sheets)
     unknown = set.intersection(*({*each.missing} for each in results.values()))
     if unknown and turn.saved(FIGHT).fight is None:
         raise Refusal(f"Nobody has {min(unknown)}. Give it a value first, with `track`.")
@@ -149,7 +149,7 @@ def _roll(turn: Turn[Any], names: Sequence[str], dice: str, who: Combatants) -> 
         to = REFEREE if name in who.foes and "@" in dice else result.audience
         turn.tell(*result.shown, to=to)
         if result.missing:
-            note = Aside(f"{name} has no {listed(result.missing, 'or')}, so that counts as 0.")
+            note = missing_note(name, result)
             turn.tell(note, to=REFEREE if turn.refereed or name in who.foes else TABLE)
     return {name: result.total for name, result in results.items()}
 

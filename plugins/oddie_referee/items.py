@@ -22,13 +22,14 @@ from oddie import (
 )
 from oddie.parts import Access, Inventory, SheetExtras, Thing
 from oddie_referee.foes import FOES
-from oddie_referee.packs import EXAMPLE, ITEMS, called, move, packs_of, put, take
+from oddie_referee.packs import EXAMPLE, ITEMS, called, move, put, take, things_of
 from oddie_referee.table import GROUP, own_characters
 
 _PARTY = "party"
 _DICE = r"(?i)[0-9]*+d[0-9]"
 _COUNT = r"[x×]?(\d++)[x×]?"
 _MOST_WORDS = 8
+_NO_CHARACTER = "You need a character to carry things. Type `join` and a name."
 
 
 def _own_things(view: View[Any]) -> dict[str, str]:
@@ -76,7 +77,7 @@ def item(turn: Turn[Any], action: str | None, item: str) -> None:
     if not (turn.powers or holder in own_characters(turn)):
         if named:
             raise Refusal(f"Only {holder}'s player or the referee can change what they carry.")
-        raise Refusal("You need a character to carry things. Type `join` and a name.")
+        raise Refusal(_NO_CHARACTER)
     name, count = _name_and_count(turn, rest)
     if action == "take":
         move(turn, "", holder, name, count or 1)
@@ -115,10 +116,9 @@ def _taker_and_item(turn: Turn[Any], text: str) -> tuple[str, str]:
 def _give(turn: Turn[Any], who: str, text: str) -> None:
     giver, taker = _own_pack(turn), who if who in turn.cast else ""
     if not (giver or turn.powers):
-        raise Refusal("You need a character to carry things. Type `join` and a name.")
+        raise Refusal(_NO_CHARACTER)
     name, count = _name_and_count(turn, text)
-    in_common = [thing.name for pack in packs_of(turn, "") for thing in pack.things]
-    if giver or (taker and matches(name, in_common, exactly=True)):
+    if giver or (taker and matches(name, things_of(turn, ""), exactly=True)):
         turn.ask_before_harming(giver)
         move(turn, giver, taker, name, count or 1)
     else:
@@ -169,7 +169,7 @@ def _add_or_adjust(turn: Turn[Any], holder: str, name: str, count: int | None) -
     """`torch -1` changes the count of torches that are there."""
     stem, _, last = name.rpartition(" ")
     change = None if count or last.isdecimal() else whole_number(last)
-    held = [thing.name for pack in packs_of(turn, holder) for thing in pack.things]
+    held = things_of(turn, holder)
     if change and matches(stem, held, exactly=True) and not matches(name, held, exactly=True):
         name, count = stem, change
     if count and count < 0:

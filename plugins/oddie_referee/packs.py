@@ -4,16 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from oddie import (
-    Aside,
-    Audience,
-    Refusal,
-    Saved,
-    Turn,
-    limits,
-    matches,
-    resolve,
-)
+from oddie import Aside, Audience, Refusal, Saved, Turn, limits, matches, resolve
 from oddie.parts import Access, Belongings, Inventory, SheetExtras, Thing
 from oddie_referee import validation
 
@@ -32,14 +23,18 @@ ITEMS = Saved(
 )
 
 
-def packs_of(turn: Turn[Any], holder: str) -> list[Belongings]:
+def _packs_of(turn: Turn[Any], holder: str) -> list[Belongings]:
     packs = (each for each in turn.saved(ITEMS).packs if each.name == holder)
     return [each for each in Access(turn).reachable(packs) if each.known_to.admits(turn.viewer)]
 
 
+def things_of(turn: Turn[Any], holder: str) -> list[str]:
+    return [thing.name for pack in _packs_of(turn, holder) for thing in pack.things]
+
+
 def _find(turn: Turn[Any], holder: str, typed: str) -> tuple[Belongings, str]:
     """An open refusal lists only what everyone can see."""
-    packs = packs_of(turn, holder)
+    packs = _packs_of(turn, holder)
     for exactly in (True, False):
         for pack in packs:
             if matches(typed, names := Inventory(pack.things).names(), exactly=exactly):
@@ -80,7 +75,7 @@ def put(turn: Turn[Any], holder: str, thing: Thing, known_to: Audience) -> None:
     total = _into(turn, holder, thing, known_to)
     news = f"{called(holder)} gains {_counted(thing.name, count)}"
     turn.tell(Aside(f"{news}." if total == count else f"{news}, and has {total:,}."), to=known_to)
-    _note(turn, holder)
+    _add_data(turn, holder)
 
 
 def take(turn: Turn[Any], holder: str, typed: str, count: int | None) -> None:
@@ -89,7 +84,7 @@ def take(turn: Turn[Any], holder: str, typed: str, count: int | None) -> None:
     left = Inventory(pack.things).count(name)
     news = f"{called(holder)} has {_counted(name, left) if left else f'no {name}'} left."
     turn.tell(Aside(news), to=pack.known_to)
-    _note(turn, holder)
+    _add_data(turn, holder)
 
 
 def move(turn: Turn[Any], giver: str, taker: str, typed: str, count: int) -> None:
@@ -104,10 +99,10 @@ def move(turn: Turn[Any], giver: str, taker: str, typed: str, count: int) -> Non
     what = _counted(name, count)
     news = f"{called(giver)} gives {what} to {taker or 'the party'}."
     turn.tell(Aside(news if giver else f"{taker} takes {what} from the party's things."), to=to)
-    _note(turn, giver or taker)
+    _add_data(turn, giver or taker)
 
 
-def _note(turn: Turn[Any], holder: str) -> None:
+def _add_data(turn: Turn[Any], holder: str) -> None:
     turn.data["items"] = SheetExtras(turn).data(holder)["items"]
 
 

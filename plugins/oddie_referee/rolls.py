@@ -7,7 +7,19 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from oddie import REFEREE, TABLE, Audience, Hand, Refusal, Roll, Turn, clipped, matches
+from oddie import (
+    REFEREE,
+    TABLE,
+    Aside,
+    Audience,
+    Hand,
+    Refusal,
+    Roll,
+    Turn,
+    clipped,
+    listed,
+    matches,
+)
 from oddie.parts import Access, SavedRoll, Value, on_sheet
 
 _VALUE = r"@([^\W\d]\w*+)(\.\w++)?"
@@ -46,13 +58,13 @@ def lines_of(values: Sequence[Value], sheet: str) -> list[list[Value]]:
 
 
 def roll_for(
-    turn: Turn[Any], name: str, dice: str, pages: Sequence[Sequence[Value]], hand: Hand = "player"
+    turn: Turn[Any], name: str, dice: str, sheets: Sequence[Sequence[Value]], hand: Hand = "player"
 ) -> OwnRoll:
-    """`pages` may be hidden from the speaker, as a foe's sheet is when there is no referee."""
+    """`sheets` may be hidden from the speaker, as a foe's sheet is when there is no referee."""
     missing, audiences = [], set()
 
     def number(found: re.Match[str]) -> str:
-        line = None if found[2] else _find(found[1], pages)
+        line = None if found[2] else _find(found[1], sheets)
         if line is None or isinstance(line.value, str):
             missing.append(found[0])
             return "0"
@@ -68,10 +80,14 @@ def roll_for(
     return OwnRoll(result.total, result.success, shown, audience, list(dict.fromkeys(missing)))
 
 
-def _find(typed: str, pages: Sequence[Sequence[Value]]) -> Value | None:
+def missing_note(name: str, result: OwnRoll) -> Aside:
+    return Aside(f"{name} has no {listed(result.missing, 'or')}, so that counts as 0.")
+
+
+def _find(typed: str, sheets: Sequence[Sequence[Value]]) -> Value | None:
     for exactly in (True, False):
-        for page in pages:
-            lines = {each.name: each for each in sorted(page, key=lambda each: not each.secret)}
+        for sheet in sheets:
+            lines = {each.name: each for each in sorted(sheet, key=lambda each: not each.secret)}
             if len(found := matches(typed, lines, exactly=exactly)) == 1:
                 return lines[found[0]]
     return None

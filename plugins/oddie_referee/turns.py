@@ -5,29 +5,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from oddie import (
-    REFEREE,
-    Aside,
-    Refusal,
-    Saved,
-    Styled,
-    Turn,
-    View,
-    command,
-    limits,
-    listed,
-)
+from oddie import REFEREE, Aside, Refusal, Saved, Styled, Turn, View, command, limits, listed
 from oddie.parts import check_sizes
 from oddie_referee import validation
 from oddie_referee.conditions import conditions_of, count_down
 from oddie_referee.fight import Combatants, Fight, order_of
 from oddie_referee.foes import FOES, summary
-from oddie_referee.table import (
-    GROUP,
-    own_characters,
-    require_the_open,
-    word_for,
-)
+from oddie_referee.table import GROUP, own_characters, require_the_open, word_for
 
 
 class Fights(Struct, omit_defaults=True):
@@ -65,9 +49,9 @@ def next_(turn: Turn[Any]) -> None:
     round_before = fight.round
     for name in done or acting:
         # Within a side, any may go first.
-        place = fight.order.index(fight.whose_turn)
+        index = fight.order.index(fight.whose_turn)
         fight.order.remove(name)
-        fight.order.insert(place, name)
+        fight.order.insert(index, name)
         fight.whose_turn = name
         pass_on(turn, fight, who)
     announce(turn, fight, who, new_round=fight.round != round_before)

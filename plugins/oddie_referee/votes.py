@@ -30,7 +30,7 @@ from oddie import (
 )
 from oddie.parts import Choice
 from oddie_referee import validation
-from oddie_referee.ballots import Vote, ballots_in, empty_the_box, seal
+from oddie_referee.ballots import Vote, ballots_in, seal, take_ballots
 from oddie_referee.table import (
     GROUP,
     line_for,
@@ -188,7 +188,7 @@ def close_if_all_in(turn: Turn[Any]) -> None:
 
 
 def _count(turn: Turn[Any], vote: Vote) -> None:
-    ballots, options = empty_the_box(turn, vote), vote.choice.options
+    ballots, options = take_ballots(turn, vote), vote.choice.options
     turn.saved(VOTE).vote = None
     if len(ballots) < min(2, len(vote.choice.asked)):
         turn.tell(Aside("The vote is closed uncounted: too few voted for it to stay secret."))

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import Any
 
-from oddie import REFEREE, TABLE, Aside, Refusal, Story, Styled, Turn, limits, resolve
+from oddie import REFEREE, Aside, Refusal, Story, Styled, Turn, limits, resolve
 from oddie.parts import Access, Foe, SheetEntry, Value
-from oddie_solo.lines import Amounts, change_of, title
+from oddie_solo.lines import Amounts, change_of, revealed, title
 
 
 def editable(turn: Turn[Any], foe: Foe) -> Foe:
@@ -75,4 +75,4 @@ def remove_or_reveal(turn: Turn[Any], action: str, foe: Foe, typed: str) -> None
         raise Refusal(f"The table has not met {foe.name}. First: `foe reveal {foe.name}`")
     else:
         Access(turn).reveal(line, ())
-        turn.tell(Aside([f"Revealed: {title(line)} is ", Styled(line.reading), "."]), to=TABLE)
+        turn.tell(revealed(line))

@@ -18,7 +18,7 @@ class Amounts:
     def roller(
         self, index: int, entry: SheetEntry, line: Value, to: Audience
     ) -> Callable[[str], int]:
-        """For `SheetEntry.write`. `index` is the entry's place, and `to` hears the dice."""
+        """For `SheetEntry.write`. `index` is the entry's position, and `to` hears the dice."""
 
         def roll(dice: str) -> int:
             if entry.kind == "=" or index not in self._results:
@@ -50,3 +50,7 @@ def title(line: Value) -> str:
 def change_of(line: Value, before: str | None) -> Aside:
     change = [f"{before} → "] if before not in (None, line.reading) else []
     return Aside([f"{title(line)}: ", *change, Styled(line.reading)])
+
+
+def revealed(line: Value) -> Aside:
+    return Aside([f"Revealed: {title(line)} is ", Styled(line.reading), "."])

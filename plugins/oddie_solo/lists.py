@@ -94,16 +94,16 @@ class StoryList(Struct, frozen=True):
         turn.data[self.word] = entry.name
 
     def _add(self, turn: Turn[Any], name: str) -> Listed:
-        entries = self.of(turn.saved(KIT))
-        if same := Access(turn).namesake(entries, name):
+        access, entries = Access(turn), self.of(turn.saved(KIT))
+        if same := access.namesake(entries, name):
             fix = (
                 f"Reopen it with: `{self.word} reopen {name}`"
                 if same.closed
                 else "Choose another name."
             )
             raise Refusal(f"“{same.name}” is on the list already. {fix}")
-        entry = Access(turn).prepare(self.kind, name)
-        Access(turn).add(entries, entry)
+        entry = access.prepare(self.kind, name)
+        access.add(entries, entry)
         is_prep = turn.behind_screen and entry.secret
         what = f"New secret {self.kind.noun}" if is_prep else f"New {self.kind.noun}"
         turn.tell(_news(what, entry), to=entry.known_to)
@@ -125,32 +125,30 @@ class StoryList(Struct, frozen=True):
         return entry
 
     def _amend(self, turn: Turn[Any], action: str, typed: str) -> Listed:
-        entries = self.of(turn.saved(KIT))
-        noun = self.kind.noun
+        access, entries, noun = Access(turn), self.of(turn.saved(KIT)), self.kind.noun
         # Under `blind`, the speaker cannot be told whether one is closed.
         unseen = [entry for entry in entries if not entry.known_to.admits(turn.viewer)]
         among, kind = {
             "close": ([entry for entry in entries if not entry.closed] + unseen, f"open {noun}"),
             "reopen": ([entry for entry in entries if entry.closed] + unseen, f"closed {noun}"),
-            "reveal": (Access(turn).revealable(entries), f"secret {noun}"),
+            "reveal": (access.revealable(entries), f"secret {noun}"),
             "remove": (entries, noun),
         }[action]
-        if not typed and not Access(turn).mentionable(among):
+        if not typed and not access.mentionable(among):
             raise Refusal(
                 f"There is no {kind} to {action}. Type `{self.word}s all` to see the list."
             )
-        entry: Listed = Access(turn).require(among, typed, kind, self._how_to_add(action, typed))
-        if action == "reveal":
-            Access(turn).reveal(entry, entries)
-        to = Access(turn).remove(entry) if action == "remove" else Access(turn).change(entry)
+        entry: Listed = access.require(among, typed, kind, self._how_to_add(action, typed))
         if action == "remove":
+            turn.tell(Aside(f"Taken off the list: {entry.name}"), to=access.remove(entry))
             entries.remove(entry)
-            turn.tell(Aside(f"Taken off the list: {entry.name}"), to=to)
             return entry
-        if action != "reveal":
+        if action == "reveal":
+            access.reveal(entry, entries)
+        else:
             entry.closed = action == "close"
         done = {"close": self.closed, "reopen": "Back in the story", "reveal": "Revealed"}[action]
-        turn.tell(_news(done, entry), to=to)
+        turn.tell(_news(done, entry), to=access.change(entry))
         return entry
 
     def _how_to_add(self, action: str, typed: str) -> str:

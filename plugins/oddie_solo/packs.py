@@ -2,10 +2,7 @@
 
 from collections.abc import Iterable
 
-from oddie import (
-    Row,
-    Table,
-)
+from oddie import Row, Table
 
 _PIPS = ("Ace", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten")
 _SUITS = ("Spades", "Hearts", "Diamonds", "Clubs")

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import Any
 
+from msgspec.structs import replace
+
 from oddie import (
     Aside,
     Heading,
     Refusal,
-    Row,
     Story,
     Styled,
     Table,
@@ -27,8 +28,7 @@ from oddie_solo.wording import GROUP
 
 
 def _prompts(id: str, title: str, *prompts: str) -> Table:
-    rows = tuple(Row(n, n, (prompt,)) for n, prompt in enumerate(prompts, 1))
-    return Table(id, title, f"d{len(rows)}", rows, listed=False)
+    return replace(Table.of(id, *prompts), title=title, listed=False)
 
 
 ALTERATIONS = _prompts(

@@ -17,15 +17,7 @@ from oddie import (
     unquoted,
     words,
 )
-from oddie.parts import (
-    Access,
-    Foe,
-    SheetEntry,
-    Value,
-    on_sheet,
-    players_characters,
-    sheet_names,
-)
+from oddie.parts import Access, Foe, SheetEntry, Value, on_sheet, players_characters, sheet_names
 from oddie_solo.state import KIT
 
 _EVERYONE = "all"

@@ -96,13 +96,13 @@ def _show_instead(turn: Turn[Any], sheets: list[str]) -> None:
     turn.delegate(f'counters "{sheets[0]}"' if len(sheets) == 1 and sheets[0] else "counters")
 
 
-def _audience_of(turn: Turn[Any], sheet: str, page: list[Value]) -> Audience:
+def _audience_of(turn: Turn[Any], sheet: str, sheet_lines: list[Value]) -> Audience:
     """Who will know of a new line on a sheet. One that has only secret lines stays secret."""
     access = Access(turn)
-    is_shown = sheet in turn.cast or (sheet and not all(each.secret for each in page))
+    is_shown = sheet in turn.cast or (sheet and not all(each.secret for each in sheet_lines))
     if turn.behind_screen and not is_shown:
         return REFEREE
-    lines = [] if is_shown or not sheet else access.reachable(page)
+    lines = [] if is_shown or not sheet else access.reachable(sheet_lines)
     if not lines or not access.audience.table:
         return access.audience
     return REFEREE if turn.viewer.secrets else lines[0].known_to
@@ -142,8 +142,8 @@ def _write_on_all(
         if sheet in foes:
             written[sheet] = foe_sheets.write(turn, foes[sheet], entries, amounts)
             continue
-        page = on_sheet(lines, sheet)
-        changed = [_write(turn, sheet, page, e, i, amounts) for i, e in enumerate(entries)]
+        sheet_lines = on_sheet(lines, sheet)
+        changed = [_write(turn, sheet, sheet_lines, e, i, amounts) for i, e in enumerate(entries)]
         written[sheet] = {line.name: line.value for line in changed}
     turn.data["values"] = written[sheets[0]]
     if len(sheets) > 1:
@@ -153,14 +153,14 @@ def _write_on_all(
 def _write(
     turn: Turn[Any],
     sheet: str,
-    page: list[Value],
+    sheet_lines: list[Value],
     entry: SheetEntry,
     index: int,
     amounts: "Amounts",
 ) -> Value:
     from oddie_solo.lines import change_of, title
 
-    access, line = Access(turn), _line_meant(turn, page, entry)
+    access, line = Access(turn), _line_meant(turn, sheet_lines, entry)
     line = line or _shared_by_the_game(turn, sheet, entry)
     if line and line.editable:
         if sheet not in turn.cast and not turn.powers:
@@ -171,9 +171,9 @@ def _write(
     number = line.value if line else 0
     if line is None:
         line = access.make(Value, entry.name, sheet=sheet)
-        line.known_to = _audience_of(turn, sheet, page)
+        line.known_to = _audience_of(turn, sheet, sheet_lines)
         access.add(turn.saved(KIT).counters, line)
-        page.append(line)
+        sheet_lines.append(line)
         where = f"track reveal {quote(sheet)}" if sheet else "counter reveal"
         offer_to_reveal(turn, line, f"{where} {line.name}")
     to = access.change(line)
@@ -186,15 +186,15 @@ def _write(
     if is_lower and before is not None and line.known_to.admits(turn.viewer):
         turn.ask_before_harming(sheet)
     turn.tell(change_of(line, before), to=to)
-    if line.editable:  # The page has only a copy of a game's own value.
-        page[:] = on_sheet(writable(turn), sheet)
+    if line.editable:  # The list has only a copy of a game's own value.
+        sheet_lines[:] = on_sheet(writable(turn), sheet)
     return line
 
 
-def _line_meant(turn: Turn[Any], page: list[Value], entry: SheetEntry) -> Value | None:
+def _line_meant(turn: Turn[Any], sheet_lines: list[Value], entry: SheetEntry) -> Value | None:
     """The referee can set a line of their own by the name of a player's secret, or add to that."""
     access, name = Access(turn), fold(entry.name)
-    named = [each for each in page if fold(each.name) == name]
+    named = [each for each in sheet_lines if fold(each.name) == name]
     found = access.namesake(named, entry.name)
     if found or entry.kind not in ("+", "-") or not turn.audience.table:
         return found
@@ -225,15 +225,15 @@ def _fitted_to_the_games_own(value: Value, entry: SheetEntry) -> SheetEntry:
 
 
 def _amend(turn: Turn[Any], action: str, sheet: str, typed: str) -> None:
-    from oddie_solo.lines import title
+    from oddie_solo.lines import revealed, title
 
     access, counters = Access(turn), turn.saved(KIT).counters
-    page = on_sheet(counters, sheet)
-    among = access.revealable(page) if action == "reveal" else page
+    sheet_lines = on_sheet(counters, sheet)
+    among = access.revealable(sheet_lines) if action == "reveal" else sheet_lines
     line = access.require(among, typed, "secret counter" if action == "reveal" else "counter")
     if action == "reveal":
-        access.reveal(line, page)
-        turn.tell(Aside([f"Revealed: {title(line)} is ", Styled(line.reading), "."]))
+        access.reveal(line, sheet_lines)
+        turn.tell(revealed(line))
     elif action in LOCKS:
         set_lock(turn, line, action, title(line))
     else:

@@ -14,12 +14,12 @@ def verbs(**others: str) -> arg.Choice:
     return arg.Choice("action", others | shared, optional=True)
 
 
-def new_name(text: str, example: str) -> str:
+def new_name(text: str, example: str, longest: int = limits.TITLE_CHARACTERS) -> str:
     name = unquoted(text)
     if not fold(name):
         raise Refusal(f"Give it a name, as in: `{example}`")
-    if len(name) > limits.TITLE_CHARACTERS:
-        raise Refusal(f"A name can be {limits.TITLE_CHARACTERS} characters at most. Shorten it.")
+    if len(name) > longest:
+        raise Refusal(f"A name can be {longest} characters at most. Shorten it.")
     return name
 
 

@@ -109,12 +109,13 @@ def show(turn: Turn[Any], typed: str, *, quoted: bool) -> None:
             turn.tell(Story([Styled(f"{by}{' (hidden)' if page.secret else ''}:", "soft")]))
         turn.tell(*_content(turn, page))
     if not pages:
-        turn.tell(advice(f"Nothing is written yet. To write: `page {_short(subject)}: TEXT`"))
+        title = in_a_line(_short_name(subject))
+        turn.tell(advice(f"Nothing is written yet. To write: `page {title}: TEXT`"))
     _finish(turn, subject.name, pages)
 
 
-def _short(subject: Known) -> str:
-    return in_a_line(subject.short_name if isinstance(subject, Npc) else subject.name)
+def _short_name(subject: Known) -> str:
+    return subject.short_name if isinstance(subject, Npc) else subject.name
 
 
 def _what_is_known(view: View[Any], subject: Known) -> Iterator[Block]:
@@ -122,7 +123,7 @@ def _what_is_known(view: View[Any], subject: Known) -> Iterator[Block]:
     standing += ["closed"] if getattr(subject, "closed", False) else []
     yield Story(_titled(subject.name, [subject.noun, *standing, *_notes(subject)]))
     values = view.parts(Value)
-    names = {subject.name, subject.short_name if isinstance(subject, Npc) else subject.name}
+    names = {subject.name, _short_name(subject)}
     if lines := [line for name in sorted(names) for line in on_sheet(values, name)]:
         yield Fields({line.label: line.reading for line in lines})
 

@@ -32,6 +32,7 @@ from oddie.parts import DIRECTIONS
 from oddie_solo.mapping import showing
 from oddie_solo.mapping.dungeon import Dungeon, MappedRoom
 from oddie_solo.mapping.state import ATLAS
+from oddie_solo.wording import new_name
 
 GROUP = "Mapping"
 NO_MAP = "No map is begun. Name the room that you are in, as in: `room Gatehouse`"
@@ -63,12 +64,7 @@ def direction(word: str) -> Direction | None:
 
 
 def checked_name(text: str, example: str) -> str:
-    name = " ".join(unquoted(text).split())
-    if not fold(name):
-        raise Refusal(f"Give it a name, as in: `{example}`")
-    if len(name) > limits.NAME_CHARACTERS:
-        raise Refusal(f"A name can be {limits.NAME_CHARACTERS} characters at most. Shorten it.")
-    return name
+    return new_name(text, example, limits.NAME_CHARACTERS)
 
 
 class Mapper:

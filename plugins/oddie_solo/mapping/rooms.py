@@ -153,7 +153,7 @@ def _remove(mapper: Mapper, typed: str) -> None:
 
 
 def _mark(mapper: Mapper, kind: MarkKind, text: str) -> None:
-    room, text = mapper.room, " ".join(unquoted(text).split())
+    room, text = mapper.room, unquoted(text)
     if not text:
         raise Refusal("Say what, as in `room has a dry fountain` or `room foe: Two ghouls`.")
     if len(text) > limits.TITLE_CHARACTERS:

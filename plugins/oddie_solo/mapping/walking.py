@@ -2,18 +2,7 @@
 
 from typing import Any
 
-from oddie import (
-    Direction,
-    Refusal,
-    Turn,
-    View,
-    advice,
-    arg,
-    command,
-    fold,
-    limits,
-    quote,
-)
+from oddie import Direction, Refusal, Turn, View, advice, arg, command, fold, limits, quote
 from oddie.parts import DIRECTIONS
 from oddie_solo.mapping import doors, showing
 from oddie_solo.mapping.dungeon import MappedRoom
