@@ -102,7 +102,7 @@ def chance(view: View, difficulty: int, degree: int) -> str:
 
 def probability(view: View, difficulty: int, degree: int) -> float:
     """How often a throw ends as a success of at least this degree."""
-    ways = _final_verdicts(difficulty, view.setting(dice.ZERO) == "miss", coins=not view.refereed)
+    ways = _final_verdicts(difficulty, dice.zero_misses(view), coins=not view.refereed)
     good = sum(n for final, n in ways.items() if final.success and final.degree >= degree)
     return good / ways.total()
 
@@ -124,7 +124,7 @@ def amendments(house: House) -> list[Step]:
         steps = _readings(last.throw, last.verdict, "amend")
     elif isinstance(last, Round):
         for action in last.actions:
-            if action.fate not in ("fallen", "too late"):
+            if not action.came_to_nothing:
                 start = f"amend {quote(action.actor)}"
                 end = f" against={quote(action.target)}" if action.free else ""
                 steps += _readings(last.throw_of(action), action.verdict, start, end)

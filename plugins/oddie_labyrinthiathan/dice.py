@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from oddie import Rule, Setting, Span, arg
 from oddie.parts import Check, Outcome
-from oddie_labyrinthiathan.state import Verdict
+from oddie_labyrinthiathan.state import Verdict, View
 from oddie_labyrinthiathan.wording import judged
 
 SIDES = 10
@@ -73,6 +73,10 @@ DEGREE_RULING = Rule(
     "The odd die is the third. The first degree is the result itself, and the rest are details. "
     "A success at 0 stands, unless you set zero miss.",
 )
+
+
+def zero_misses(view: View) -> bool:
+    return view.setting(ZERO) == "miss"
 
 
 def judge(faces: Sequence[int], difficulty: int, zero_misses: bool = False) -> Verdict:

@@ -59,7 +59,7 @@ def secret_d4(turn: Turn) -> int:
 def grow(turn: Turn, characters: Iterable[Character]) -> None:
     turn.state.fatigue_changes += 1
     for character in characters:
-        if turn.roll(6, hand="program").face <= GROWS_IN_SIX:
+        if stand_ins.chance(turn, GROWS_IN_SIX):
             character.fatigue = min(MOST, _of(character) + 1)
 
 

@@ -38,7 +38,7 @@ def tell_test(turn: Turn, tried: Test, attempt: str | None, notes: str, *story: 
     turn.tell(headline(character, tried, attempt))
     turn.tell(*story)
     cards.tell(turn, character, throw)
-    rolled = dice.judge(throw.faces, tried.difficulty, turn.setting(dice.ZERO) == "miss")
+    rolled = dice.judge(throw.faces, tried.difficulty, dice.zero_misses(turn))
     reading = dice.read(throw.faces)
     denied = reading.quality >= tried.difficulty and not rolled.success
     parts = [

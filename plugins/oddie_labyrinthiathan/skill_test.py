@@ -50,7 +50,7 @@ def _check(view: View, edge: bool, flaw: bool, modifier: int, attempt: str | Non
         return dice.check(dice.difficulty(edge, flaw, modifier))
     who = actor(view)
     difficulty = terms(view, who, attempt, edge, flaw, modifier).difficulty
-    return dice.check(difficulty, view.setting(dice.ZERO) == "miss", why=f"{who}'s test")
+    return dice.check(difficulty, dice.zero_misses(view), why=f"{who}'s test")
 
 
 @command(
@@ -71,7 +71,7 @@ def test(turn: Turn, edge: bool, flaw: bool, modifier: int, attempt: str | None)
     hour, overdue = (visit.clock, clock.attack_is_due(turn, visit)) if visit else (0, False)
     throw = cards.throw_and_draw(turn, _check(turn, edge, flaw, modifier, attempt))
     set_at = terms(turn, character, attempt, edge, flaw, modifier)
-    verdict = cards.verdict(throw, set_at.difficulty, turn.setting(dice.ZERO) == "miss")
+    verdict = cards.verdict(throw, set_at.difficulty, dice.zero_misses(turn))
     tried = house.last = Test(character.name, throw, set_at.difficulty, verdict, way=set_at.way)
     character.aided_by = ""
     story = facing.outcome(turn, visit, tried) if visit else []

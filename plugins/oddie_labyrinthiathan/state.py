@@ -164,6 +164,11 @@ class Action(Struct, frozen=True, omit_defaults=True):
     shares: dict[str, int] = {}
     """A defence's points, by attacker."""
 
+    @property
+    def came_to_nothing(self) -> bool:
+        """Its maker or its target was out of the fight before its turn."""
+        return self.fate in ("fallen", "too late")
+
 
 class Round(Struct, tag="round"):
     """The last round, with all that is needed to work it out again."""

@@ -68,7 +68,7 @@ def downfall(character: Character) -> str:
     return f"{subject(character)} is out."
 
 
-def a(nature: str) -> str:
-    if nature.casefold().startswith(("a ", "an ", "the ")):
-        return nature
-    return f"{'an' if nature[0] in 'AEIOUaeiou' else 'a'} {nature}"
+def with_article(noun: str) -> str:
+    if noun.casefold().startswith(("a ", "an ", "the ")):
+        return noun
+    return f"{'an' if noun[0] in 'AEIOUaeiou' else 'a'} {noun}"

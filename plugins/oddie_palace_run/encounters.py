@@ -94,15 +94,19 @@ def rest(turn: Turn) -> None:
 
 @command("Let time pass. Someone may come.", who=Who.PARTY)
 def dawdle(turn: Turn) -> None:
-    narrate(turn, "dawdle", "You linger. Somewhere, a clock strikes the wrong hour.")
-    risk_encounter(turn)
-    bearings.after(turn, hour.NOISE)
+    draw_attention(turn, "dawdle", "You linger. Somewhere, a clock strikes the wrong hour.")
 
 
 @command("Make a noise. Someone may come.", aliases=["clamour"], who=Who.PARTY)
 def clamor(turn: Turn) -> None:
-    narrate(turn, "clamor", "The din rolls away through room after room.")
-    risk_encounter(turn)
+    draw_attention(turn, "clamor", "The din rolls away through room after room.")
+
+
+def draw_attention(turn: Turn, moment: str, plain: str) -> None:
+    """Dawdling or a clamor, told as by `narrate`. It takes time, and someone may come."""
+    narrate(turn, moment, plain)
+    if turn.state.foe is None:
+        risk_encounter(turn)
     bearings.after(turn, hour.NOISE)
 
 

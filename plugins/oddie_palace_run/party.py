@@ -16,9 +16,9 @@ _ONCE_USED = {"Bucket": "full", "Wine": "empty"}
 def _label(view: View, thing: Thing) -> str:
     if thing.used:
         return f"{thing} ({_ONCE_USED.get(thing.name, 'used')})"
-    return (
-        f"{thing} (worth {loot.worth(thing)})" if thing.treasure and errand_of(view) else str(thing)
-    )
+    if thing.treasure and errand_of(view):
+        return f"{thing} (worth {loot.worth(thing)})"
+    return str(thing)
 
 
 def _show(view: View, character: Character) -> Iterator[Block]:
@@ -37,11 +37,7 @@ def _data(view: View, character: Character) -> dict[str, Any]:
     }
 
 
-PARTY: Party[Palace, Character] = Party(
-    lambda palace: palace.party,
-    show=_show,
-    data=_data,
-)
+PARTY: Party[Palace, Character] = Party(lambda palace: palace.party, show=_show, data=_data)
 
 sheet = PARTY.sheet_command("Show a character's STAT and belongings.", aliases=["i", "inventory"])
 

@@ -9,6 +9,7 @@ from oddie import Refusal, Who, arg, command, listed
 from oddie.parts import Inventory
 from oddie_palace_run.errand import bearings
 from oddie_palace_run.party import PARTY, living_names
+from oddie_palace_run.prose import line_about
 from oddie_palace_run.rulebook import table
 from oddie_palace_run.state import Character, Thing, Turn, View
 
@@ -44,8 +45,7 @@ def in_short(view: View) -> dict[str, str]:
 
 
 def purpose(view: View, thing: Thing) -> str:
-    rows = (row.cells for row in view.table("purposes").rows)
-    return next((cells[-1] for cells in rows if cells[0] == thing.name), "")
+    return line_about(view, "purposes", thing.name)
 
 
 def _carried(view: View) -> Inventory[Thing]:

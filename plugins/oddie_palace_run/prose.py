@@ -2,7 +2,7 @@
 
 from oddie import Aside, Result, parts
 from oddie_palace_run.record import RECORD
-from oddie_palace_run.state import Turn
+from oddie_palace_run.state import Turn, View
 
 _MOST_REMEMBERED = 40
 """Rows of one table. A player's record is small, and a theme's table may be long."""
@@ -32,6 +32,12 @@ def draw(turn: Turn, table: str, column: str | None = None) -> Result | None:
 def flavour(turn: Turn, table: str, column: str | None = None) -> str:
     result = draw(turn, table, column)
     return result.text if result else ""
+
+
+def line_about(view: View, table: str, name: str) -> str:
+    """The last cell of the row that begins with this name, if there is one."""
+    rows = (row.cells for row in view.table(table).rows)
+    return next((cells[-1] for cells in rows if cells[0] == name), "")
 
 
 def narrate(turn: Turn, moment: str, plain: str) -> None:

@@ -102,9 +102,7 @@ class SecretDoor(Twist):
 def search(turn: Turn) -> None:
     room = turn.state.room
     if not stat_check(turn, "searching").roll(turn).good:
-        narrate(turn, "fumble", "You tap and pry, and the minutes go by.")
-        encounters.risk_encounter(turn)
-        bearings.after(turn, hour.NOISE)
+        encounters.draw_attention(turn, "fumble", "You tap and pry, and the minutes go by.")
         return
     room.searched = True
     if not room.secret_ways:

@@ -18,7 +18,7 @@ from oddie import (
     listed,
 )
 from oddie.parts import Check
-from oddie_labyrinthiathan import dice
+from oddie_labyrinthiathan import dice, stand_ins
 from oddie_labyrinthiathan.combat import narration, order
 from oddie_labyrinthiathan.state import ActionKind, Character, Declaration, Turn, View, actor
 from oddie_labyrinthiathan.travellers import sheets
@@ -98,7 +98,7 @@ def _decide(turn: Turn, name: str) -> Declaration | None:
     if not is_automatic(turn, character):
         return None
     threatened = any(e.attacks(name) for e in house.current_fight.declared.values() if not e.held)
-    wary = turn.roll(6, hand="program").face <= _WOUNDED_DEFEND_IN_SIX
+    wary = stand_ins.chance(turn, _WOUNDED_DEFEND_IN_SIX)
     if wary and threatened and character.wounds:
         return Declaration("defend")
     target = turn.pick(order.enemies(house, character))

@@ -95,8 +95,8 @@ def recap(turn: Turn, known: Fight | None) -> None:
 
 
 def _tell_end(turn: Turn, fight: Fight) -> None:
-    hush = phrases.varied(turn.state, fight.form, "over", fight.round)
-    turn.tell(Story([Styled("The fight is over."), f" {hush}"]))
+    closing = phrases.varied(turn.state, fight.form, "over", fight.round)
+    turn.tell(Story([Styled("The fight is over."), f" {closing}"]))
 
 
 @command(

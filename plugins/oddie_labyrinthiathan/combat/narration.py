@@ -50,22 +50,18 @@ def tell_actions(turn: Turn, round: Round, told: Sequence[Action], *, afresh: bo
         throw = round.throw_of(action)
         about = f"{action.actor} on {action.target} with {throw.faces}"
         turn.tell(Story(ActionStory(turn, round, action).told().text, about=about))
-        if (afresh or not throw.shown) and (turn.refereed or not _came_to_nothing(action)):
+        if (afresh or not throw.shown) and (turn.refereed or not action.came_to_nothing):
             cards.tell(turn, people[action.actor], throw)
     for action in told:
         throw, who = round.throw_of(action), subject(people[action.actor])
         results.tell_dice(turn, who, throw, list(_reading(turn, round, action)), afresh=afresh)
     for action in told:
-        if not _came_to_nothing(action):
+        if not action.came_to_nothing:
             results.explain(turn, round.throw_of(action))
     teach(turn, *_lessons(told), most=_LESSONS_AT_ONCE)
     for action in told:
         results.risk_fatigue(turn, people[action.actor], round.throw_of(action))
     turn.tell(_standing(turn.state, round))
-
-
-def _came_to_nothing(action: Action) -> bool:
-    return action.fate in ("fallen", "too late")
 
 
 def _reading(turn: Turn, round: Round, action: Action) -> Iterator[str]:
@@ -77,7 +73,7 @@ def _reading(turn: Turn, round: Round, action: Action) -> Iterator[str]:
         yield f"speed {reading.speed} (wins the tie by declaring later)"
     else:
         yield f"speed {reading.speed}"
-    if _came_to_nothing(action):
+    if action.came_to_nothing:
         yield "too slow"
         return
     raised = f" (raised by {counted(action.hits_taken, 'hit')})" if action.hits_taken else ""
@@ -97,7 +93,7 @@ def _wins_a_tie(round: Round, name: str) -> bool:
 
 def _lessons(told: Sequence[Action]) -> list[Lesson]:
     """The rarest first, since its chance may not come again."""
-    done = [each for each in told if not _came_to_nothing(each)]
+    done = [each for each in told if not each.came_to_nothing]
     matters = {
         Lesson.STUN: any(each.fate == "stunned" for each in done),
         Lesson.DEFENCE: any(each.kind == "defend" for each in done),

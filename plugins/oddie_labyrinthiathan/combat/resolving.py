@@ -24,7 +24,7 @@ def resolve(turn: Turn) -> None:
         fight,
         health_left={name: each.health_left for name, each in standing.items()},
         throws={name: _throw(turn, str(standing[name])) for name in rollers},
-        zero_misses=turn.setting(dice.ZERO) == "miss",
+        zero_misses=dice.zero_misses(turn),
     )
     house.fight = None
     _work_out(turn, round)

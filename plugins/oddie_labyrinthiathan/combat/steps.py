@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from oddie import Step, quote
 from oddie_labyrinthiathan import cards, dice
 from oddie_labyrinthiathan.combat import declaring, order, phrases, resolving
-from oddie_labyrinthiathan.state import Character, Declaration, House, View
+from oddie_labyrinthiathan.state import Character, Declaration, House, View, as_step
 
 _TARGETS = 4
 _IN_DANGER = 2
@@ -21,10 +21,8 @@ def steps(view: View) -> Iterator[str]:
     waiting, beast = declaring.awaited(view), view.refereed and view.powers
     mine = [each for each in waiting if _speaks_for(view, each)]
     if mine:
-        first = view.characters[:1] == [mine[0].name]
         for step in _declarations(view, mine[0]):
-            line = step if first else f"as {quote(mine[0].name)} {step}"
-            yield Step(line, note=step.note)
+            yield as_step(view, mine[0], step, step.note)
     elif not waiting:
         yield Step("resolve", note="roll the round")
     else:
@@ -54,9 +52,8 @@ def _declarations(view: View, character: Character) -> Iterator[Step]:
     if character.human and not runs:
         yield flee
     offered = [Declaration("attack", [each.name], edge=edge) for each in enemies]
-    if _is_worth_repeating(
-        house, character, [*offered, Declaration("defend"), Declaration("flee")]
-    ):
+    offered += [Declaration("defend"), Declaration("flee")]
+    if _is_worth_repeating(house, character, offered):
         yield Step("same", note="as last round")
 
 

@@ -4,7 +4,7 @@ from oddie import Span, Story, Styled, counted
 from oddie_labyrinthiathan import dice, stand_ins
 from oddie_labyrinthiathan.combat import phrases
 from oddie_labyrinthiathan.state import Action, Round, Turn
-from oddie_labyrinthiathan.wording import downfall, sentences
+from oddie_labyrinthiathan.wording import downfall, sentences, subject
 
 _COLOUR_EVERY = 3
 """A location has one line of colour for a hit and one for a miss, so they are used sparingly."""
@@ -18,7 +18,7 @@ class ActionStory:
 
     def told(self) -> Story:
         action = self._action
-        if action.fate in ("fallen", "too late"):
+        if action.came_to_nothing:
             return Story(self._say("fallen" if action.fate == "fallen" else "too_late"))
         if action.kind == "attack":
             return self._attack()
@@ -52,7 +52,7 @@ class ActionStory:
         return self._say("fled" if self._action.verdict.success else "cornered")
 
     def _attempt(self) -> str:
-        action, who = self._action, phrases.names(self._people[self._action.actor])["Who"]
+        action, who = self._action, subject(self._people[self._action.actor])
         attempt = self._round.fight.declared[action.actor].text.rstrip(".")
         if action.verdict.success:
             manner = ", and better than hoped" if action.verdict.degree > 1 else ""

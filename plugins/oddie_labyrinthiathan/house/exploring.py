@@ -19,7 +19,7 @@ from oddie_labyrinthiathan.house.state import KINDS, Bond, Promise, Room, Visit
 from oddie_labyrinthiathan.mystery import evidence, truth
 from oddie_labyrinthiathan.state import Turn, View
 from oddie_labyrinthiathan.travellers import characters, trust
-from oddie_labyrinthiathan.wording import a, sentences
+from oddie_labyrinthiathan.wording import sentences, with_article
 
 
 def _require_able(view: View) -> None:
@@ -153,7 +153,7 @@ def introduce(turn: Turn) -> None:
     else:
         turn.tell("Others have come in out of the same rain.")
         turn.tell(*(Story([Styled(each.name), sentences(".", each.about)]) for each in met))
-    natures = listed(map(a, house.mystery.natures), "or")
+    natures = listed(map(with_article, house.mystery.natures), "or")
     servant = "One of these companions serves the House, and always lies."
     aim = "Work out both from your `clues`, and then `solve` it."
     if house.mystery.unmasked:

@@ -10,7 +10,7 @@ from oddie_labyrinthiathan.wording import downfall, sentences
 
 _HOURS_AT_SPEED = {1: 2, 2: 1, 3: 1}
 GOOD_DEGREE = 2
-DEAREST = 2
+HIGHEST_PRICE = 2
 _HOURS_WON = {"time": 1, "shortcut": 2}
 
 STAKES_RULE = Rule(
@@ -18,8 +18,9 @@ STAKES_RULE = Rule(
     "stand-in",
     f"A success wins its way's prize. At degree {GOOD_DEGREE} or more it also wins an hour back, "
     "unless the prize was time. A failure costs a wound or an hour for each degree, to "
-    f"{DEAREST} at most; or a companion's trust; or it brings on the foe, which gives up the prize "
-    "if it is beaten. Win or lose, a speed of 2 or 3 takes an hour, and a speed of 1 takes two.",
+    f"{HIGHEST_PRICE} at most; or a companion's trust; or it brings on the foe, which gives up "
+    "the prize if it is beaten. Win or lose, a speed of 2 or 3 takes an hour, and a speed of 1 "
+    "takes two.",
 )
 
 
@@ -47,7 +48,7 @@ def _face_danger(turn: Turn, visit: Visit, test: Test) -> dict[str, int]:
     room, verdict = visit.room, test.verdict
     way = room.ways_to_face[test.way or 0]
     room.faced, room.roused = True, way.risk == "fight" and not verdict.success
-    price = 0 if verdict.success else max(0, min(-verdict.degree, DEAREST))
+    price = 0 if verdict.success else max(0, min(-verdict.degree, HIGHEST_PRICE))
     turn.tell(*outcome(turn, visit, test))
     wounds = price if way.risk == "wound" else 0
     if wounds != test.wounds:

@@ -67,9 +67,8 @@ def _unmet(turn: Turn, visit: Visit, table: str, fits: Callable[[Entry], bool]) 
         return _unmet(turn, visit, table, lambda each: True)
     entry = stand_ins.fresh(turn, table, fits, lambda each: _key(each) not in nights.met)
     visit.met = [*visit.met, _key(entry)][-_REMEMBERED:]
-    nights.met = [*(each for each in nights.met if each not in visit.met), *visit.met][
-        -_REMEMBERED:
-    ]
+    earlier = [each for each in nights.met if each not in visit.met]
+    nights.met = [*earlier, *visit.met][-_REMEMBERED:]
     return entry
 
 

@@ -79,9 +79,8 @@ def _conclusions(view: View, visit: Visit) -> Iterator[str]:
 def _talks(view: View, visit: Visit) -> Iterator[str]:
     able = [each.name for each in view.state.able("companion")]
     quarrel = [name for name in visit.room.quarrel if name in able]
-    for name in [name for name in able if trust.has_news(visit, name) and name not in quarrel][
-        :_WITNESSES
-    ]:
+    with_news = [name for name in able if trust.has_news(visit, name) and name not in quarrel]
+    for name in with_news[:_WITNESSES]:
         yield Step(f"talk {quote(name)}", note="has news")
     for name in sorted(quarrel, key=lambda name: visit.bond(name).confidences):
         yield Step(f"talk {quote(name)}", note="take this side")

@@ -10,7 +10,7 @@ from oddie_labyrinthiathan.lessons import Lesson, teach
 from oddie_labyrinthiathan.mystery import solver
 from oddie_labyrinthiathan.mystery.state import SUBJECTS, Claim, Clue, Mystery, Subject
 from oddie_labyrinthiathan.state import Turn
-from oddie_labyrinthiathan.wording import a, filled, sentences
+from oddie_labyrinthiathan.wording import filled, sentences, with_article
 
 _WITNESSES_TO_A_SIGN = 2
 _LITTLE_DOUBT = 2
@@ -80,7 +80,7 @@ def _dividing(mystery: Mystery, subject: Subject, left: list[str]) -> list[str]:
 def _claim(mystery: Mystery, subject: Subject, topic: str, witness: str = "") -> tuple[Claim, bool]:
     names = mystery.topics(subject)[topic]
     yes = _is_affirmed(mystery, subject, names, witness)
-    gist = _GISTS[subject, yes].format(topic=topic, thing=a(topic))
+    gist = _GISTS[subject, yes].format(topic=topic, thing=with_article(topic))
     return Claim(subject, _side(mystery, subject, names, yes), gist, topic, witness), yes
 
 
@@ -101,7 +101,7 @@ def _ruling_out(turn: Turn, subject: Subject, left: list[str]) -> Clue:
         return clearing(turn, turn.pick([name for name in left if name != truth.servant]))
     name = turn.pick([name for name in left if name != truth.nature])
     seen = stand_ins.named(turn, "natures", name)["clue"]
-    return Clue(sentences(seen, f"The House is not {a(name)}."), not_nature=name)
+    return Clue(sentences(seen, f"The House is not {with_article(name)}."), not_nature=name)
 
 
 def clearing(turn: Turn, name: str) -> Clue:

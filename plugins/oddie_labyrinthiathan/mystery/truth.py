@@ -23,7 +23,7 @@ from oddie_labyrinthiathan.house import defeat, guards, rooms
 from oddie_labyrinthiathan.mystery.state import Answer, Clue, Mystery, Subject
 from oddie_labyrinthiathan.state import Turn, View
 from oddie_labyrinthiathan.travellers import characters
-from oddie_labyrinthiathan.wording import a
+from oddie_labyrinthiathan.wording import with_article
 
 FEWEST_COMPANIONS = 5
 
@@ -56,7 +56,7 @@ def fix_possible_answers(turn: Turn) -> None:
 
 
 def _stated(answer: Answer) -> str:
-    return f"The House is {a(answer.nature)}, and {answer.servant} serves it."
+    return f"The House is {with_article(answer.nature)}, and {answer.servant} serves it."
 
 
 def secrets(view: View) -> Iterator[Block]:
@@ -64,7 +64,7 @@ def secrets(view: View) -> Iterator[Block]:
     if house.mystery.suspects or not matches(truth.servant, view.cast, exactly=True):
         yield Story(_stated(truth))
     else:
-        yield Story(f"The House is {a(truth.nature)}. Its servant has yet to arrive.")
+        yield Story(f"The House is {with_article(truth.nature)}. Its servant has yet to arrive.")
     if house.people:
         yield Fields({"Fatigue": ", ".join(f"{e.name} {e.fatigue}" for e in house.people.values())})
 
@@ -83,7 +83,9 @@ def theory(turn: Turn, nature: str | None) -> None:
         turn.tell(Aside("What is the House? You will name its servant next.", prompt=True))
         turn.offer(*_choices(mystery, "house", "theory"), "clues")
     else:
-        asking = f"The House is {a(nature)}: who serves it? A wrong answer loses the party."
+        asking = (
+            f"The House is {with_article(nature)}: who serves it? A wrong answer loses the party."
+        )
         turn.tell(Aside(asking, prompt=True))
         turn.offer(*_choices(mystery, "servant", f"solve {quote(nature)}"), "clues")
 
@@ -113,7 +115,7 @@ def solve(turn: Turn, nature: str, servant: str) -> None:
     turn.tell(f"You say it aloud: “{_stated(answer)}”")
     if answer == house.mystery.truth:
         house.mystery.solved = True
-        house.current_visit.note("goal", f"Named {a(nature)}")
+        house.current_visit.note("goal", f"Named {with_article(nature)}")
         tell_solution(turn)
         turn.data["outcome"] = "won"
     else:

@@ -60,11 +60,8 @@ def accuse(turn: Turn, character: str, charge: str | None) -> None:
     verdict = "The accusation carries." if carried else "That is not a majority."
     turn.tell(Aside(f"{tally}: {listed(ayes)}. {verdict}" if ayes else f"{tally}. {verdict}"))
     turn.data |= {"name": character, "votes": len(ayes), "voters": len(voters), "carried": carried}
-    undecided = {each.name for each in house.able("traveller")} - {
-        *ayes,
-        *turn.characters,
-        character,
-    }
+    travellers = {each.name for each in house.able("traveller")}
+    undecided = travellers - {*ayes, *turn.characters, character}
     if undecided and not carried:
         turn.offer(Step(f"accuse {quote(character)}", note="add your vote"))
     if visit and not carried:

@@ -102,8 +102,8 @@ def ways_on(player: Player) -> Iterator[str]:
 
     def rank(way: Direction) -> tuple[bool, int, bool, bool]:
         is_deadly = is_thorny and player.weakest == 1 and way != player.palace.came_by
-        place = best.index(way) if way in best else len(best)
-        return is_deadly, place, bool(room.doors[way].to), way != onward
+        index = best.index(way) if way in best else len(best)
+        return is_deadly, index, bool(room.doors[way].to), way != onward
 
     for way in sorted(room.ways, key=rank):
         words = bearings.sign_words(player.view, way, "trail")

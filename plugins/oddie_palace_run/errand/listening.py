@@ -5,7 +5,6 @@ from oddie_palace_run import encounters
 from oddie_palace_run.characters import stat_check
 from oddie_palace_run.errand import bearings, doors, hour, signs, trail
 from oddie_palace_run.errand.options import ERRAND, SIGNS, is_on, unfinished
-from oddie_palace_run.prose import narrate
 from oddie_palace_run.rulebook import Rules
 from oddie_palace_run.state import Turn, View
 
@@ -39,9 +38,7 @@ def _refuse_with_nothing_to_hear(view: View) -> None:
 )
 def listen(turn: Turn, door: Direction) -> None:
     if not stat_check(turn, "listening").roll(turn).good:
-        narrate(turn, "deaf", "You hear nothing useful, and the minutes go by.")
-        encounters.risk_encounter(turn)
-        bearings.after(turn, hour.NOISE)
+        encounters.draw_attention(turn, "deaf", "You hear nothing useful, and the minutes go by.")
         return
     found = [_of_the_trail(turn, door), _of_people(turn, door)]
     heard = " ".join(filter(None, found)) or "Nothing more to tell."

@@ -3,9 +3,9 @@
 from oddie import Span, Story, Styled
 from oddie_palace_run.errand import hour
 from oddie_palace_run.errand.options import errand_of
-from oddie_palace_run.prose import draw, flavour
+from oddie_palace_run.prose import draw, flavour, line_about
 from oddie_palace_run.rulebook import Rules
-from oddie_palace_run.state import Room, Thing, Turn, View
+from oddie_palace_run.state import Room, Thing, Turn
 
 RULES = Rules("Errand")
 
@@ -43,14 +43,11 @@ def show(turn: Turn, thing: Thing) -> None:
         thing.minutes = thing.minutes or _MINUTES.get(thing.name, 0)
         if not errand.left:
             thing.worth, thing.minutes = 0, 0
-    sight = "" if turn.refereed else flavour(turn, "hoards", thing.name) or _sight(turn, thing)
+    sight = ""
+    if not turn.refereed:
+        sight = flavour(turn, "hoards", thing.name) or line_about(turn, "prizes", thing.name)
     terms: list[Span] = [" ", Styled(f"({_terms(thing)})", "soft")] if errand else []
     turn.tell(Story([Styled(f"Treasure: {thing}.", "good"), f" {sight}".rstrip(), *terms]))
-
-
-def _sight(view: View, thing: Thing) -> str:
-    rows = (row.cells for row in view.table("prizes").rows)
-    return next((cells[-1] for cells in rows if cells[0] == thing.name), "")
 
 
 def _terms(thing: Thing) -> str:

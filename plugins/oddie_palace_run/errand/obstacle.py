@@ -12,6 +12,10 @@ RULES = Rules("Errand")
 
 SLOW_MINUTES = 40
 FAVOUR = "calling in the favour"
+_FAVOUR_DONE = (
+    "You call out “{watchword}”, and the {friends} are as good as their word. In the uproar that "
+    "they make, nobody is watching you."
+)
 
 
 def faced(view: View) -> stories.Story | None:
@@ -76,8 +80,7 @@ def attempt(turn: Turn, way: str) -> None:
     elif way == story.trick.name:
         get_past(turn, story.trick.text)
     elif way == FAVOUR:
-        call = f"You call out “{errand.watchword}”, and the {errand.friends[0]} are as good as"
-        get_past(turn, f"{call} their word. In the uproar that they make, nobody is watching you.")
+        get_past(turn, _FAVOUR_DONE.format(watchword=errand.watchword, friends=errand.friends[0]))
     elif characters.hard_check(turn, way).roll(turn).good:
         get_past(turn, story.bold.text)
     else:

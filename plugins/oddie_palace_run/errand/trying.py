@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from oddie import Who, arg, command
 from oddie_palace_run import characters, encounters
-from oddie_palace_run.errand import bearings, doors, hour, obstacle, snags
+from oddie_palace_run.errand import bearings, doors, obstacle, snags
 from oddie_palace_run.party import PARTY
 from oddie_palace_run.prose import narrate
 from oddie_palace_run.state import Turn, View
@@ -40,7 +40,4 @@ def try_(turn: Turn, way: str) -> None:
         narrate(turn, "rushed", "The way is clear.")
         bearings.show(turn, doors=True)
     else:
-        narrate(turn, "tangled", "It goes wrong, loudly.")
-        if turn.state.foe is None:
-            encounters.risk_encounter(turn)
-        bearings.after(turn, hour.NOISE)
+        encounters.draw_attention(turn, "tangled", "It goes wrong, loudly.")

@@ -18,7 +18,7 @@ _USUALLY_BOLD = ("Happy", "Hungry")
 
 def usual_manner(foe: Foe) -> str:
     """The better guess, from the mood alone."""
-    return MANNERS[foe.mood in _USUALLY_BOLD]
+    return "boldly" if foe.mood in _USUALLY_BOLD else "gently"
 
 
 def give_wants(turn: Turn, foe: Foe, want: Result | None, *, foreseen: bool) -> None:
