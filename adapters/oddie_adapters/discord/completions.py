@@ -77,6 +77,8 @@ def _lines(
     ways = finished(line)
     if " " in line or line in ways or not ways:
         yield line
+    if line and " " not in line:
+        yield from ways
     glance = engine.glance(player, place)
     yield from (step for step in glance.next if step.casefold().startswith(line.casefold()))
     if not line:

@@ -45,6 +45,8 @@ def test_commands_are_shown_as_discord_takes_them(channel, ada):
 def test_completions_are_whole_lines_for_this_game(channel, ada):
     channel.play((ada, "new palace-run"), (ada, 'join "Old Tom" rope'), (ada, "begin"))
     assert channel.completions(ada, "oddie", "daw") == ["dawdle"]
+    begun = channel.completions(ada, "oddie", "g")
+    assert begun.index("go") < begun.index("go north")
     assert channel.completions(ada, "oddie", "go n")[:2] == ["go n", "go north"]
     assert "go south" in channel.completions(ada, "oddie", "go ")
     assert "as Old Tom go south" in channel.completions(ada, "oddie", "as Old Tom go")
