@@ -12,8 +12,10 @@ _LINES_READ = 200
 
 def listing(document: Document) -> GameListing | None:
     found = _under_the_heading(document.text)
-    if found is None:
-        return None
+    if found is None:  # With moves, it is a game that lacks its heading, and `read` will say so.
+        return (
+            GameListing("") if "[moves." in document.text and "outcomes" in document.text else None
+        )
     # A file of random tables may have one that is called “game”.
     if "name" not in found and any(key.startswith(_OF_A_TABLE) for key in found):
         return None

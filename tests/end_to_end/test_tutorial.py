@@ -1,12 +1,19 @@
-"""Follows the tutorial from an empty folder: saves its files, applies its diffs, runs its lines."""
+"""Follows each tutorial from an empty folder: saves its files, changes them, and runs its lines."""
 
 import re
+
+import pytest
 
 from tests.support.command_line import ROOT
 from tests.support.packages import add_site, shell
 
-TEXT = (ROOT / "docs" / "tutorial.md").read_text("utf-8")
-BLOCKS = re.findall(r"(?ms)^```(\w+)(?: file=(\S+))?\n(.*?)^```", TEXT)
+
+def blocks_of(page):
+    """The kind, the verb (`file` or `add`), the file's name and the body of each block."""
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    blocks = re.findall(r"(?ms)^```(\w+)(?: (file|add)=(\S+))?\n(.*?)^```", text)
+    assert len(blocks) * 2 == text.count("```")
+    return blocks
 
 
 def patched(text, diff):
@@ -30,19 +37,21 @@ def type_in(cli, session):
             cli.env["ODDIE_HOME"] = str(cli.folder)
 
 
-def test_the_tutorial_works_word_for_word(cli):
+@pytest.mark.parametrize("page", ["tutorial.md", "write-a-game.md"])
+def test_a_tutorial_works_word_for_word(cli, page):
     add_site(cli)
-    for kind, name, body in BLOCKS:
+    for kind, verb, name, body in blocks_of(page):
+        path = cli.folder / name
         if kind == "console":
             type_in(cli, body)
+        elif kind == "diff":
+            path.write_text(patched(path.read_text("utf-8"), body), "utf-8")
         else:
-            path = cli.folder / name
             path.write_text(
-                patched(path.read_text("utf-8"), body) if kind == "diff" else body, "utf-8"
+                f"{path.read_text('utf-8')}\n{body}" if verb == "add" else body, "utf-8"
             )
-    assert len(BLOCKS) * 2 == TEXT.count("```")
 
 
 def test_the_first_game_is_about_thirty_lines():
-    game = next(body for kind, _, body in BLOCKS if kind == "python")
+    game = next(body for kind, _, _, body in blocks_of("tutorial.md") if kind == "python")
     assert len([line for line in game.splitlines() if line]) <= 30

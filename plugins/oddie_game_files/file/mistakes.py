@@ -33,8 +33,14 @@ class Mistakes:
 
 
 def guess(name: str, known: Iterable[str]) -> str:
-    close = nearest(name.lower(), sorted(known))
+    names = sorted(known)
+    close = nearest(name.lower(), names) or [e for e in names if _differ_in_one_letter(name, e)]
     return f"Did you mean {listed(close[:2], 'or')}?" if close else ""
+
+
+def _differ_in_one_letter(one: str, other: str) -> bool:
+    """In a short name, that is too much of it for `nearest`."""
+    return len(one) == len(other) > 2 and sum(map(str.__ne__, one, other)) == 1
 
 
 def some(names: Iterable[str], joiner: str = "or") -> str:

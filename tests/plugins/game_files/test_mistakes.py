@@ -2,6 +2,7 @@
 
 import pytest
 
+from oddie.testing import Session
 from oddie_game_files import limits, loading
 from tests.support.game_files import mistakes_in, system_of
 
@@ -122,3 +123,8 @@ def test_an_outcome_that_growth_might_reach_is_only_a_doubt():
     ((_, words, is_note),) = found_by_trying(text.replace("grit -1", "grit +1"))
     assert is_note
     assert "oasis" in words
+
+
+def test_a_game_without_its_heading_is_not_taken_for_tables():
+    headless = SOUND.replace('[game]\nname = "trial"\n', "")
+    Session().refused(f"import\n{headless}", 'add name = "my-game"')
