@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from oddie import Aside, Refusal, Step, Styled, View, clipped, quote, resolve, whole_number
 from oddie_game_files.language import meanings
+from oddie_game_files.language.effects import MakeMove
 from oddie_game_files.language.errors import Misuse
 from oddie_game_files.language.values import FieldOf, Value
 from oddie_game_files.play import arguments, showing
@@ -195,7 +196,11 @@ class Asker:
         option, label = result.options[key], question.options[question.closed[-1]]
         if option.is_told and not option.result.texts:
             words = f"{question.actor} chooses: " if question.actor else "Chosen: "
-            self._run.teller.tell(Aside([words, Styled(label)]), to=question.known_to)
+            # One that only leads to another move is a turning in a menu, and no part of the story.
+            actions = [getattr(each, "action", None) for each in option.result.effects]
+            only_leads_on = bool(actions) and all(isinstance(each, MakeMove) for each in actions)
+            echo = Aside([words, Styled(label)], prompt=only_leads_on)
+            self._run.teller.tell(echo, to=question.known_to)
         self._run.data["chosen"] = label
         self._run.carry_out(option.result, scope)
 

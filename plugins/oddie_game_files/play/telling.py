@@ -1,6 +1,8 @@
 """Says what happens. Changes in a row share one line, and secrets go only to their readers."""
 
 from collections.abc import Callable
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from oddie import REFEREE, TABLE, Aside, Audience, Block, Span, Story, Styled, Turn, advice
@@ -80,19 +82,21 @@ class Teller:
     def flush(self) -> None:
         news, self._news = self._news, {}
         for (whose, to), changes in news.items():
-            spans: list[Span] = []
-            for (what, _), each in changes.items():
-                if each.before != each.now:
-                    is_a_step = each.before and each.shows_before
-                    spans += [
-                        " · ",
-                        f"{what} {each.before} → " if is_a_step else f"{what} ",
-                        Styled(each.now),
-                    ]
-            if spans and self._turn:
+            if (spans := _spans(changes)) and self._turn:
+                first, *rest = spans
                 is_unclear = len(self._game.state.characters) > 1 or self._game.is_foe(whose)
-                opening = (
-                    f"{whose}: {spans[1]}" if whose and is_unclear else sentence(str(spans[1]))
-                )
-                self._turn.tell(Aside([opening, *spans[2:]]), to=to)
+                opening = f"{whose}: {first}" if whose and is_unclear else sentence(str(first))
+                self._turn.tell(Aside([opening, *rest]), to=to)
                 self._has_told = True
+
+
+def _spans(changes: dict[tuple[str, int], _News]) -> list[Span]:
+    """`hp 4 → 2 · gains rope, lamp`"""
+    spans: list[Span] = []
+    real = ((what, each) for (what, _), each in changes.items() if each.before != each.now)
+    for what, alike in groupby(real, key=itemgetter(0)):
+        first, *others = (each for _, each in alike)
+        is_a_step = first.before and first.shows_before
+        spans += [" · ", f"{what} {first.before} → " if is_a_step else f"{what} ", Styled(first.now)]
+        spans += (span for each in others for span in (", ", Styled(each.now)))
+    return spans[1:]

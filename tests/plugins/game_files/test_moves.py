@@ -69,7 +69,7 @@ def test_a_move_applies_its_outcome_and_gives_its_data(table):
         "Ada · Take a risk (edge): 2d6 [4, 4] + 2 + 1 = 11 vs 8 → triumph, doubles (real dice)",
         "Fate stirs.",
         "Ada is through.",
-        "+ glory",
+        "Gains glory",
     ]
 
 
