@@ -97,6 +97,10 @@ def _spans(changes: dict[tuple[str, int], _News]) -> list[Span]:
     for what, alike in groupby(real, key=itemgetter(0)):
         first, *others = (each for _, each in alike)
         is_a_step = first.before and first.shows_before
-        spans += [" · ", f"{what} {first.before} → " if is_a_step else f"{what} ", Styled(first.now)]
+        spans += [
+            " · ",
+            f"{what} {first.before} → " if is_a_step else f"{what} ",
+            Styled(first.now),
+        ]
         spans += (span for each in others for span in (", ", Styled(each.now)))
     return spans[1:]

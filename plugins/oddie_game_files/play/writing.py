@@ -176,7 +176,9 @@ class Writer:
             self.note(
                 Removed(index, entry) if isinstance(entry, Track) else Removed(index, item=entry)
             )
-            self.teller.news(entry.owner, "closed:" if is_track else "loses", entry.name, key=entry.id)
+            self.teller.news(
+                entry.owner, "closed:" if is_track else "loses", entry.name, key=entry.id
+            )
             self.happen_to(entry, self._game.book.collections[entry.kind].removed)
 
     def happen_to(self, entry: Entry, result: Result | None) -> None:
