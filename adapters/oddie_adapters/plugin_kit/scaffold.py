@@ -8,6 +8,7 @@ from string import Template
 
 from oddie import Refusal, clipped, fold
 from oddie.hosting import API_VERSION, Catalogue, is_system_name
+from oddie_adapters.plugin_kit.sources import BUILT_IN_PACKAGES
 
 _FILES = {
     "README.md": "README.md",
@@ -71,5 +72,8 @@ def _check_free(name: str, path: Path, catalogue: Catalogue) -> None:
         )
     if path.exists() or path.is_symlink():
         raise Refusal(f"{path} is already there. Move it away, or choose another name.")
-    if fold(name) in map(fold, (*catalogue.systems, *catalogue.plugins)):
+    built_in = (each for each in catalogue.plugins if each.replace("-", "_") in BUILT_IN_PACKAGES)
+    shelved = {game for plugin in built_in for game in catalogue.game_files(plugin).values()}
+    taken = {*catalogue.systems, *catalogue.plugins} - shelved  # The shelf gives way to anyone.
+    if fold(name) in map(fold, taken):
         raise Refusal(_TAKEN.format(name=name))

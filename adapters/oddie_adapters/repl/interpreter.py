@@ -59,6 +59,8 @@ class Interpreter:
         else:
             self._say(Aside(["Welcome back. ", *_INSTRUCTIONS]))
             self.handle("recap")
+            if self._engine.handle(terminal_request("status")).data.get("outdated"):
+                self.handle("status")  # It says that the game's file has changed.
 
     def handle_typed(self, typed: str) -> bool:
         """Answers all that was entered at once, which may be several lines."""

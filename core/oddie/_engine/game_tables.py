@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from oddie._engine.loaded_system import LoadedSystem
-from oddie._engine.official_tables import OfficialTables
+from oddie._engine.official_tables import OfficialTables, official_keys
 from oddie._engine.registry import Rules
 from oddie._errors import Refusal
 from oddie._language.matching import single
@@ -287,7 +287,7 @@ class VisibleTables:
         self._tables.budget.limits_reading = False
 
         def find(id: str, by: str | None) -> Table | None:
-            if id in plugins or (room and room.is_overfull):
+            if (id in plugins and not self._may_be_official(id)) or (room and room.is_overfull):
                 return None
             table = (self if by is None else self._reached_from(by)).imported(id)
             if room and table:
@@ -295,6 +295,11 @@ class VisibleTables:
             return table
 
         return reachable(ids, find)
+
+    def _may_be_official(self, id: str) -> bool:
+        """If so, it serves this game even when one of the game's own has its id."""
+        listing = self.imported_listings.get(id)
+        return listing is not None and bool(official_keys(listing))
 
     def in_use(self) -> list[Table]:
         """The imported tables that this game has used, and all that they refer to.

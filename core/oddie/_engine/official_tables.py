@@ -14,6 +14,11 @@ from oddie._tables.ranges import die_with
 from oddie._tables.table import Row, Table
 
 
+def official_keys(listing: Listing) -> list[str]:
+    """Some formats' keys are plain words, which a game could guess."""
+    return [key for key in listing.keys if ":" in key]
+
+
 class _AtHand(Protocol):
     @property
     def imported_listings(self) -> Mapping[str, Listing]: ...
@@ -30,10 +35,10 @@ class OfficialTables:
 
     @cached_property
     def _listings(self) -> dict[str, list[Listing]]:
-        """By key, the latest first. A key that is a plain word could be guessed, so is left out."""
+        """By key, the latest first."""
         found: dict[str, list[Listing]] = {}
         for listing in reversed([*self._at_hand.imported_listings.values()]):
-            for key in (key for key in listing.keys if ":" in key):
+            for key in official_keys(listing):
                 found.setdefault(key, []).append(listing)
         return found
 

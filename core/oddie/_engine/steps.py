@@ -139,7 +139,8 @@ class NextSteps:
             system.steps(view) if system.steps else self._plain_steps(view)
         )
         if system.ends_in(view.phase):
-            yield from (f"new {system.name}", "log")
+            has_its_file = system.name in Playable(self._execution).listings
+            yield from (f"new {system.name}" if has_its_file else "systems", "log")
 
     def _pace_steps(self) -> Sequence[str]:
         play = self._work.game.play

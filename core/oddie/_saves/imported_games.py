@@ -66,6 +66,11 @@ class ImportedGames:
         kind, index = dict[str, ImportedGame], self._index
         return decoded(index.value, kind, "The list of imported games") if index else {}
 
+    @property
+    def may_have_any(self) -> bool:
+        """This reads no list, so that a damaged one can still be erased."""
+        return self._index is not None and self._index.value != b"{}"
+
     def source(self, name: str) -> GameSource:
         record = self._archive.store.get(self._shelf, name)
         if record is None:

@@ -22,7 +22,8 @@ from oddie._tables.slugs import slug
 
 
 def imported(view: View[Any]) -> list[Listing]:
-    return [listing for listing in visible_tables(view).listings() if listing.source]
+    """Even those whose id one of the game's own tables has."""
+    return [each for each in visible_tables(view).imported_listings.values() if each.source]
 
 
 def files(view: View[Any]) -> list[str]:

@@ -188,7 +188,7 @@ def theme(turn: CoreTurn, file: str | None) -> None:
         pairs = {
             listing.id.removeprefix(OWN_PREFIX): listing.id
             for listing in imported(turn)
-            if listing.source == file
+            if listing.source == file and listing.id not in turn.work.tables.from_plugins()
         }
         own = [id for id in _replaceable(turn) if id in pairs]
         if not own:

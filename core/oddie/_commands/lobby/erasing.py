@@ -52,18 +52,23 @@ def erase(turn: CoreTurn, everything: bool) -> None:
         )
     else:
         warning, report = f"This erases {games}.", f"Erased {games}."
+    game_files = [ImportedGames.at(work.archive, place.id)]
+    if personal:
+        game_files.append(ImportedGames.of(work.archive, turn.context.request.player.id))
     turn.data["erased"] = everything
     if not everything:
         # Not offered as a step: this should take more than a tap.
+        if any(each.may_have_any for each in game_files):
+            warning = f"{warning} Imported game files go too."
         turn.tell(advice(f"{warning} It cannot be undone. To go ahead, type: `erase everything`"))
         return
     for id in ids:
         _delete_or_unlink(work, id, place)
     work.archive.writes += [Drop("places", place.id), Drop(f"outbox/{place.id}")]
     work.archive.writes.append(Drop(place_shelf(place.id)))
-    ImportedGames.at(work.archive, place.id).erase()
+    for each in game_files:
+        each.erase()
     if personal:
-        ImportedGames.of(work.archive, turn.context.request.player.id).erase()
         work.archive.separate_accounts(work.roster.accounts)
         work.archive.forget_player(turn.context.request.player.id)
     work.switch_to(work.new_game())

@@ -171,6 +171,7 @@ def _as_a_name(title: str, system: str) -> str:
     Choice("group", lambda view: Playable(execution_of(view)).groups, optional=True),
     reads=True,
     group=GROUP,
+    gives_way=lambda line: len(line.split()) > 1,
 )
 def systems(turn: CoreTurn, group: str | None) -> None:
     playable = Playable(turn.execution)

@@ -50,6 +50,7 @@ def offer_update(turn: CoreTurn) -> None:
     if is_a_file and Playable(turn.execution).has_other_rules_for(work.game):
         turn.tell(advice("This game's file has changed. To play on by the new one, send `update`."))
         turn.offer("update")
+        turn.data["outdated"] = True
 
 
 COMMANDS = [update]
