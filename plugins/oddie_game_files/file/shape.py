@@ -121,7 +121,7 @@ class Argument(_Section):
     kind: (
         Literal["bonus", "flag", "number", "dice", "word", "text", "character", "anyone"] | None
     ) = None
-    """What it takes, unless it is one of some options."""
+    """What it takes, unless it is one of some options. A number or a text may have both."""
     source: str | list[str] | dict[str, str] = field(default="", name="from")
     """What it is one of: a group, a ladder, tracks or lists, fields, or plain words."""
     when: Expression | None = None

@@ -1,6 +1,7 @@
 """A move's arguments: what each can be, how it is typed, and its value."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -31,7 +32,7 @@ class Lacking(Refusal):
 
     def __init__(self, parameter: Parameter, scope: Scope) -> None:
         name, names = parameter.name.replace("_", " "), list(allowed(scope, parameter))
-        if names:
+        if names and not parameter.is_open:
             super().__init__(f"Say which {name}: {some(names)}.")
         elif parameter.kind in ("entry", "field"):
             super().__init__(f"There is no {name} for that yet.")
@@ -53,7 +54,9 @@ def options(scope: Scope, parameter: Parameter) -> dict[str, Value]:
     game, listed_in_file = scope.game, parameter.options
     scope.charge(len(listed_in_file))
     match parameter.kind:
-        case "entry":
+        case "number":
+            return {digits: int(digits) for digits in listed_in_file}
+        case "entry" | "text":
             entries = (e for kind in listed_in_file for e in game.entries(kind, scope.actor))
             return {each.name: id_of(each) for each in sorted(entries, key=lambda each: each.id)}
         case "field" | "any field":
@@ -90,7 +93,7 @@ def note_on(parameter: Parameter, value: Value) -> str:
     if isinstance(value, FieldOf):
         return parameter.options.get(value.field, "")
     word = value.text if isinstance(value, Word) else value
-    return parameter.options.get(word, "") if isinstance(word, str) else ""
+    return parameter.options.get(str(word), "") if isinstance(word, str | int) else ""
 
 
 def declared(book: Rulebook, move: Move) -> list[arg.Argument]:
@@ -101,6 +104,18 @@ def declared(book: Rulebook, move: Move) -> list[arg.Argument]:
         return {words: note_on(parameter, value) for words, value in found.items()}
 
     return [_declared(each, partial(names, each)) for each in move.parameters.values()]
+
+
+@dataclass(eq=False, repr=False, kw_only=True)
+class _Number(arg.Number):
+    """A number, or the word that a ladder has for it."""
+
+    ladder: dict[str, int]
+
+    def read(self, words: Sequence[Any], view: View[Any], exactly: bool) -> tuple[Any, int]:
+        for word in matches(words[0].whole, self.ladder, exactly=True):
+            return self.ladder[word], 1
+        return super().read(words, view, exactly)
 
 
 def _declared(
@@ -115,9 +130,9 @@ def _declared(
         case "flag":
             return arg.Flag(name)
         case "number":
-            return arg.Number(name, parameter.low, parameter.high, **keys)
+            return _Number(name, parameter.low, parameter.high, ladder=parameter.ladder, **keys)
         case "text":
-            return arg.Text(name, longest=limits.TITLE_CHARACTERS, **keys)
+            return arg.Text(name, names, longest=limits.TITLE_CHARACTERS, **keys)
         case "word" | "dice":
             return arg.Name(name, **keys)
         case "any field":
@@ -136,7 +151,9 @@ def values_of(scope: Scope, move: Move, typed: Mapping[str, Any]) -> dict[str, V
             given[name] = scope.read_dice(word)
         elif parameter.kind == "any field":
             given[name] = _any_field(scope, parameter, word)
-        elif parameter.has_options:
+        elif parameter.kind == "text" and matches(word, known := options(scope, parameter)):
+            given[name] = known[resolve(word, known, name)]
+        elif parameter.has_options and not parameter.is_open:
             given[name] = options(scope, parameter)[word]
         else:
             given[name] = word if isinstance(word, str) else int(word)
@@ -187,7 +204,9 @@ def complete(scope: Scope, move: Move) -> Parameter | None:
             scope.locals[name] = _default(scope, parameter, parameter.default)
         elif not parameter.is_required:
             scope.locals[name] = 0 if parameter.kind in ("bonus", "flag") else None
-        elif parameter.kind != "any field" and len(only := allowed(scope, parameter)) == 1:
+        elif parameter.kind == "any field" or parameter.is_open:
+            return parameter
+        elif len(only := allowed(scope, parameter)) == 1:
             (scope.locals[name],) = only.values()
         elif parameter.may_have_none and not allowed(scope, parameter):
             scope.locals[name] = None

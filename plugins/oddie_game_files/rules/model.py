@@ -131,7 +131,12 @@ class Parameter(Struct, kw_only=True):
 
     @property
     def has_options(self) -> bool:
-        return self.kind not in ("bonus", "flag", "number", "dice", "word", "text")
+        return self.is_open or self.kind not in ("bonus", "flag", "number", "dice", "word", "text")
+
+    @property
+    def is_open(self) -> bool:
+        """Whether it has options, and takes any other number or text too."""
+        return self.kind in ("number", "text") and bool(self.options)
 
 
 class Outcome(Struct, kw_only=True):

@@ -1,5 +1,6 @@
 """Reads the arguments that a move declares."""
 
+from oddie import clipped, whole_number
 from oddie_game_files.file import shape
 from oddie_game_files.file.mistakes import some
 from oddie_game_files.file.positions import Path
@@ -23,7 +24,14 @@ def read_parameter(
         low=written.min,
         high=written.max,
     )
-    if bool(written.kind) == bool(written.source):
+    if written.kind == "number" and written.source:
+        _read_numbers(reader, parameter, written.source, path)
+    elif written.kind == "text" and written.source:
+        _read_source(reader, parameter, written.source, path)
+        if parameter.kind != "entry":
+            reader.mistakes.add(path, f"a text can be from tracks or lists only. Mend {name}.")
+        parameter.kind = "text"
+    elif bool(written.kind) == bool(written.source):
         reader.mistakes.add(path, f"give the argument {name} either a kind or a from.")
     elif written.source:
         _read_source(reader, parameter, written.source, path)
@@ -49,6 +57,26 @@ def _in_full(short: str | list[str]) -> shape.Argument:
 def _is_a_word_for(parameter: Parameter, default: str) -> bool:
     is_listed = parameter.kind in ("rung", "plain word") and default in parameter.options
     return is_listed or parameter.kind in ("word", "text")
+
+
+def _read_numbers(
+    reader: LineReader, parameter: Parameter, source: str | list[str] | dict[str, str], path: Path
+) -> None:
+    if isinstance(source, str):
+        parameter.ladder = ladder_called(reader, source, path)
+        source = {str(number): word for word, number in parameter.ladder.items()}
+    for written, note in (
+        source if isinstance(source, dict) else dict.fromkeys(source, "")
+    ).items():
+        reader.charge(1, path)
+        number = whole_number(written)
+        if number is None or not parameter.low <= number <= parameter.high:
+            span = f"from {parameter.low:,} to {parameter.high:,}"
+            reader.mistakes.add(
+                path, f"“{clipped(written)}” is no number {span}. Mend it or those."
+            )
+        else:
+            parameter.options[str(number)] = note
 
 
 def _read_source(
