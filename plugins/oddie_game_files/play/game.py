@@ -43,6 +43,8 @@ class Game:
         """Whether a secret was needed that this view does not have."""
         self.past: dict[FieldOf, Stored] = {}
         """Values to read in place of the present ones."""
+        self.future: set[int] = set()
+        """The ids of entries to read as not there yet."""
         self._lines: dict[str, dict[str, Line]] = {}
         self._gone: dict[int, Entry] = {}
 
@@ -101,7 +103,8 @@ class Game:
         rules = self.book.collections[collection]
         every = self.state.tracks if rules.is_track else self.state.items
         self.charge(len(every) // 10)
-        return [e for e in every if e.kind == collection and (rules.shared or e.owner == owner)]
+        held = (e for e in every if e.kind == collection and (rules.shared or e.owner == owner))
+        return [each for each in held if each.id not in self.future]
 
     def entry(self, id: int) -> Entry | None:
         """One that this command has removed can still be told of."""

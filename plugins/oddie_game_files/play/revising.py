@@ -37,11 +37,14 @@ def plan(game: Game, move: Move, actor: str, given: Mapping[str, Value]) -> Plan
         raise Refusal(
             f"There is no roll for {move.title.lower()} to change. Use it right after one."
         )
-    game.past = _before(game, last)
+    added = {each.id for each in last.changes if isinstance(each, Added)}
+    if any(isinstance(each, EntryId) and each.id in added for each in given.values()):
+        raise Refusal("That came of the roll itself, so it cannot be used to change it.")
+    game.past, game.future = _before(game, last), added
     try:
         return _plan(game, move, actor, last, given)
     finally:
-        game.past = {}
+        game.past, game.future = {}, set()
 
 
 def _plan(game: Game, move: Move, actor: str, last: LastRoll, given: Mapping[str, Value]) -> Plan:
@@ -102,8 +105,6 @@ def revise(run: Run, move: Move, actor: str, given: Mapping[str, Value]) -> None
     game, made = run.game, plan(run.game, move, actor, given)
     last = made.last
     _take_back(run, actor, last)
-    if any(isinstance(e, EntryId) and not game.present(e.id) for e in given.values()):
-        raise Refusal("That came of the roll itself, so it cannot be used to change it.")
     run.agenda.title = move.title
     for result in (*move.before, *move.results):
         run.carry_out(result, made.scope)

@@ -56,3 +56,25 @@ def test_a_text_from_a_list_is_the_thing_that_it_names_if_there_is_one():
 def test_options_must_fit_the_kind(argument, mistake):
     [(_, text)] = mistakes_in(f"[moves.pick]\nargs.what = {{ {argument} }}")
     assert mistake in text
+
+
+def test_what_a_roll_gave_cannot_pay_to_revise_it():
+    game = """
+        [lists.boons]
+        [moves.leap]
+        args.adds = "bonus"
+        roll = "d6 + adds"
+        outcomes."4+" = ["add boons 'glory'"]
+        outcomes."3-" = "No."
+        [moves.spend]
+        revises = "leap"
+        args.boon = "boons"
+        change.adds = "adds + 2"
+        effects = ["remove boon"]
+    """
+    table = playing(game, "join Ada")
+    assert not [each for each in table.ok("leap rolled 5").next if each.startswith("spend")]
+    table.refused("spend", "There is no boon")
+    table.refused("spend glory", "came of the roll itself")
+    assert "spend" in table.ok("leap rolled 2").next
+    table.ok("spend", total=4)
