@@ -37,7 +37,7 @@ from oddie_game_files.play.list_commands import commands_of_a_list
 from oddie_game_files.play.running import Run
 from oddie_game_files.play.scope import Scope
 from oddie_game_files.play.state import Question, State
-from oddie_game_files.play.steps import Steps, reviser
+from oddie_game_files.play.steps import Steps, paged, reviser
 from oddie_game_files.rules.model import Move, Rulebook
 
 _WHO = {"character": Who.CHARACTER, "anyone": Who.ANYONE, "referee": Who.REFEREE}
@@ -140,7 +140,8 @@ class Commands:
             yield
         except arguments.Lacking as lacking:
             scope = arguments.scope_in(self._book, view.for_the_table())
-            ways = self._steps.ways(scope, move, arguments.values_of(scope, move, typed))
+            given = arguments.values_of(scope, move, typed)
+            ways = paged(move, given, self._steps.ways(scope, move, given))
             raise Refusal(f"{lacking.reason} Usage: {explaining.usage(move)}.", *ways) from None
 
     def _odds(self, move: Move, view: View[State], /, **typed: Any) -> _Odds:

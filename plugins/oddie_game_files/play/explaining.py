@@ -18,6 +18,7 @@ from oddie import (
     arg,
     fold,
     paragraphs,
+    whole_number,
 )
 from oddie_game_files import limits
 from oddie_game_files.language.errors import Misuse
@@ -28,7 +29,7 @@ from oddie_game_files.play.rolling import MoveRoll
 from oddie_game_files.play.running import Run
 from oddie_game_files.play.scope import Scope
 from oddie_game_files.play.state import State
-from oddie_game_files.play.steps import Steps
+from oddie_game_files.play.steps import PAGE, Steps, from_page, paged
 from oddie_game_files.rules.lines import sentence
 from oddie_game_files.rules.model import Move, Rulebook
 
@@ -99,17 +100,21 @@ def _one_step(lines: list[str], move: Move) -> list[str]:
 
 def explain(turn: Turn[State], book: Rulebook, steps: Steps, move: Move, rest: str) -> None:
     scope, declared = arguments.scope_in(book, turn), steps.arguments[move.name]
+    before, _, last = rest.rpartition(" ")
+    page = whole_number(last.removeprefix(PAGE)) if last.startswith(PAGE) else None
+    typed = (before if page else rest).strip()
     given = arguments.values_of(
-        scope, move, arg.read_arguments(declared, rest, turn) if rest else {}
+        scope, move, arg.read_arguments(declared, typed, turn) if typed else {}
     )
     ways = steps.ways(scope, move, given)
+    page = max(1, page or 1)
     turn.tell(Heading(move.title))
     if not rest:
         turn.tell(*_text(turn, book, move))
-    if grid := _chances(turn, scope, steps, move, ways):
+    if grid := _chances(turn, scope, steps, move, from_page(ways, page)):
         turn.tell(grid)
     turn.tell(advice(f"Send `{usage(move)}`."))
-    turn.offer(*ways)
+    turn.offer(*paged(move, given, ways, page))
 
 
 def usage(move: Move) -> str:

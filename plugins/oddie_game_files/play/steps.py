@@ -17,6 +17,9 @@ from oddie_game_files.rules.model import Move, Parameter, Rulebook
 _SPELLED_OUT = shape.Step().ways
 """A move with more ways to make it than this is offered as `moves NAME`."""
 _TO_BE_ROLLED = "…"
+PAGE = "page="
+_ON_A_PAGE = limits.NEXT_STEPS - 2
+"""That leaves room for the next page, and for a newcomer's way to join."""
 
 
 class Steps:
@@ -112,6 +115,19 @@ class Steps:
             elif isinstance(line, str):
                 lines.append(Step(line, note=note) if note else line)
         return lines
+
+
+def from_page(ways: list[str], page: int) -> list[str]:
+    return ways[(page - 1) * _ON_A_PAGE :]
+
+
+def paged(move: Move, given: Mapping[str, Value], ways: list[str], page: int = 1) -> list[str]:
+    """As many ways as can be steps, and then a step to the rest."""
+    left = from_page(ways, page)
+    if len(left) <= limits.NEXT_STEPS:
+        return left
+    words = ("moves", move.spoken, arguments.typed(move, given), f"{PAGE}{page + 1}")
+    return [*left[:_ON_A_PAGE], Step(" ".join(filter(None, words)), note="more")]
 
 
 def _is_only_play(line: str, view: View[State]) -> bool:

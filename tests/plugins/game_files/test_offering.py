@@ -78,3 +78,15 @@ def test_what_a_roll_gave_cannot_pay_to_revise_it():
     table.refused("spend glory", "came of the roll itself")
     assert "spend" in table.ok("leap rolled 2").next
     table.ok("spend", total=4)
+
+
+def test_every_one_of_many_options_can_be_tapped():
+    tunes = [f"tune{letter}" for letter in "abcdefghijklmnopqrst"]
+    game = f'[moves.hum]\nargs.tune = {tunes}\nargs.loud = "flag"\ntext = "Hm."'
+    table = playing(game, "join Ada")
+    offered = table.refused("hum loud").next
+    assert offered == table.ok("moves hum loud").next
+    for page in ("moves hum loud page=2", "moves hum loud page=3"):
+        assert page in offered
+        offered += table.ok(page).next
+    assert [each for each in offered if each.startswith("hum")] == [f"hum {t} loud" for t in tunes]
