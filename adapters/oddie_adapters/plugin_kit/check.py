@@ -14,7 +14,7 @@ from oddie_adapters.plugin_kit.bot.state_check import StateCheck
 from oddie_adapters.plugin_kit.game_files import GameFiles
 from oddie_adapters.plugin_kit.locations import LocatedFinding, Location, PluginFiles
 from oddie_adapters.plugin_kit.sources import BUILT_IN_PACKAGES, FAULTS, Source, catalogue_of
-from oddie_adapters.plugin_kit.summary import own_tables
+from oddie_adapters.plugin_kit.summary import own_tables, systems_but_others_files
 from oddie_adapters.plugin_kit.watchdog import watchdog
 
 _NOT_PLAYED = "The bot will play {system} once those are fixed."
@@ -80,7 +80,8 @@ class PluginCheck:
         name, states = self._source.name, StateCheck()
         own = [Source(name, lambda: plugin), Source("plugin check", lambda: states)]
         catalogue = catalogue_of([*self._others, *own])
-        catalogue.read_all_tables()
+        for system in (None, *systems_but_others_files(catalogue, name)):
+            catalogue.tables(system)
         states.systems = _systems_of(catalogue, name)
         states.saved = catalogue_of(own[:1]).saved
         return catalogue
@@ -105,7 +106,8 @@ class PluginCheck:
             yield LocatedFinding(Location(file, line), Finding(text, is_note=True))
 
     def _missing_tables(self, catalogue: Catalogue) -> Iterator[LocatedFinding]:
-        known = {id for system in catalogue.systems for id in catalogue.tables(system)}
+        systems = systems_but_others_files(catalogue, self._source.name)
+        known = {id for system in systems for id in catalogue.tables(system)}
         for file, line, id in self._files.code.missing_tables(known):
             text = f"there is no table “{id}”. Correct the id, or add the table."
             yield LocatedFinding(Location(file, line), Finding(text))

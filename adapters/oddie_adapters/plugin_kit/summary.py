@@ -39,6 +39,14 @@ def additions(catalogue: Catalogue, plugin: str) -> str:
     return "; ".join(parts) or "adds nothing"
 
 
+def systems_but_others_files(catalogue: Catalogue, plugin: str = "") -> list[str]:
+    """Other plugins' game files are slow to load, and tell a check nothing."""
+    others = (each for each in catalogue.plugins if each != plugin)
+    files = {name for each in others for name in catalogue.game_files(each).values()}
+    own = catalogue.additions(plugin).get("systems", ())
+    return [name for name in catalogue.systems if name in own or name not in files]
+
+
 def own_tables(catalogue: Catalogue, system: str) -> list[Table]:
     shared = catalogue.tables()
     return [table for id, table in catalogue.tables(system).items() if shared.get(id) is not table]

@@ -21,6 +21,7 @@ from oddie_adapters.plugin_kit.bot.lines import (
     needs_free_text,
 )
 from oddie_adapters.plugin_kit.bot.probes import probe, probe_odds
+from oddie_adapters.plugin_kit.summary import systems_but_others_files
 
 Move = tuple[str, str]
 """A line, and the player who sends it."""
@@ -282,8 +283,8 @@ def failing_examples(
             assert answer.ok, f"{line!r} was refused: {answer.text}"
         examples.try_in(game, ("you", "ada", "bo"))
     # Freeform, which is last, is the quickest to play.
-    for system in reversed(list(catalogue.systems.values())):
-        if examples.waiting and not system.source:
-            Bot(catalogue, system, examples).play(_EXAMPLE_INTERVAL)
+    for name in reversed(systems_but_others_files(catalogue)):
+        if examples.waiting:
+            Bot(catalogue, catalogue.systems[name], examples).play(_EXAMPLE_INTERVAL)
     examples.search()
     return [*examples.faults, *examples.notes()]
