@@ -75,7 +75,8 @@ ABOUT_CODE = _words(
 OF_A_PROGRAM = frozenset(
     _words(
         "dependencies devdependencies lockfileversion compileroptions manifestversion apiversion "
-        "starturl esmodules compatibility jobs definitions openapi swagger runson nbformat"
+        "starturl esmodules compatibility jobs definitions openapi swagger runson nbformat "
+        "minimumcoreversion compatiblecoreversion localedata"
     )
 )
 """A file with one of these at its top is a program's settings."""

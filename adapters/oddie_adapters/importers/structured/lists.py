@@ -1,20 +1,26 @@
 """Any other JSON or YAML: finds the tables among its values, and refuses a file that has none.
 
 Rows with ranges or weights are a table wherever they are. A plain list is one only where tables
-are kept: not among a program's settings, a file's metadata, or the facts about one thing.
+are kept: not in a program's own files, a file's metadata, or the facts about one thing.
 """
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from oddie import clipped, listed
-from oddie.formats import Document, Draft
+from oddie.formats import Document, Draft, find_dice, read_ranges
 from oddie_adapters.importers.structured import keys
 from oddie_adapters.importers.structured.drafting import Drafter, field_of
 from oddie_adapters.importers.structured.found import Found
 from oddie_adapters.importers.structured.generator import title_from
 from oddie_adapters.importers.structured.keys import word
+from oddie_adapters.importers.structured.program_files import (
+    is_foundry_template,
+    is_settings,
+    other_kind_of_file,
+)
 from oddie_adapters.importers.structured.rows import has_words, rows_in
 from oddie_adapters.importers.structured.tree import YAML_FILES, Node, tree_of
 
@@ -24,6 +30,18 @@ _MOST_FACTS = 2
 """A mapping with more values than this, beside those that describe a table, is about one thing."""
 _OWN_LIST = 5
 _KEYS_QUOTED = 4
+_TEMPLATE = (
+    "It is a Foundry system's template, which defines its sheets, and holds no table. "
+    "Import the system's packs, or a table that you export from Foundry"
+)
+_ALL_LEFT_OUT = (
+    "It looks like {kind}, and holds no table. "
+    "To roll on one of its lists, copy that list to a file of its own"
+)
+_SOME_LEFT_OUT = (
+    "It looks like {kind}, so its lists with no die, ranges or weights were left out. "
+    "To roll on one of those, copy it to a file of its own"
+)
 
 _Table = tuple[Found, list[str], Node]
 """Its rows, the names that lead to it, and the mapping that may describe it."""
@@ -37,12 +55,32 @@ def read(document: Document) -> Iterable[Draft] | None:
     is_meant = text.rstrip().endswith(("}", "]")) or document.name.lower().endswith(YAML_FILES)
     if not is_meant and not _YAML_RECORD.search(text):
         return None
-    is_settings = isinstance(root, Node) and any(word(key) in keys.OF_A_PROGRAM for key in root)
-    tables = [] if is_settings else list(_tables(root, [], Node(line=1), plain=True))
+    if is_foundry_template(root):
+        return [Draft(passed_over=_TEMPLATE)]
+    tables = [] if is_settings(root) else list(_tables(root, [], Node(line=1), plain=True))
     if not _are_the_point(tables, root):
         return [Draft(passed_over=_what_it_has(root))] if is_meant else None
+    marked = [table for table in tables if _is_marked(table)]
+    doubtful_rows = sum(len(table[0].values) for table in tables if not _is_marked(table))
+    kind = other_kind_of_file(root, document.name, doubtful_rows) if doubtful_rows else ""
+    if not kind:
+        return _drafts(tables)
+    reason = _SOME_LEFT_OUT if marked else _ALL_LEFT_OUT
+    return chain(_drafts(marked), [Draft(passed_over=reason.format(kind=kind))])
+
+
+def _drafts(tables: list[_Table]) -> Iterator[Draft]:
     drafter = Drafter()
     return (draft for table in tables for draft in drafter.drafts(*table))
+
+
+def _is_marked(table: _Table) -> bool:
+    """Whether a die, weights or a span says that it is rolled. Labels may be numbered too."""
+    found, _, holder = table
+    if find_dice(holder.text(field_of(holder, keys.DICE) or "")):
+        return True
+    has_spans = any(low < high for roll in found.rolls for low, high in read_ranges(roll) or ())
+    return found.is_sure and bool(found.used or (has_spans and not found.warnings))
 
 
 def _are_the_point(tables: list[_Table], root: Any) -> bool:
