@@ -109,6 +109,14 @@ def test_real_dice_are_typed_as_bare_numbers(open_terminal):
     terminal.type("\r", then="d20 [1] + d4 [")
 
 
+def test_enter_still_rolls_an_awaited_die_after_the_screen_comes_down(open_terminal):
+    terminal = open_terminal()
+    terminal.type("set dice ask\r", then="dice is now ask")
+    terminal.type("d20\r", then="Roll a d20")
+    terminal.type("screen off\r", then="The screen is down")
+    terminal.type("\r", then="d20 [")
+
+
 def test_the_screen_keeps_secrets_until_asked(open_terminal):
     terminal = open_terminal()
     terminal.type("referee\r", then="now the referee")

@@ -152,7 +152,8 @@ class Interpreter:
             self._say(Aside("The screen is up. Private messages wait until you type show."))
         else:
             self._say(Aside("The screen is down."))
-            self._steps = ()
+            if not self.awaits_dice:  # Then the first step is what a bare Enter sends.
+                self._steps = ()
             if self._behind_screen:
                 self._show_behind_screen()
 
