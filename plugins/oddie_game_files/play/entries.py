@@ -64,7 +64,7 @@ def add(
         game.take_out(entry)
         raise refusal
     writer.note(Added(entry.id))
-    what = f"{rules.label}:" if rules.is_track else "gains"
+    what = f"{rules.label}:" if rules.is_track or rules.shared else "gains"
     writer.teller.news(entry.owner, what, showing.entry_text(scope, entry), key=entry.id)
     writer.happen_to(entry, rules.added)
     return entry

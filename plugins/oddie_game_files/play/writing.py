@@ -176,9 +176,8 @@ class Writer:
             self.note(
                 Removed(index, entry) if isinstance(entry, Track) else Removed(index, item=entry)
             )
-            self.teller.news(
-                entry.owner, "closed:" if is_track else "loses", entry.name, key=entry.id
-            )
+            what = "closed:" if is_track else "loses" if entry.owner else "gone:"
+            self.teller.news(entry.owner, what, entry.name, key=entry.id)
             self.happen_to(entry, self._game.book.collections[entry.kind].removed)
 
     def happen_to(self, entry: Entry, result: Result | None) -> None:

@@ -106,3 +106,9 @@ def test_an_argument_may_be_optional_only_while_there_is_none_to_name():
     assert "Rex comes." in table.ok("whistle").text
     table.ok("pets Tib")
     assert table.refused("whistle", "Say which pet").next[:2] == ["whistle Rex", "whistle Tib"]
+
+
+def test_nobody_gains_or_loses_what_is_on_a_shared_list():
+    table = playing("[lists.omens]\nshared = true", "join Ada")
+    assert table.ok("omens red sky").text == "Omens: red sky"
+    assert table.ok("omens remove red").text == "Gone: red sky"
