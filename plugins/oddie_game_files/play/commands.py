@@ -66,7 +66,11 @@ class Commands:
             raise run.game.fault((), error) from None
         run.teller.flush()
         turn.data |= run.data
-        if run.offers and not questions.open_to(turn):
+        if questions.open_to(turn):
+            # In a group, other players' steps would crowd the answers out.
+            if questions.open_to(table := turn.for_the_table()):
+                turn.offer(*self._steps.of(table))
+        elif run.offers:
             # As the table sees it, so that no offer can depend on a secret.
             seen = Game.of(self._book, turn.for_the_table())
             lines = (

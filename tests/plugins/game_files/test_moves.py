@@ -7,6 +7,7 @@ import pytest
 
 from oddie_adapters import exporters
 from tests.support.game_files import playing, session_of, system_of, things, values
+from tests.support.group import Group
 
 GAME = """
     [sheet]
@@ -280,3 +281,16 @@ def test_a_step_may_spell_out_more_ways():
     """
     assert playing(game).ok("join Ada").next == ["walk in", "walk out", "walk up", "walk down"]
     assert playing(game.replace("4", "3")).ok("join Ada").next == ["moves walk"]
+
+
+def test_a_group_is_offered_every_answer_before_other_players_steps():
+    game = """
+        [moves.wait]
+        text = "Time passes."
+        [moves.pick]
+        choose = { A = "A.", B = "B.", C = "C." }
+    """
+    group = Group(playing(game))
+    for who, line in (("ann", "new trial"), ("ann", "join Ada"), ("bo", "join Bo"), ("bo", "pick")):
+        group.ok(who, line)
+    assert list(group.buttons["group"][0][:3]) == ["choose 1", "choose 2", "choose 3"]
