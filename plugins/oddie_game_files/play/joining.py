@@ -39,6 +39,8 @@ def name_and_values(book: Rulebook, line: str) -> tuple[str, str]:
         raise Refusal(
             f"Give a name of 1 to {limits.NAME_CHARACTERS} characters, as in `join Wren`."
         )
+    if "=" in name:
+        raise Refusal("A name cannot have “=”. Write a field of two words like lock-picking=…")
     for each in named[1:]:
         if (
             as_name(each.typed.rstrip(":+-0123456789")) in book.sheet

@@ -156,3 +156,9 @@ def test_an_effect_can_name_a_field_that_players_name():
         effects = ["skill +1"]
     """
     assert values(playing(game, "join Ada"))["piloting"] == "d8"
+
+
+def test_a_quoted_field_is_not_taken_for_part_of_the_name():
+    table = playing('[groups]\nskills.any = { kind = "die" }')
+    table.refused('join Ada "lock picking"=d8', "like lock-picking=")
+    assert table.ok("join Ada lock-picking=d8").data["values"] == {"lock picking": "d8"}
