@@ -55,6 +55,12 @@ def test_plain_lines_keep_their_commas_and_numbers():
     assert only("\n".join(rows), "loot.txt") == ("d4", [[str(n), r] for n, r in enumerate(rows, 1)])
 
 
+@pytest.mark.parametrize("die", ["d6", "d6-1", "d6+1", "d8+d12"])
+def test_a_title_with_any_die_is_not_a_row_though_rows_are_missing(die):
+    rows = [["1", "crow"], ["2", "bell"], ["3", "ash"]]
+    assert contents(f"Omens ({die})\ncrow\nbell\nash") == {"omens": ("d3", rows)}
+
+
 def test_a_title_over_plain_lines_is_not_a_row():
     assert contents("d2 Coin\nHeads\nTails") == {"coin": ("d2", [["1", "Heads"], ["2", "Tails"]])}
     assert list(contents("Coin:\nHeads\nTails\n\nHand:\nLeft\nRight")) == ["coin", "hand"]

@@ -185,7 +185,8 @@ def _is_title(lines: Sequence[Line], context: Context) -> bool:
     dice = find_dice(text)
     if not dice or not (rows := sum(not line.text.startswith("#") for line in lines[1:])):
         return False
-    worded_as_one = re.fullmatch(rf"{re.escape(dice[0])}(?: [A-Z].*)?|.*\(1?{dice[0]}\)", text)
+    die = re.escape(dice[0])
+    worded_as_one = re.fullmatch(rf"{die}(?: [A-Z].*)?|.*\(1?{die}\)", text)
     return len(die_totals(dice[0])) == rows or bool(worded_as_one and not find_dice(lines[1].text))
 
 
