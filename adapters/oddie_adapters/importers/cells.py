@@ -16,8 +16,10 @@ BOUND_NAMES = (
 )
 """What people call a pair of cells that hold the two ends of a range."""
 
-_REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")
-_MARKUP = re.compile(r"[*_`\[<&\\~]")
+EMPTY_CELLS = ("", "-", "–", "—")
+
+REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")
+MARKUP = re.compile(r"[*_`\[<&\\~]")
 _ALL_BOLD = re.compile(r"\*\*([^*_`\[<&\\~]+)\*\*")
 _BREAK = re.compile(r"<(?:br|dt|/p|/li|/div|/tr|/h[1-6])\b[^<>]*>", re.I)
 _CELL_END = re.compile(r"</t[dh]>|<dd>", re.I)
@@ -60,7 +62,7 @@ def from_html(text: str) -> str:
 
 
 def from_markdown(text: str) -> str:
-    if not 0 < len(_MARKUP.findall(text)) <= _MOST_MARKS:
+    if not 0 < len(MARKUP.findall(text)) <= _MOST_MARKS:
         return text
     if bold := _ALL_BOLD.fullmatch(text):
         return bold[1].strip()
@@ -82,7 +84,7 @@ def _markdown() -> "MarkdownIt":
 
 def with_dice(text: str) -> str:
     """Marks `2d6 x 10` and `[[/r 1d10]]` as dice to roll, and leaves other references alone."""
-    parts = _REFERENCE.split(_INLINE_ROLL.sub(_inline_roll, text))
+    parts = REFERENCE.split(_INLINE_ROLL.sub(_inline_roll, text))
     parts[::2] = [_BARE_DICE.sub(_bare_dice, part) for part in parts[::2]]
     parts[1::2] = [f"[[{inside}]]" for inside in parts[1::2]]
     return "".join(parts)
@@ -100,13 +102,10 @@ def _bare_dice(found: re.Match[str]) -> str:
 
 def _inline_roll(found: re.Match[str]) -> str:
     """Foundry's `[[/r 1d6#why]]{label}`, and the `[[/save dex 15]]` of its game systems."""
-    kind, inside, label = (
-        found[1],
-        re.sub(r"\[[^\[\]]*\]", "", found[2]).partition("#")[0],
-        found[3],
-    )
+    kind, written, label = found.groups("")
     if label:
         return label
+    inside = re.sub(r"\[[^\[\]]*\]", "", written).partition("#")[0]
     if kind in ("r", "roll", "gmr", "gmroll", "br", "blindroll", "sr", "pr"):
         dice = inside.strip()
         return f"{dice} ([[{dice}]])" if _TOLD_TO_ROLL.search(_before(found)) else f"[[{dice}]]"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from oddie.formats import DraftRow
 from oddie_adapters.importers.pages.page import Page
@@ -32,6 +33,17 @@ class Context(Struct, frozen=True, kw_only=True):
     """The page holds no other list or grid, and at most a little prose."""
     is_under_title: bool = False
     """It has a title, and at most a line of prose below that."""
+
+    def headings(self, *more: str) -> list[str]:
+        """The `within` of a table that has a title of its own below this one, and below `more`."""
+        return list(filter(None, (*self.within, self.title, *more)))
+
+    def for_one_of_several(self, *more: str) -> "Context":
+        """For lists that share a block, each under its own title."""
+        within = self.headings(*more)
+        return replace(
+            self, within=within, is_whole_page=False, is_alone=False, is_under_title=True
+        )
 
 
 class Candidate(Struct, kw_only=True):

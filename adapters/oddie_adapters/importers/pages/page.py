@@ -64,6 +64,10 @@ class Page:
         return block_id
 
 
+def is_named_as_a_sheet(document: Document) -> bool:
+    return document.name.lower().endswith((".csv", ".tsv"))
+
+
 def lines_of(text: str) -> list[str]:
     lines = text.split("\n")
     for number, line in enumerate(lines, 1):

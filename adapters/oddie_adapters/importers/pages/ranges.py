@@ -45,10 +45,7 @@ _RESTORED = "a spreadsheet had turned some ranges into dates, so “{date}” wa
 
 def read(candidate: Candidate) -> None:
     rows = candidate.rows
-    first = rows[0].roll if len(rows) > 1 else ""
-    if _may_be_repeated(first, candidate) and sum(row.roll == first for row in rows) >= 0.9 * len(
-        rows
-    ):
+    if _repeats_one_number(candidate):
         # Markdown numbers a list itself, so writers may put 1 before every item.
         candidate.rows = [replace(row, roll=str(n)) for n, row in enumerate(rows, 1)]
     elif any(len(row.roll) > 4 and date_readings(row.roll) for row in rows):
@@ -56,9 +53,12 @@ def read(candidate: Candidate) -> None:
     candidate.ranges = [each for row in candidate.rows for each in read_ranges(row.roll) or ()]
 
 
-def _may_be_repeated(roll: str, candidate: Candidate) -> bool:
-    """In a grid, a column of bare ones is more likely a count."""
-    return roll == "1." or (roll.isdecimal() and candidate.layout == "list")
+def _repeats_one_number(candidate: Candidate) -> bool:
+    rows = candidate.rows
+    first = rows[0].roll if len(rows) > 1 else ""
+    # In a grid, a column of bare ones is more likely a count.
+    is_a_list_mark = first == "1." or (first.isdecimal() and candidate.layout == "list")
+    return is_a_list_mark and sum(row.roll == first for row in rows) >= 0.9 * len(rows)
 
 
 def ranges_of(cell: str) -> Sequence[Range]:
@@ -81,9 +81,8 @@ def numbered(text: str) -> tuple[str, str] | None:
     found = _NUMBERED.fullmatch(text)
     if not found:
         return None
-    if not (
-        found["roll"].isdecimal() or read_ranges(found["roll"])
-    ):  # As in `3 or so wolves`, or `6 - 2 wolves`.
+    if not (found["roll"].isdecimal() or read_ranges(found["roll"])):
+        # As in `3 or so wolves`, or `6 - 2 wolves`.
         plain = _FIRST_NUMBER.fullmatch(text) if found["roll"][-1].isalpha() else None
         return (plain[1], plain[2].strip()) if plain else None
     # In `**1. Fog** rolls in`, the emphasis goes on past the number.

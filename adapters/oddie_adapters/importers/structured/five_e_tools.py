@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from oddie import counted, limits
 from oddie.formats import Document, Draft, DraftRow, find_dice, find_dice_spans, read_ranges
-from oddie_adapters.importers.cells import check_cells, with_dice
+from oddie_adapters.importers.cells import EMPTY_CELLS, check_cells, with_dice
 from oddie_adapters.importers.structured.drafting import Drafter
 from oddie_adapters.importers.structured.five_e_tools_loot import LOOT, hoard, is_hoard, loot_key
 from oddie_adapters.importers.structured.five_e_tools_text import table_key, text_of, without_tags
@@ -25,7 +25,6 @@ _OTHER_THINGS = {
 }
 _LISTS_OF_TABLES = ("encounter", "name", "magicItems", "gems", "artObjects", "hoard")
 _VAGUE_LABELS = ("", "result", "results", "effect", "description", "outcome")
-_NO_ROLL = ("", "—", "–", "-")
 
 
 def read(document: Document) -> Iterable[Draft] | None:
@@ -114,7 +113,7 @@ def _printed(table: Node, name: str, names: list[str]) -> Iterator[Draft]:
         rows = [
             DraftRow([with_dice(row[each]) for each in columns], row[at])
             for row in grid
-            if row[at].strip() not in _NO_ROLL and columns
+            if row[at].strip() not in EMPTY_CELLS and columns
         ]
         is_second_half = parts and parts[-1][0] == heads and at - 1 not in ranged
         if is_second_half and {row.roll for row in rows}.isdisjoint(r.roll for r in parts[-1][1]):
@@ -166,7 +165,7 @@ def _cell(cell: Any, own: str) -> str:
 
 
 def _is_rolled(label: str, cells: Sequence[str], table: Node) -> bool:
-    filled = [cell for cell in cells if cell.strip() not in _NO_ROLL]
+    filled = [cell for cell in cells if cell.strip() not in EMPTY_CELLS]
     if not filled or sum(bool(read_ranges(cell)) for cell in filled) < 0.8 * len(filled):
         return False
     if find_dice(label) or label.lower() in ("roll", "die", "dice", "die roll"):

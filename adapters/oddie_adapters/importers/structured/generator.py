@@ -10,11 +10,12 @@ from fractions import Fraction
 
 from oddie import Refusal, clipped, limits
 from oddie.formats import Draft, DraftRow, die_totals, find_dice
-from oddie_adapters.importers.cells import from_html, link
+from oddie_adapters.importers.cells import REFERENCE, from_html, link
 from oddie_adapters.importers.structured.scanner import LEFT_OUT, Scanner
 from oddie_adapters.importers.weights import whole_weights
 
-_REFERENCE = re.compile(r"\[\[([^\[\]]+)\]\]")
+IS_A_SCRIPT = "it is a script, which Oddie cannot run"
+
 _PLAIN_ROLL = re.compile(r"\[\[([^\[\]|]++(?:\|new|\|recall [^\[\]|]++)*+)(\|or [^\[\]|]++\]\])")
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z0-9])|[_-]")
 _SPACE = "[[| ]]"
@@ -75,7 +76,7 @@ class Generator(Scanner):
                 keys=[self.key(name)],
                 listed=listed,
                 warnings=[*self._warnings.values()],
-                passed_over="it is a script, which Oddie cannot run" if is_script else "",
+                passed_over=IS_A_SCRIPT if is_script else "",
             )
         )
         self._warnings = {}
@@ -180,4 +181,4 @@ def _as_printed(cell: str) -> str:
             return found[1][1:].replace("|", "/")
         return "" if "|hide" in found[1] else found[1].rpartition("|or ")[2]
 
-    return _REFERENCE.sub(label, cell).strip()
+    return REFERENCE.sub(label, cell).strip()

@@ -52,43 +52,43 @@ def read(document: Document) -> Iterable[Draft] | None:
     for name, (line_number, _) in tables.items():
         reader.table(name, line_number)
     for number in strays[: limits.RESULTS_AT_ONCE]:
-        reader.made.pass_over(
+        reader.generator.pass_over(
             "Stray line", number, "it is not a row. Start it with a weight, as in 1,heron"
         )
-    return reader.made.drafts()
+    return reader.generator.drafts()
 
 
 class _Reader:
     def __init__(self, document: Document, tables: dict[str, list[_Row]]) -> None:
-        self.made = Generator(f"hex:{document.name}", "[")
+        self.generator = Generator(f"hex:{document.name}", "[")
         self._tables = tables
         self._recalled = set(_RECALLED.findall(document.text))
 
     def table(self, name: str, line: int) -> None:
-        made, rows, cells = self.made, self._tables[name], []
-        if not made.start(name[:1].upper() + name[1:], line, [text for _, _, text in rows]):
+        generator, rows, cells = self.generator, self._tables[name], []
+        if not generator.start(name[:1].upper() + name[1:], line, [text for _, _, text in rows]):
             return
-        for made.line, _, text in rows:
+        for number, _, text in rows:
+            generator.line = number
             cells.append(self._cell(_EMPHASIS.sub(r"\1", _REDIRECT.sub("", text))))
         lines, weights = [row[0] for row in rows], [row[1] for row in rows]
-        made.finish(name, line, made.rows(cells, lines, weights))
+        generator.finish(name, line, generator.rows(cells, lines, weights))
 
     def _cell(self, text: str) -> str:
-        pieces = self.made.pieces(text)
+        pieces = self.generator.pieces(text)
         return "".join(self._call(part) if bracket else part for bracket, part in pieces)
 
     def _call(self, inside: str) -> str:
-        made, options = self.made, self.made.split(inside, "|")
+        generator, options = self.generator, self.generator.options(inside)
         if len(options) > 1:
-            is_a_condition = len(options) > 2 and "" in options[1:-1]
-            return (
-                self._script(inside) if is_a_condition else made.choice([*map(self._cell, options)])
-            )
+            if "" in options[1:-1]:  # A condition.
+                return self._script(inside)
+            return generator.choice([*map(self._cell, options)])
         if inside in self._tables:
-            return self._kept(made.roll(inside), [inside])
+            return self._kept(generator.roll(inside), [inside])
         verb, rest = found.groups() if (found := _CALL.fullmatch(inside)) else ("", inside)
         if verb == "same":
-            return self._script(inside) if "[" in rest else made.roll(rest, f"recall {rest}")
+            return self._script(inside) if "[" in rest else generator.roll(rest, f"recall {rest}")
         name, _, alias = rest.rpartition(" as ") if " as " in rest else (rest, "", "")
         is_text = verb in ("store", "quote", "normalize-elvish")
         cell = self._cell(name) if is_text else self._named(name)
@@ -97,7 +97,9 @@ class _Reader:
     def _kept(self, cell: str, names: list[str], *filters: str) -> str:
         """Every result can be had again by `[same NAME]`, but only those asked for are kept."""
         keeps = [f"keep {name}" for name in names if name in self._recalled]
-        return self.made.filtered(self.made.filtered(cell, *keeps[1:]), *keeps[:1], *filters)
+        return self.generator.filtered(
+            self.generator.filtered(cell, *keeps[1:]), *keeps[:1], *filters
+        )
 
     def _named(self, name: str) -> str:
         if _DICE.fullmatch(name):
@@ -111,23 +113,23 @@ class _Reader:
         if name.startswith("names for "):
             name = name.replace("names", "name", 1)
         is_sum = name not in self._tables and not re.search("[a-ce-z]", name, re.I)
-        return self._script(name) if is_sum else self.made.roll(name)
+        return self._script(name) if is_sum else self.generator.roll(name)
 
     def _computed(self, name: str) -> str:
         """`[name for [same kind]]` works out the name of the table to roll on."""
-        pieces = [part for _, part in self.made.pieces(name)]
+        pieces = [part for _, part in self.generator.pieces(name)]
         if len(pieces) != 3:
             return self._script(name)
         before, inside, after = pieces
         rows = self._tables.get(inside.removeprefix("same "), [])
-        self.made.charge(len(rows) * len(name))
+        self.generator.charge(len(rows) * len(name))
         texts = [text for _, _, text in rows] or inside.split("|")
         names = dict.fromkeys(before + text + after for text in texts)
         known = names if names.keys() <= self._tables.keys() else self._tables
-        self.made.descend()
-        roll = self.made.named_by(before, self._call(inside), after, known)
-        self.made.ascend()
+        self.generator.descend()
+        roll = self.generator.named_by(before, self._call(inside), after, known)
+        self.generator.ascend()
         return roll or self._script(name)
 
     def _script(self, inside: str) -> str:
-        return self.made.script(f"[{inside}]")
+        return self.generator.script(f"[{inside}]")

@@ -8,6 +8,7 @@ from itertools import pairwise
 from oddie.formats import Document, Draft, DraftRow, die_totals, find_dice, read_ranges
 from oddie_adapters.importers.structured.generator import Generator, spaced, title_from
 from oddie_adapters.importers.structured.inspiration_pad_items import Items
+from oddie_adapters.importers.structured.scanner import COMMENT
 
 _TABLE = re.compile(r"^[ \t]*+table[ \t]*+:", re.I | re.M)
 _COMMAND = re.compile(
@@ -21,7 +22,6 @@ _OWN_MARKS = re.compile(
     re.I | re.M,
 )
 _PAGE_ROW = re.compile(r"[0-9|*•-]|.*\t")
-_COMMENT = re.compile(r"(?:^|(?<=\s))//.*")
 _VARIABLE = re.compile(r"(?:^[ \t]*+(?:set|define) *+: *+|[\[{][@!$]?)(\w++) *+=", re.I | re.M)
 
 
@@ -42,14 +42,14 @@ def read(document: Document) -> Iterable[Draft] | None:
     top, *tables = _tables(document.text)
     if not document.name.lower().endswith(".ipt") and not _is_generator(document.text, top, tables):
         return None
-    made = Generator("ipt", "[{")
+    generator = Generator("ipt", "[{")
     variables = {name.lower() for name in _VARIABLE.findall(document.text)}
-    items = Items(made, variables, dict.fromkeys(table.name.lower() for table in tables))
+    items = Items(generator, variables, dict.fromkeys(table.name.lower() for table in tables))
     for line, command, text in top.variables:
         items.declare(line, command, text)
     for table in tables:
-        _add(table, made, items)
-    return made.drafts()
+        _add(table, generator, items)
+    return generator.drafts()
 
 
 def _lines(text: str) -> Iterator[tuple[int, str]]:
@@ -57,7 +57,7 @@ def _lines(text: str) -> Iterator[tuple[int, str]]:
     start = 0
     parts: list[str] = []
     for number, written in enumerate([*text.split("\n"), ""], 1):
-        line = _COMMENT.sub("", written).strip()
+        line = COMMENT.sub("", written).strip()
         if not parts and (not line or line.startswith(("#", ";"))):
             continue
         start = start if parts else number
@@ -109,17 +109,21 @@ def _has_weights(table: _Table) -> bool:
     return any(int(b or 1) <= int(a or 1) and b != "00" for a, b in pairwise(numbers))
 
 
-def _add(table: _Table, made: Generator, items: Items) -> None:
+def _add(table: _Table, generator: Generator, items: Items) -> None:
     title, kind = title_from(table.name), table.settings.get("type", "").lower()
     if kind == "dictionary":
-        made.pass_over(title, table.line, "it is a dictionary, which is looked up and not rolled")
+        generator.pass_over(
+            title, table.line, "it is a dictionary, which is looked up and not rolled"
+        )
         return
     if table.variables and not table.items:  # It is called only for what it sets.
         table.items.append((table.line, "", ""))
-    if not made.start(title, table.line, [text for *_, text in (*table.items, *table.variables)]):
+    if not generator.start(
+        title, table.line, [text for *_, text in (*table.items, *table.variables)]
+    ):
         return
     setting = items.setting(table.variables)
-    made.charge(len(setting) * len(table.items))
+    generator.charge(len(setting) * len(table.items))
     cells = [setting + items.cell(text, line) for line, _, text in table.items]
     lines, numbers = [item[0] for item in table.items], [item[1] for item in table.items]
     die = table.settings.get("roll", "").strip("{}")
@@ -130,12 +134,12 @@ def _add(table: _Table, made: Generator, items: Items) -> None:
         ]
         if "default" in table.settings:
             default = spaced(setting + items.cell(table.settings["default"], table.line))
-            made.charge(len(default) * len(rows))
+            generator.charge(len(default) * len(rows))
             rows += [DraftRow([default], gap, table.line) for gap in _gaps(die, numbers)]
-        made.finish(table.name.lower(), table.line, rows, die=die)
+        generator.finish(table.name.lower(), table.line, rows, die=die)
     else:
-        rows = made.rows(cells, lines, [int(each or 1) for each in numbers])
-        made.finish(table.name.lower(), table.line, rows)
+        rows = generator.rows(cells, lines, [int(each or 1) for each in numbers])
+        generator.finish(table.name.lower(), table.line, rows)
 
 
 def _gaps(die: str, numbers: list[str]) -> Iterator[str]:

@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any
 
 from oddie import clipped, listed
-from oddie.formats import Document, Draft, find_dice, read_ranges
+from oddie.formats import Document, Draft, find_dice
 from oddie_adapters.importers.structured import keys
 from oddie_adapters.importers.structured.drafting import Drafter, field_of
 from oddie_adapters.importers.structured.found import Found
@@ -21,7 +21,7 @@ from oddie_adapters.importers.structured.program_files import (
     is_settings,
     other_kind_of_file,
 )
-from oddie_adapters.importers.structured.rows import has_words, rows_in
+from oddie_adapters.importers.structured.rows import has_spans, has_words, rows_in
 from oddie_adapters.importers.structured.tree import YAML_FILES, Node, tree_of
 
 _CODE = re.compile(r"[-.@/*$^~<].*+|[^\s./:=]*+(?:://|[.=][a-z]|/[^\s./]*+[./])\S*+")
@@ -79,8 +79,7 @@ def _is_marked(table: _Table) -> bool:
     found, _, holder = table
     if find_dice(holder.text(field_of(holder, keys.DICE) or "")):
         return True
-    has_spans = any(low < high for roll in found.rolls for low, high in read_ranges(roll) or ())
-    return found.is_sure and bool(found.used or (has_spans and not found.warnings))
+    return found.is_sure and bool(found.used or (has_spans(found.rolls) and not found.warnings))
 
 
 def _are_the_point(tables: list[_Table], root: Any) -> bool:

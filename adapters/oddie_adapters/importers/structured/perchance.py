@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
 from oddie.formats import Document, Draft
-from oddie_adapters.importers.structured.generator import Generator, title_from
+from oddie_adapters.importers.structured.generator import IS_A_SCRIPT, Generator, title_from
 from oddie_adapters.importers.structured.perchance_items import Items
 from oddie_adapters.importers.structured.perchance_outline import (
-    COMMENT,
     FUNCTION_HEAD,
     PROPERTY,
     Entry,
     outline,
 )
+from oddie_adapters.importers.structured.scanner import COMMENT
 
 _LIST = re.compile(r"^[$\w]++[ \t]*+(?://.*+)?\n(?:[ \t]*+\n){0,5}+[ \t]++\S", re.M)
 _NAME = re.compile(r"[$\w]+")
@@ -39,14 +39,14 @@ def read(document: Document) -> Iterable[Draft] | None:
 
 
 def _drafts(document: Document, root: Entry) -> list[Draft]:
-    made = Generator(f"perchance:{document.name}", "[{")
-    items = Items(made, root, document.text)
+    generator = Generator(f"perchance:{document.name}", "[{")
+    items = Items(generator, root, document.text)
     called = set(re.findall(r"\w+", " ".join(re.findall(r"\[[^\[\]\n]*+", document.text))))
     heading = root.children.get("title")
     for entry in _lists(root):
         top = entry.path.partition(".")[0]
         if entry.is_function:
-            made.pass_over(entry.name, entry.line, "it is a script, which Oddie cannot run")
+            generator.pass_over(entry.name, entry.line, IS_A_SCRIPT)
         elif (
             top in _PAGE_SETTINGS
             and top not in called
@@ -55,15 +55,15 @@ def _drafts(document: Document, root: Entry) -> list[Draft]:
             continue
         elif entry.is_property and entry.name not in called and entry.path != "$output":
             if "{import:" in (entry.value or ""):
-                made.pass_over(entry.name, entry.line, "it is imported from another generator")
+                generator.pass_over(entry.name, entry.line, "it is imported from another generator")
         elif not items.is_plugin(entry):
             is_output = entry.path in ("output", "$output")
             title = heading.value if is_output and heading and heading.value else _title(entry)
-            _add(entry, title, made, items)
+            _add(entry, title, generator, items)
     for entry in root.items:
         if not entry.children:
-            made.pass_over(entry.name, entry.line, "nothing is indented below it")
-    return made.drafts()
+            generator.pass_over(entry.name, entry.line, "nothing is indented below it")
+    return generator.drafts()
 
 
 def _lists(parent: Entry) -> Iterator[Entry]:
@@ -79,7 +79,7 @@ def _title(entry: Entry) -> str:
     return title_from(entry.path.replace("$", "").replace(".", " "))
 
 
-def _add(entry: Entry, title: str, made: Generator, items: Items) -> None:
+def _add(entry: Entry, title: str, generator: Generator, items: Items) -> None:
     output = entry.children.get("$output")
     if entry.is_property:
         written = [Entry(entry.value or "", entry.line, has_odds=False)]
@@ -87,12 +87,12 @@ def _add(entry: Entry, title: str, made: Generator, items: Items) -> None:
         written = [Entry(output.value or "", output.line, has_odds=False)]
     else:
         written = entry.items
-    if not made.start(title, entry.line, [item.text for item in written]):
+    if not generator.start(title, entry.line, [item.text for item in written]):
         return
     if output and written is entry.items:
-        made.warn("left out its $output, which is a script")
+        generator.warn("left out its $output, which is a script")
     weights: list[Fraction | int] = [items.weight(item) for item in written]
     cells = [items.cell(item) for item in written]
-    rows = made.rows(cells, [item.line for item in written], weights)
+    rows = generator.rows(cells, [item.line for item in written], weights)
     listed = not entry.is_property or (entry.path == "$output" and not items.is_alias(entry))
-    made.finish(entry.path, entry.line, rows, listed=listed)
+    generator.finish(entry.path, entry.line, rows, listed=listed)

@@ -34,8 +34,8 @@ _LEFT_OUT = ("singularForm", "presentTense", "negativeForm")
 
 
 class Items:
-    def __init__(self, made: Generator, root: Entry, text: str) -> None:
-        self._made, self._root = made, root
+    def __init__(self, generator: Generator, root: Entry, text: str) -> None:
+        self._generator, self._root = generator, root
         assigned = _ASSIGNED.findall(text)
         self._variables = {name for name, _ in assigned}
         self._aliases = {
@@ -55,20 +55,20 @@ class Items:
         return (entry.value or "")[1:-1] in self._root.children
 
     def weight(self, item: Entry) -> Fraction | int:
-        self._made.line = item.line
+        self._generator.line = item.line
         weight = read_weight(item.odds)
         if weight is None:
-            self._made.warn("odds that are worked out by a script count as 1")
+            self._generator.warn("odds that are worked out by a script count as 1")
         return 1 if weight is None else weight
 
     def cell(self, item: Entry) -> str:
-        self._made.line = item.line
+        self._generator.line = item.line
         return self._text(item.text)
 
     def _text(self, text: str) -> str:
         parts: list[str] = []
         article = ""
-        for bracket, part in self._made.pieces(text):
+        for bracket, part in self._generator.pieces(text):
             if bracket == "{" and part in ("a", "A"):
                 article = part
                 continue
@@ -83,22 +83,22 @@ class Items:
 
     def _with_article(self, article: str, cell: str) -> str:
         if cell.startswith("[["):
-            return self._made.filtered(cell, "a", *(["capitalize"] if article == "A" else []))
+            return self._generator.filtered(cell, "a", *(["capitalize"] if article == "A" else []))
         return f"{article}{'n' if cell[0].lower() in 'aeiou' else ''} {cell}"
 
     def _braces(self, inside: str) -> str:
-        made = self._made
+        generator = self._generator
         if numbers := _NUMBERS.fullmatch(inside):
             return number_between(int(numbers[1]), int(numbers[2]))
         if _LETTERS.fullmatch(inside) and inside[0] <= inside[2]:
-            return made.choice([*map(chr, range(ord(inside[0]), ord(inside[2]) + 1))])
+            return generator.choice([*map(chr, range(ord(inside[0]), ord(inside[2]) + 1))])
         if imported := _IMPORT.fullmatch(inside):
-            return made.roll(f"import {imported[1]}", label=imported[1])
+            return generator.roll(f"import {imported[1]}", label=imported[1])
         if inside == "s":
             return "(s)"
-        options = [Entry(option, made.line) for option in made.split(inside, "|")]
+        options = [Entry(option, generator.line) for option in generator.options(inside)]
         weights = [*map(self.weight, options)]
-        return made.choice([self._text(option.text) for option in options], weights)
+        return generator.choice([self._text(option.text) for option in options], weights)
 
     def _statements(self, inside: str) -> str:
         """`[a = x, b = y, "text"]` does them all, and shows only the last."""
@@ -106,8 +106,10 @@ class Items:
         cells = [self._statement(each) for each in (*first, last)]
         done = [cell for cell in cells if cell is not None]
         if len(done) < len(cells):
-            return self._made.script(f"[{inside}]")
-        return "".join(self._made.filtered(cell, "hide") for cell in done[:-1] if cell) + done[-1]
+            return self._generator.script(f"[{inside}]")
+        return (
+            "".join(self._generator.filtered(cell, "hide") for cell in done[:-1] if cell) + done[-1]
+        )
 
     def _statement(self, text: str) -> str | None:
         """None if it is more than this can read."""
@@ -118,18 +120,18 @@ class Items:
         if name in self._aliases:
             return ""
         cell = self._with_properties(name, value) or self._value(value)
-        return None if cell is None else self._made.filtered(cell, f"keep {name}")
+        return None if cell is None else self._generator.filtered(cell, f"keep {name}")
 
     def _with_properties(self, variable: str, value: str) -> str | None:
         """`[r = race.selectOne]` also keeps each property of the race that `[r.…]` asks for."""
-        made, wanted = self._made, self._properties.get(variable)
+        generator, wanted = self._generator, self._properties.get(variable)
         source, rest = self._list(value.split("."))
         if not wanted or rest != ["selectOne"]:
             return None
-        made.charge(100 * sum(1 + len(item.children) for item in source.items))
+        generator.charge(100 * sum(1 + len(item.children) for item in source.items))
         kept = [
             "".join(
-                made.roll(child.path, f"keep {variable}.{name}", "hide")
+                generator.roll(child.path, f"keep {variable}.{name}", "hide")
                 for name, child in item.children.items()
                 if name in wanted
             )
@@ -140,7 +142,7 @@ class Items:
         cells = [
             self._text(item.text) + more for item, more in zip(source.items, kept, strict=True)
         ]
-        return made.choice(cells, [*map(self.weight, source.items)])
+        return generator.choice(cells, [*map(self.weight, source.items)])
 
     def _list(self, names: list[str]) -> tuple[Entry, list[str]]:
         """The list that these names lead to, and the names that are left."""
@@ -163,7 +165,7 @@ class Items:
             source, rest = self._list(found[1].split("."))
             paths = [item.path for item in source.children.values() if item.children]
             key = None if rest else self._value(found[2])
-            roll = key and self._made.named_by(f"{source.path}.", key, "", paths)
+            roll = key and self._generator.named_by(f"{source.path}.", key, "", paths)
             return self._with_methods(roll, re.findall(_STEP, found[3])) if roll else None
         if not re.fullmatch(f"(?:{_STEP})++", text):
             return None
@@ -174,11 +176,11 @@ class Items:
         if first in self._variables and first not in self._aliases:
             is_property = len(names) > 1 and not _is_method(names[1])
             name = ".".join(names[: 1 + is_property])
-            cell, rest = self._made.roll(name, f"recall {name}"), names[1 + is_property :]
+            cell, rest = self._generator.roll(name, f"recall {name}"), names[1 + is_property :]
         elif entry is self._root:
             if (len(names) > 1 and not _is_method(names[1])) or "(" in first or first == "this":
                 return None
-            cell, rest = self._made.roll(first), names[1:]
+            cell, rest = self._generator.roll(first), names[1:]
         else:
             is_new = "selectUnique" in rest or "consumableList" in rest
             cell = self._picked(entry, max(1, rest.count("selectOne")), is_new=is_new)
@@ -186,33 +188,33 @@ class Items:
 
     def _picked(self, entry: Entry, levels: int, *, is_new: bool) -> str:
         """Each further `.selectOne` picks from the list below the item that was picked."""
-        made = self._made
+        generator = self._generator
         if levels == 1 or not any(item.items for item in entry.items):
-            return made.roll(entry.path, *(["new"] if is_new else []))
-        made.charge(100 * len(entry.items))
+            return generator.roll(entry.path, *(["new"] if is_new else []))
+        generator.charge(100 * len(entry.items))
         cells = [
             self._picked(item, levels - 1, is_new=is_new) if item.items else self._text(item.text)
             for item in entry.items
         ]
-        return made.choice(cells, [*map(self.weight, entry.items)])
+        return generator.choice(cells, [*map(self.weight, entry.items)])
 
     def _with_methods(self, cell: str, steps: list[tuple[str, str]]) -> str | None:
-        made, filters, times, glue = self._made, [], "1", ""
+        generator, filters, times, glue = self._generator, [], "1", ""
         for name, arguments in steps:
             if name in _FILTERS:
                 filters.append(_FILTERS[name])
             elif name in _AROUND:
-                cell = made.filtered(cell, *filters).join(_AROUND[name])
+                cell = generator.filtered(cell, *filters).join(_AROUND[name])
                 filters = []
             elif name in ("selectMany", "selectUnique"):
                 times = _times(arguments)
             elif name == "joinItems" and times != "1":
                 glue = self._text(arguments.strip()[1:-1])
             elif name in _LEFT_OUT:
-                made.warn(f"left out the method .{name}")
+                generator.warn(f"left out the method .{name}")
             elif name == "joinItems" or not _is_method(name):
                 return None
-        return made.repeated(made.filtered(cell, *filters), times, glue)
+        return generator.repeated(generator.filtered(cell, *filters), times, glue)
 
 
 def _is_method(name: str) -> bool:

@@ -2,9 +2,9 @@
 
 import re
 
-from oddie import Refusal, limits
+from oddie_adapters.importers.structured.scanner import COMMENT
+from oddie_adapters.importers.structured.tree import check_depth
 
-COMMENT = re.compile(r"(?:^|(?<=\s))//.*")
 PROPERTY = re.compile(r"([$\w]++) *+=(?!>) *+(.*)")
 FUNCTION_HEAD = re.compile(r"(?:async )?([$\w]++)\([^()]*+\) *+=>")
 _ODDS = re.compile(r"(?<!\\)\^ ?([0-9./]++|\[[^\[\]]*+\]) *+$")
@@ -52,8 +52,7 @@ def outline(text: str) -> Entry:
         parent = open_entries[-1][1]
         if parent.is_function:
             continue
-        if len(open_entries) > limits.FILE_NESTING:
-            raise Refusal(f"It nests more than {limits.FILE_NESTING} levels deep. Flatten it.")
+        check_depth(len(open_entries))
         entry = parent.add(_entry(line, number))
         open_entries.append((indent, entry))
     return root

@@ -5,6 +5,7 @@ Each shape is a function that gives `Found`, or None if the value has another sh
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import pairwise
 from typing import Any
 
@@ -40,6 +41,10 @@ def has_words(value: Any) -> bool:
     return any(map(has_words, inner))
 
 
+def has_spans(rolls: Sequence[str]) -> bool:
+    return any(low < high for roll in rolls for low, high in read_ranges(roll) or ())
+
+
 def _under_ranges(node: Node) -> Found | None:
     """`{"1-3": "Mud", "4": "An eel"}`."""
     rolls = [key for key in node if word(key) not in keys.ABOUT_A_TABLE]
@@ -54,14 +59,17 @@ def _with_numbers_beside(node: Node) -> Found | None:
     if len(names) < 2 or not all(map(has_words, names)):
         return None
     rolls = [_roll(node[name]) for name in names]
-    if _are_rolls(rolls) and _has_a_span(rolls):
+    if _are_rolls(rolls) and _are_ranges(rolls):
         return Found(names, rolls)
     weights = [read_weight(node[name]) for name in names]
     if None in weights or sum(word(name) in keys.MEASURES for name in names) > len(names) / 4:
         return None
-    doubt = (node.line, _TAKEN_AS_WEIGHTS)
+    return _taken_as_weighted(names, weights, node.line)
+
+
+def _taken_as_weighted(values: Sequence[Any], weights: list[Fraction | None], line: int) -> Found:
     whole = whole_weights([weight or 0 for weight in weights])
-    return Found(names, weights=whole, warnings=[doubt], is_sure=False)
+    return Found(values, weights=whole, warnings=[(line, _TAKEN_AS_WEIGHTS)], is_sure=False)
 
 
 def _named_records(node: Node) -> Found | None:
@@ -125,13 +133,11 @@ def _tuples(rows: list[list[Any]]) -> Found | None:
         return Found([row[2:] for row in rows], bounds)
     for at, rest in ((0, slice(1, None)), (-1, slice(-1))):
         cells, rolls = [row[rest] for row in rows], [_roll(row[at]) for row in rows]
-        if _are_rolls(rolls) and (_has_a_span(rolls) or (at == 0 and _rises(rolls))):
+        if _are_rolls(rolls) and (_are_ranges(rolls) or (at == 0 and _rises(rolls))):
             return _ranged(cells, rolls, 0)
         weights = [read_weight(row[at]) for row in rows]
         if None not in weights and all(len(row) == 2 for row in rows):
-            doubt = (0, _TAKEN_AS_WEIGHTS)
-            whole = whole_weights([weight or 0 for weight in weights])
-            return Found(cells, weights=whole, warnings=[doubt], is_sure=False)
+            return _taken_as_weighted(cells, weights, 0)
     is_a_grid = len({*map(len, rows)}) == 1 and all(isinstance(row[0], str) for row in rows)
     return Found(rows, is_sure=False) if is_a_grid else None
 
@@ -171,7 +177,7 @@ def _ranged_records(records: list[Node]) -> Found | None:
         if (
             name not in keys.NOT_ROLLS
             and _are_rolls(rolls)
-            and (is_for_rolls or _has_a_span(rolls))
+            and (is_for_rolls or _are_ranges(rolls))
         ):
             found = _ranged(records, rolls, records[0].line)
             found.used, found.die = [key], name if keys.is_die(name) else ""
@@ -236,10 +242,9 @@ def _are_rolls(rolls: Sequence[str], least: int = 2) -> bool:
     return starts_low and overlaps <= max(int(may_have_one), len(ranges) / 4)
 
 
-def _has_a_span(rolls: Sequence[str]) -> bool:
+def _are_ranges(rolls: Sequence[str]) -> bool:
     """Whether some row takes several totals, and the rows follow on as a table's do."""
-    ranges = [each for roll in rolls for each in read_ranges(roll) or ()]
-    return any(low < high for low, high in ranges) and _is_unbroken(rolls)
+    return has_spans(rolls) and _is_unbroken(rolls)
 
 
 def _is_unbroken(rolls: Sequence[str]) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from oddie import Refusal, clipped, limits
 
+COMMENT = re.compile(r"(?:^|(?<=\s))//.*")
 LEFT_OUT = "…"
 """Stands in a cell for a script that Oddie cannot run."""
 
@@ -55,11 +56,11 @@ class Scanner:
         yield "", text[at:]
         self.ascend()
 
-    def split(self, text: str, separator: str) -> list[str]:
-        """At each | or comma that is outside all brackets."""
+    def options(self, text: str) -> list[str]:
+        """The parts between each | that is outside all brackets."""
         parts, at, depth = [], 0, 0
         for mark in self._marks(text):
-            if mark[0] == separator and not depth:
+            if mark[0] == "|" and not depth:
                 parts.append(text[at : mark.start()])
                 at = mark.end()
             depth += (mark[0] in "[{") - (mark[0] in "]}" and depth > 0)

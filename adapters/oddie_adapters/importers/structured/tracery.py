@@ -42,26 +42,26 @@ def _are_rules(value: Any) -> bool:
 
 class _Grammar:
     def __init__(self, document: Document) -> None:
-        self._made = Generator(f"tracery:{document.name}", "[")
+        self._generator = Generator(f"tracery:{document.name}", "[")
         self._variables = set(_ASSIGNED.findall(document.text))
 
     def drafts(self, symbols: Node, lines: dict[str, int]) -> list[Draft]:
-        made = self._made
+        generator = self._generator
         for symbol, value in symbols.items():
             title, line = title_from(symbol), lines.get(symbol, 0)
             if not _are_rules(value):
-                made.pass_over(title, line, "its rules are not all text")
+                generator.pass_over(title, line, "its rules are not all text")
                 continue
             rules = value if isinstance(value, list) else [value]
-            if not made.start(title, line, rules):
+            if not generator.start(title, line, rules):
                 continue
             cells = [self._cell(_TOKEN.findall(rule)) for rule in rules]
-            made.finish(symbol, line, made.rows(cells, [line] * len(cells)))
-        return made.drafts()
+            generator.finish(symbol, line, generator.rows(cells, [line] * len(cells)))
+        return generator.drafts()
 
     def _cell(self, tokens: list[str]) -> str:
-        self._made.descend()
-        self._made.charge(10 * len(tokens))
+        self._generator.descend()
+        self._generator.charge(10 * len(tokens))
         parts: list[str] = []
         at = 0
         while at < len(tokens):
@@ -71,7 +71,7 @@ class _Grammar:
                 gap = " " if token == "\\[" and parts[-1:] == ["["] else ""
                 parts += [gap, token.removeprefix("\\")]
             elif (end := _closing(tokens, at)) is None:
-                self._made.warn(f"a {token} is not closed, so it stays as text")
+                self._generator.warn(f"a {token} is not closed, so it stays as text")
                 parts += tokens[at:]
                 break
             else:
@@ -79,7 +79,7 @@ class _Grammar:
                 parts.append(read(tokens[at + 1 : end]))
                 at = end
             at += 1
-        self._made.ascend()
+        self._generator.ascend()
         return "".join(parts)
 
     def _tag(self, tokens: list[str]) -> str:
@@ -87,7 +87,7 @@ class _Grammar:
         split = max((at + 1 for at, token in enumerate(tokens) if token == "]"), default=0)
         symbol, *modifiers = "".join(tokens[split:]).split(".")
         for unknown in sorted(set(modifiers) - _MODIFIERS.keys()):
-            self._made.warn(f"left out the modifier .{unknown}")
+            self._generator.warn(f"left out the modifier .{unknown}")
         filters = [_MODIFIERS[name] for name in modifiers if name in _MODIFIERS]
         if symbol in self._variables:
             filters.append(f"recall {symbol}")
@@ -95,26 +95,26 @@ class _Grammar:
         if not symbol.strip():
             return actions
         undone = "".join(map(self._pop, _pushed(tokens[:split])))
-        return actions + self._made.roll(symbol, *filters) + undone
+        return actions + self._generator.roll(symbol, *filters) + undone
 
     def _action(self, tokens: list[str]) -> str:
         """`[name:one,other]` sets a symbol's rules; `[#symbol#]` rolls only for its actions."""
         name, colon, first = (tokens[0] if tokens else "").partition(":")
-        made = self._made
+        generator = self._generator
         if not colon:
             if "#" not in tokens:
                 return f"[{''.join(tokens)}]"
-            return made.filtered(self._cell(tokens), "hide")
+            return generator.filtered(self._cell(tokens), "hide")
         if [first, *tokens[1:]] == ["POP"]:
             return self._pop(name)
         cells = [self._cell(choice) for choice in _choices([first, *tokens[1:]])]
         if len(cells) == 1:
-            return made.filtered(cells[0], "hide", f"keep {name}")
-        rows = made.rows(cells, [made.line] * len(cells))
-        return made.inner(rows, "hide", "each", f"keep {name}")
+            return generator.filtered(cells[0], "hide", f"keep {name}")
+        rows = generator.rows(cells, [generator.line] * len(cells))
+        return generator.inner(rows, "hide", "each", f"keep {name}")
 
     def _pop(self, name: str) -> str:
-        return self._made.roll(name, f"recall {name}", "drop")
+        return self._generator.roll(name, f"recall {name}", "drop")
 
 
 def _pushed(tokens: list[str]) -> list[str]:

@@ -100,9 +100,13 @@ def walk(value: Any) -> Iterator[Node]:
             yield from walk(inner)
 
 
-def check_depth_and_size(depth: int, values: int) -> None:
+def check_depth(depth: int) -> None:
     if depth > limits.FILE_NESTING:
         raise Refusal(f"It nests more than {limits.FILE_NESTING} levels deep. Flatten it.")
+
+
+def check_depth_and_size(depth: int, values: int) -> None:
+    check_depth(depth)
     if values > limits.FILE_VALUES:
         raise Refusal(f"It expands to over {limits.FILE_VALUES:,} values. Split it up.")
 

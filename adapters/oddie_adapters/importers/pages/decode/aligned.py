@@ -76,7 +76,7 @@ def _boxed(lines: Sequence[str], at: int) -> _Table | None:
 
 def _ruled(lines: Sequence[str], at: int) -> _Table | None:
     """Pandoc's and reStructuredText's tables, with a run of dashes for each column."""
-    is_framed = bool(_FULL_RULE.fullmatch(lines[at]) or _COLUMN_RULE.fullmatch(lines[at]))
+    is_framed = _is_rule(lines[at])
     header = at + is_framed
     near = range(header + 1, min(header + 2 + is_framed, len(lines)))
     rule = next((n for n in near if _COLUMN_RULE.fullmatch(lines[n])), None)
@@ -89,7 +89,7 @@ def _ruled(lines: Sequence[str], at: int) -> _Table | None:
     for n in range(header, rule):
         _add(rows, Record(n + 1, _cut(lines[n], starts), "header"), continues=True)
     top, at = len(rows), rule + 1
-    while at < len(lines) and not (_FULL_RULE.fullmatch(lines[at]) or _is_rule(lines[at])):
+    while at < len(lines) and not _is_rule(lines[at]):
         if lines[at].strip():
             cells = _cut(lines[at], starts)
             check_cells(len(rows) * len(starts))
@@ -101,7 +101,7 @@ def _ruled(lines: Sequence[str], at: int) -> _Table | None:
 
 
 def _is_rule(line: str) -> bool:
-    return bool(_COLUMN_RULE.fullmatch(line))
+    return bool(_FULL_RULE.fullmatch(line) or _COLUMN_RULE.fullmatch(line))
 
 
 def _goes_on(lines: Sequence[str], at: int, starts: Sequence[int]) -> bool:

@@ -10,7 +10,7 @@ from itertools import dropwhile, islice
 from oddie import Refusal
 from oddie.formats import Document, Draft
 from oddie_adapters.importers.pages.decode.regions import one_under_another
-from oddie_adapters.importers.pages.page import Page, Record, lines_of
+from oddie_adapters.importers.pages.page import Page, Record, is_named_as_a_sheet, lines_of
 from oddie_adapters.importers.pages.pipeline import tables_on
 from oddie_adapters.importers.pages.ranges import numbered, ranges_of
 
@@ -21,11 +21,10 @@ _DECLARED = re.compile(r'"?sep=(.)"?\n', re.I)
 _QUOTED_LINE = re.compile(r'^"(?:[^"]|"")*+"$', re.M)
 _KEPT_AS_TEXT = re.compile(r"""(?:'|=")([0-9]++ ?[-–] ?[0-9]++)"?""")
 """The ways to stop a spreadsheet from making a date of a range."""
-_EXTENSIONS = (".csv", ".tsv")
 
 
 def read(document: Document) -> Iterable[Draft] | None:
-    text, named = document.text, document.name.lower().endswith(_EXTENSIONS)
+    text, named = document.text, is_named_as_a_sheet(document)
     if declared := _DECLARED.match(text):
         delimiter, text = declared[1], "\n" + text[declared.end() :]
     else:
@@ -93,7 +92,7 @@ def _delimiter_score(sample: str, delimiter: str, named: bool) -> float:
         return 0
     if len(rows) == 1 and not named:  # Such as `Luck: 1-3 Bad, 4-6 Good`.
         return 0
-    width, alike = Counter(map(len, split)).most_common(1)[0]
+    alike = max(Counter(map(len, split)).values())
     ranged = max(sum(bool(ranges_of(row[end].strip())) for row in split) for end in (0, -1))
     if ranged >= len(split) / 2:
         starts_numbered = sum(bool(numbered(row[0])) and not ranges_of(row[0]) for row in split)
@@ -102,4 +101,4 @@ def _delimiter_score(sample: str, delimiter: str, named: bool) -> float:
     if spaced and delimiter in ",;" and not (named and alike == len(rows)):
         return 0
     regular = alike >= 0.8 * len(split) and len(split) >= max(2, len(rows) - 3, 0.7 * len(rows))
-    return alike / len(rows) if regular and width > 1 else 0
+    return alike / len(rows) if regular else 0

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import unquote
 
 from oddie.formats import Document, Draft, find_dice, looks_like_dice, slug
-from oddie_adapters.importers.cells import from_markdown, link
+from oddie_adapters.importers.cells import MARKUP, from_markdown, link
 from oddie_adapters.importers.pages.decode.aligned import record_of, table_at
 from oddie_adapters.importers.pages.decode.pastes import may_have_runs, with_runs_split
 from oddie_adapters.importers.pages.page import Page, Record, lines_of, text_record
@@ -38,7 +38,6 @@ _ROLLED_LINK = re.compile(
     r"([0-9]*+)(?:d[0-9]+)?(?:\[\[|\[[^\[\]]*\]\()([^#^\[\]()]*+)#?\^?([^\[\]()|]*+)(?:\]\]|\))(.*)"
 )
 _WIKI_LINK = re.compile(r"!?\[\[(?!/)([^\[\]]+)\]\]")
-_MAY_HAVE_MARKUP = re.compile(r"[*_`\[<&\\~]")
 _MOST_ROLLS_IN_A_LINK = 20
 
 
@@ -129,7 +128,7 @@ def _cells(line: str) -> list[str]:
 
 class _Markdown(Page):
     def clean(self, text: str) -> str:
-        if not _MAY_HAVE_MARKUP.search(text):
+        if not MARKUP.search(text):
             return text
         parts = _DICE_ROLLER.split(text)
         if len(parts) == 1:

@@ -10,7 +10,7 @@ from oddie_adapters.importers.pages.decode.pastes import (
     with_numbers_rejoined,
     with_runs_split,
 )
-from oddie_adapters.importers.pages.page import Page, lines_of
+from oddie_adapters.importers.pages.page import Page, is_named_as_a_sheet, lines_of
 from oddie_adapters.importers.pages.pipeline import tables_on
 
 # In text written for Foundry's importers, a line that describes the table follows its title.
@@ -27,5 +27,4 @@ def read(document: Document) -> Iterable[Draft]:
     records = records_of(lines_of(text))
     if may_have_runs(text):
         records = with_runs_split(records)
-    is_sheet = document.name.lower().endswith((".csv", ".tsv"))
-    return tables_on(Page(document, records, is_sheet=is_sheet))
+    return tables_on(Page(document, records, is_sheet=is_named_as_a_sheet(document)))

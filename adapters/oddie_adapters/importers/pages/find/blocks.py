@@ -79,19 +79,22 @@ class _Splitter:
         self._records = records
         self._open: Block | None = None
         self._blank = True
-        for self._at, record in enumerate(records):
+        for at, record in enumerate(records):
+            self._at = at
             blank = record.kind != "header" and not "".join(record.cells).strip()
-            if blank:
-                pass
-            elif record.kind == "text":
-                self._text(record.line, record.cells[0].rstrip())
-            elif record.kind == "caption":
-                self._prose(Line(record.line, record.cells[0], set_off=True, is_caption=True))
-            elif isinstance(self._open, Grid) and record.kind == "row":
-                self._open.records.append(record)
-            else:
-                self._start(Grid(record.line, records=[record]))
+            if not blank:
+                self._add(record)
             self._blank = blank
+
+    def _add(self, record: Record) -> None:
+        if record.kind == "text":
+            self._text(record.line, record.cells[0].rstrip())
+        elif record.kind == "caption":
+            self._prose(Line(record.line, record.cells[0], set_off=True, is_caption=True))
+        elif isinstance(self._open, Grid) and record.kind == "row":
+            self._open.records.append(record)
+        else:
+            self._start(Grid(record.line, records=[record]))
 
     def _start(self, block: Block) -> None:
         self.blocks.append(block)

@@ -7,8 +7,9 @@ from itertools import pairwise
 from msgspec.structs import replace
 
 from oddie.formats import DraftRow, find_dice
+from oddie_adapters.importers.cells import EMPTY_CELLS
 from oddie_adapters.importers.pages.candidate import Candidate, Context
-from oddie_adapters.importers.pages.find.sheet import EMPTY_CELLS, Sheet, mostly_ranges, ranges_in
+from oddie_adapters.importers.pages.find.sheet import Sheet, mostly_ranges, ranges_in
 from oddie_adapters.importers.pages.names import bare_title, is_die_header
 from oddie_adapters.importers.pages.page import Record
 from oddie_adapters.importers.pages.ranges import (

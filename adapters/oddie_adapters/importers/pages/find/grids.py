@@ -25,15 +25,10 @@ def sheets_in(grid: Grid, context: Context) -> Iterator[tuple[Sheet, Context]]:
     if len(parts) > 1:
         context = replace(context, is_whole_page=False, is_alone=False)
     for part in parts:
-        titles = 0
-        while titles < len(part) - 1 and _is_title(
-            part[titles], part[titles + 1 : titles + 6], ruled
-        ):
-            titles += 1
+        titles = _count_title_rows(part, ruled)
         own = _under(["".join(row.cells) for row in part[:titles]], context)
         yield Sheet(_squared(part[titles:]), ruled), own
-        within = [*context.within, *filter(None, [context.title])]
-        context = replace(context, title="", heading="", within=within, block_id="")
+        context = replace(context, title="", heading="", within=context.headings(), block_id="")
 
 
 def _under(titles: Sequence[str], context: Context) -> Context:
@@ -45,8 +40,7 @@ def _under(titles: Sequence[str], context: Context) -> Context:
         return replace(context, prose=prose)
     dice = find_dice(prose.removeprefix(context.prose))
     title = f"{title} ({dice[0]})" if dice and not find_dice(title) else title
-    within = [*context.within, *filter(None, [context.title])]
-    return replace(context, title=title, within=within, prose=prose)
+    return replace(context, title=title, within=context.headings(), prose=prose)
 
 
 def _may_be_a_title(text: str) -> bool:
@@ -87,6 +81,13 @@ def _parts(rows: Sequence[Record]) -> Iterator[Sequence[Record]]:
             last_numbered, highest = at, ranges[-1][1]
     if rows:
         yield rows[start:]
+
+
+def _count_title_rows(rows: Sequence[Record], ruled: bool) -> int:
+    count = 0
+    while count < len(rows) - 1 and _is_title(rows[count], rows[count + 1 : count + 6], ruled):
+        count += 1
+    return count
 
 
 def _is_title(row: Record, below: Sequence[Record], ruled: bool) -> bool:

@@ -72,8 +72,8 @@ def under_dice(block: Lines, context: Context) -> list[Candidate]:
     top, used = lines[: tables[0][0]], sum(end - start for start, end in tables)
     if block.is_list and used < len(lines) / 2:
         return []
-    within = [*context.within, context.title, *(x.text for x in top[:1] if is_caption(x.text))]
-    context = replace(context, within=list(filter(None, within)), is_whole_page=used == len(lines))
+    within = context.headings(*(line.text for line in top[:1] if is_caption(line.text)))
+    context = replace(context, within=within, is_whole_page=used == len(lines))
     return [_titled(lines[start], lines[start + 1 : end], context) for start, end in tables]
 
 
@@ -128,9 +128,7 @@ def under_titles(block: Lines, context: Context) -> list[Candidate]:
         starts = starts[1:] if starts[:2] == [0, 1] else starts
         spans = list(pairwise([*starts, len(lines)]))
         if len(spans) > 1 and all(end - start > 2 for start, end in spans):
-            within = [*context.within, context.title, *(x.text for x in lines[: starts[0]])]
-            own = replace(context, within=list(filter(None, within)))
-            own = replace(own, is_whole_page=False, is_alone=False, is_under_title=True)
+            own = context.for_one_of_several(*(line.text for line in lines[: starts[0]]))
             return [_titled(lines[start], lines[start + 1 : end], own) for start, end in spans]
     return []
 

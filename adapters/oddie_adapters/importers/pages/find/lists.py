@@ -30,9 +30,7 @@ def lists_under_bullets(block: List, context: Context) -> list[Candidate]:
         entries = [_nested_entry(text) for text in below]
         if item.roll or len(entries) < 2 or not all(entries) or not is_caption(title):
             return []
-        within = [*context.within, *filter(None, [context.title])]
-        own = replace(context, title=context.page.clean(title), within=within)
-        own = replace(own, is_whole_page=False, is_alone=False, is_under_title=True)
+        own = replace(context.for_one_of_several(), title=context.page.clean(title))
         items = [Item(item.line + n, *each) for n, each in enumerate(entries, 1) if each]
         tables.append(_candidate(items, own))
     return tables

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from oddie_adapters.importers.cells import EMPTY_CELLS
 from oddie_adapters.importers.pages.candidate import Candidate, Context
 from oddie_adapters.importers.pages.find.columns import ranged, side_by_side
-from oddie_adapters.importers.pages.find.sheet import EMPTY_CELLS, Sheet, mostly_ranges, ranges_in
+from oddie_adapters.importers.pages.find.sheet import Sheet, mostly_ranges, ranges_in
 from oddie_adapters.importers.pages.page import Record
 from oddie_adapters.importers.pages.ranges import counts_up, has_spans
 

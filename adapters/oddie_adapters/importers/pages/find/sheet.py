@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 
-from oddie_adapters.importers.cells import BOUND_NAMES
+from oddie_adapters.importers.cells import BOUND_NAMES, EMPTY_CELLS
 from oddie_adapters.importers.pages.candidate import Range
 from oddie_adapters.importers.pages.names import COLUMN_NAMES, is_die_header
 from oddie_adapters.importers.pages.page import Record
@@ -24,7 +24,6 @@ from oddie_adapters.importers.weights import (
     whole_weights,
 )
 
-EMPTY_CELLS = ("", "-", "–", "—")
 _ROWS_SAMPLED = 500
 
 

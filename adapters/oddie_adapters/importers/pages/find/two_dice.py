@@ -33,8 +33,7 @@ def crossed(sheet: Sheet, context: Context) -> list[Candidate]:
         for units, cell in zip(across, row.cells[1:], strict=True)
     ]
     if (corner := header.cells[0]) and not is_die_header(corner):
-        within = [*context.within, *filter(None, [context.title])]
-        context = replace(context, title=corner, within=within)
+        context = replace(context, title=corner, within=context.headings())
     return [_table(rows, sheet, context)]
 
 

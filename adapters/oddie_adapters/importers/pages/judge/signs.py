@@ -191,9 +191,9 @@ def other_kind_of_page(page: Page) -> str:
     lines = [line for line in lines if not line.startswith("# ")]
     if (kind := _by_signs(lines, _SIGNS)) or page.marked_up:
         return kind
-    return _by_signs(lines, [_TECHNICAL_SIGN]) and _by_signs(
-        lines, [_GENERATOR_SIGN, _TECHNICAL_SIGN]
-    )
+    if not _by_signs(lines, [_TECHNICAL_SIGN]):
+        return ""
+    return _by_signs(lines, [_GENERATOR_SIGN]) or _TECHNICAL
 
 
 def kind_of_entries(texts: Sequence[str], title: str, *, numbered: bool = False) -> str:
@@ -249,8 +249,7 @@ def _sample(page: Page) -> list[str]:
 def _by_signs(lines: Sequence[str], signs: Sequence[_Sign]) -> str:
     lines = [_REFERENCE_OR_CREDIT.sub("…", line) for line in lines]
     for sign in signs:
-        if sum(bool(sign.pattern.search(line)) for line in lines) >= max(
-            2, sign.share * len(lines)
-        ):
+        matching = sum(bool(sign.pattern.search(line)) for line in lines)
+        if matching >= max(2, sign.share * len(lines)):
             return sign.kind
     return ""
