@@ -55,6 +55,7 @@ class SheetFinder:
             return found
         if exact := self._named(text, self._every, exactly=True):
             return [exact[0]], exact[1]
+        self._refuse_a_missing_foe(text)
         begun = self._named(text, self._open) or self._named(text, self._every)
         sheet, rest = begun or (self._new(text) if may_be_new else None) or (self._own, text)
         if (
@@ -147,6 +148,23 @@ class SheetFinder:
             return name[: limits.NAME_CHARACTERS], rest
         return None
 
+    def _refuse_a_missing_foe(self, text: str) -> None:
+        """Beside Goblin 1 and Goblin 2, `Goblin 3` is no new line with a value of 3."""
+        number = next((word for word in words(text) if word.typed.isdecimal()), None)
+        if number is None:
+            return
+        kind = unquoted(text[: number.start])
+        kin = [each for each in self.foes.values() if _is_of_the_kind(each, kind)]
+        own = self._access.reachable(on_sheet(self._lines, self._own))
+        if kin and not matches(kind, (each.name for each in own), exactly=True):
+            if any(each.secret for each in kin):
+                self._turn.keep_private()
+            names = listed((each.name for each in kin[:_NAMES_LISTED]), "or")
+            raise Refusal(
+                f"There is no foe “{clipped(text[: number.end])}”. Did you mean {names}? "
+                "To set a line of that name, put = before its value."
+            )
+
     def _refuse_a_near_miss(self, text: str, sheet: str, rest: str) -> None:
         """A slip in a name must not leave a wound on a new sheet, or on a new line."""
         name = _before_the_change(text)
@@ -168,6 +186,11 @@ class SheetFinder:
             self._turn.keep_private()
         fix = f"Did you mean {listed(likely, 'or')}?" if likely else "Type `counters` to see them."
         return Refusal(f"There is no sheet “{clipped(unquoted(typed))}”. {fix} {advice}".strip())
+
+
+def _is_of_the_kind(foe: Foe, kind: str) -> bool:
+    stem, _, last = foe.name.rpartition(" ")
+    return fold(kind) == fold(stem if stem and last.isdecimal() else foe.name)
 
 
 def _before_the_change(text: str) -> str:

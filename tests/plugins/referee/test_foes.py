@@ -100,3 +100,21 @@ def test_a_foe_speaks_in_a_game_that_knows_nothing_of_it(table):
 @pytest.mark.parametrize("word", ["Foe", "Next", "Item", "Give", "Call", "Vote", "Deck", "Answer"])
 def test_a_question_that_starts_with_a_tools_name_goes_to_the_oracle(party, word):
     assert "answer" in party.ok(f"ann: {word} is near?").data
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["sheet Goblin 3", "track goblin 3 hp-2", "sheet Cave Troll 2", "track Goblin 3 hp=4"],
+)
+def test_a_number_that_no_foe_has_is_not_taken_for_a_line_of_ones_own(party, line):
+    party.play("gm: foe Goblin count=2 hp=5", "gm: foe Cave Troll hp=9")
+    for player in ("gm", "ann"):
+        party.refused(f"{player}: {line}", "There is no foe")
+
+
+def test_a_line_may_still_be_named_after_foes(party):
+    party.play("gm: foe Goblin count=2 hp=5", "gm: secret foe Orc count=2")
+    party.ok("ann: track Goblin=3", values={"Goblin": 3})
+    party.ok("ann: track Goblin 4", values={"Goblin": 4})
+    party.ok("ann: track Orc 3", values={"Orc": 3})
+    assert not party.refused("gm: sheet Orc 3", "Orc 1").to("table")
