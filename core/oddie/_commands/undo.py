@@ -1,4 +1,4 @@
-"""`undo` and `redo`. They add to the log, and never rewind the dice, the seat or a binding."""
+"""`undo` and `redo`. They add to the log, and never rewind dice, seats, absence or bindings."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, takewhile
@@ -14,11 +14,12 @@ from oddie._engine.core_turn import CoreTurn
 from oddie._engine.permissions import require_powers
 from oddie._engine.unit_of_work import PendingLogEntry, UnitOfWork
 from oddie._errors import Refusal
+from oddie._messages.advice import advice
 from oddie._messages.audience import ONLOOKER, REFEREE, Viewer
 from oddie._messages.blocks import Aside, Block, Heading, Roll, Story, Styled
 from oddie._messages.plain import plain
 from oddie._messages.told import heard
-from oddie._messages.wording import clipped
+from oddie._messages.wording import clipped, listed
 from oddie._saves.archive import decoded
 from oddie._saves.game import Move, Play
 from oddie._saves.log import Entry
@@ -76,6 +77,8 @@ def undo(turn: CoreTurn) -> None:
     if is_unseen:
         history.note_unseen_undo(move.revision, turn.work.game.revision + 1)
     _tell_of(turn, "Undone: ", move, is_unseen)
+    if not is_unseen:
+        _tell_who_is_still_away(turn, move)
 
 
 @privileged(in_a_pause=True)
@@ -115,6 +118,14 @@ def _tell_of(turn: CoreTurn, label: str, move: Move, is_unseen: bool) -> None:
         if (hidden := gist(secrets)) or is_unseen:
             name = f"{entry.command} ({hidden})" if hidden else entry.command
             turn.tell(Aside([label, Styled(name, "soft")]), to=REFEREE)
+
+
+def _tell_who_is_still_away(turn: CoreTurn, move: Move) -> None:
+    """Undo takes back what followed from an absence, such as a count, but brings nobody back."""
+    entry = turn.work.archive.entry(turn.work.game, move.entry)
+    names = listed(each.name for each in turn.players if each.away)
+    if names and entry and entry.kind == "setup":
+        turn.tell(advice(f"Still away: {names}. To be waited for again, send `back`."))
 
 
 def gist(blocks: Sequence[Block]) -> str:

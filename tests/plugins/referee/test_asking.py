@@ -77,6 +77,17 @@ def test_a_vote_does_not_wait_for_a_player_who_is_away(party):
     assert "the marsh: 2" in party.ok("cat: away").text
 
 
+def test_undoing_an_away_opens_the_vote_again_and_says_who_is_still_away(party):
+    party.play("cat: join Cy", f"gm: {VOTE}", "ann: choose 1", "bob: choose 1", "cat: away")
+    assert "Still away: cat." in party.ok("gm: undo").text
+    party.ok("gm: waiting", waiting=["Ada", "Bo"])
+    party.ok("ann: choose 1")
+    party.play("ann: note We argue.")
+    assert "Still away" not in party.ok("gm: undo").text
+    party.ok("cat: back")
+    party.ok("gm: waiting", waiting=["Bo", "Cy"])
+
+
 def test_undoing_the_count_cannot_single_out_the_last_ballot(party):
     party.play("cat: join Cy", f"gm: {VOTE}", "ann: choose 1", "bob: choose 2", "cat: choose 1")
     party.ok("gm: undo")
