@@ -38,7 +38,7 @@ _BEAT_CHARACTERS = 160
 _EARLIER_HEADINGS = 8
 _GREETING_SECONDS = 60 * 60
 """Whoever spoke longer ago than this had read up to there. A fresher word may be only a hello."""
-_NOT_STORY = ("setup", "proposal", "accepted", "session")
+_NOT_STORY = ("setup", "opening", "proposal", "accepted", "session")
 _ROLL, _RULES, _FICTION, _PROSE = range(4)
 
 
@@ -75,8 +75,7 @@ def recap(turn: Turn[Any]) -> None:
 def where_things_stand(view: View[Any]) -> list[Block]:
     """What happened last, and what is open. There is nothing before the story has begun."""
     log = islice(view.log(brief=True), _ENTRIES_READ)
-    story = (entry for entry in log if entry.kind != "opening")
-    beats = list(islice((beat for entry in story for beat in _beats(entry)), _LAST_BEATS_READ))
+    beats = list(islice((beat for entry in log for beat in _beats(entry)), _LAST_BEATS_READ))
     beats.reverse()
     last = [Aside(_line(beats[at])) for at in sorted(_weightiest(beats, _LAST_BEATS))]
     still_open = [Fields(fields)] if last and (fields := _still_open(view)) else []

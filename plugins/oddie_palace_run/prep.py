@@ -65,7 +65,7 @@ def prep(turn: Turn, rooms: int) -> None:
     told = f"Prepared {counted(rooms, 'room')}."
     if turn.refereed:
         keyed_map = maps.draw(palace, keyed=True)
-        turn.tell(Aside(told), keyed_map, maps.key(palace.rooms[before:]), to=REFEREE)
+        turn.tell(Aside(told, prompt=True), keyed_map, maps.key(palace.rooms[before:]), to=REFEREE)
     else:
         turn.tell(advice(f"{told} Only `peek map` will show them before you get there."))
 

@@ -76,7 +76,7 @@ def call(turn: Turn[Any], who: list[str], roll: str) -> None:
     asked = _waiting(turn)
     if not asked:
         raise Refusal("No character is here to roll. A player makes one with `join` and a name.")
-    turn.tell(Aside([f"{listed(asked)}, roll ", Styled(dice), "."]))
+    turn.tell(Aside([f"{listed(asked)}, roll ", Styled(dice), "."], prompt=True))
     turn.tell(advice(f"Send `{word_for(turn, answer)}` to roll it."))
     turn.data["waiting"] = asked
 

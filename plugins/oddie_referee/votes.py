@@ -148,7 +148,7 @@ def choose(turn: Turn[Any], option: str) -> None:
         name = choice.answer(turn, _option_meant(option, choice.options))
     seal(turn, vote, name)
     if waiting := _waiting(turn):
-        turn.tell(Aside(f"{name} has voted. Waiting for {listed(waiting)}."))
+        turn.tell(Aside(f"{name} has voted. Waiting for {listed(waiting)}.", prompt=True))
         turn.data["waiting"] = waiting
     elif turn.audience.table:
         _count(turn, vote)

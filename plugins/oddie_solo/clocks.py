@@ -59,7 +59,7 @@ def clock(turn: Turn[Any], action: str | None, name: str) -> None:
     access, clocks = Access(turn), turn.saved(KIT).clocks
     if action == "remove":
         found = access.require(clocks, unquoted(name), "clock")
-        turn.tell(Aside(f"The clock “{found.name}” is gone."), to=access.remove(found))
+        turn.tell(Aside(f"The clock “{found.name}” is gone.", prompt=True), to=access.remove(found))
         clocks.remove(found)
     elif action == "reveal":
         found = access.require(access.revealable(clocks), unquoted(name), "secret clock")

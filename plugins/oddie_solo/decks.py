@@ -182,7 +182,7 @@ def shuffle(turn: Turn[Any], deck: str, discards: bool, away: bool) -> None:
             f"shuffle {quote(id)} discards",
         )
     if away:
-        turn.tell(Aside(f"{pile.title}: put away."), to=Access(turn).remove(pile))
+        turn.tell(Aside(f"{pile.title}: put away.", prompt=True), to=Access(turn).remove(pile))
         turn.saved(KIT).decks.remove(pile)
         return
     pile.shuffle(keep_hands=discards)
@@ -193,7 +193,7 @@ def shuffle(turn: Turn[Any], deck: str, discards: bool, away: bool) -> None:
     news = [f"{pile.title}: shuffled, with {counted(pile.left, 'card')} to draw."]
     if pile.secret:
         news.append("This deck is a secret one, apart from the table's.")
-    turn.tell(Aside(" ".join(news)), to=known_to)
+    turn.tell(Aside(" ".join(news), prompt=True), to=known_to)
     turn.offer(line_for("draw", pile), to=known_to)
     offer_to_reveal(turn, pile, f"deck reveal {quote(id)}")
     turn.data |= {"deck": id, "left": pile.left}

@@ -68,7 +68,7 @@ def remove_or_reveal(turn: Turn[Any], action: str, foe: Foe, typed: str) -> None
         foe.lines.remove(line)
         foe.update_health()
         to = line.known_to if turn.refereed and not foe.secret else foe.known_to
-        turn.tell(Aside(f"{title(line)} is removed."), to=to)
+        turn.tell(Aside(f"{title(line)} is removed.", prompt=True), to=to)
     elif action != "reveal":
         raise Refusal("Only the referee can write on a foe's sheet, so it needs no lock.")
     elif foe.secret:

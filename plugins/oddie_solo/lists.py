@@ -90,7 +90,10 @@ class StoryList(Struct, frozen=True):
             entry = self._amend(turn, action, unquoted(name))
         if weight:
             to, entry.weight = Access(turn).change(entry), weight
-            turn.tell(Aside(f"“{entry.name}” counts {counted(weight, 'time')} in a draw."), to=to)
+            turn.tell(
+                Aside(f"“{entry.name}” counts {counted(weight, 'time')} in a draw.", prompt=True),
+                to=to,
+            )
         turn.data[self.word] = entry.name
 
     def _add(self, turn: Turn[Any], name: str) -> Listed:
@@ -140,7 +143,9 @@ class StoryList(Struct, frozen=True):
             )
         entry: Listed = access.require(among, typed, kind, self._how_to_add(action, typed))
         if action == "remove":
-            turn.tell(Aside(f"Taken off the list: {entry.name}"), to=access.remove(entry))
+            turn.tell(
+                Aside(f"Taken off the list: {entry.name}", prompt=True), to=access.remove(entry)
+            )
             entries.remove(entry)
             return entry
         if action == "reveal":

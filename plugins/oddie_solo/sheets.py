@@ -238,7 +238,7 @@ def _amend(turn: Turn[Any], action: str, sheet: str, typed: str) -> None:
         set_lock(turn, line, action, title(line))
     else:
         turn.ask_before_harming(sheet)
-        turn.tell(Aside(f"{title(line)} is removed."), to=access.remove(line))
+        turn.tell(Aside(f"{title(line)} is removed.", prompt=True), to=access.remove(line))
         counters.remove(line)
 
 

@@ -89,7 +89,7 @@ def offer_a_change(turn: Turn[Any]) -> None:
     """As a scene ends. A seated referee's scenes are not the oracle's, so they are not asked."""
     if turn.audience.table and not turn.refereed and (steps := _steps(turn)):
         now = tension_caption(Tension.of(turn))
-        turn.tell(Aside(_ASKING.format(tension=now)))
+        turn.tell(Aside(_ASKING.format(tension=now), prompt=True))
         turn.offer(*steps)
 
 

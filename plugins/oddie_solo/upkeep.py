@@ -39,9 +39,11 @@ def lock_or_rename(turn: Turn[Any], things: Sequence[K], text: str, word: str) -
 def set_lock(turn: Turn[Any], thing: Known, verb: str, title: str) -> None:
     to = Access(turn).lock(thing, verb == "lock")
     if thing.locked:
-        turn.tell(Aside(f"“{title}” is locked: only the referee can change it."), to=to)
+        turn.tell(
+            Aside(f"“{title}” is locked: only the referee can change it.", prompt=True), to=to
+        )
     else:
-        turn.tell(Aside(f"“{title}” is unlocked."), to=to)
+        turn.tell(Aside(f"“{title}” is unlocked.", prompt=True), to=to)
     turn.data["locked"] = thing.locked
 
 
@@ -66,7 +68,7 @@ def _rename(
     to = access.remove(thing)
     if matches(name, names(rivals), exactly=True):
         raise Refusal(f"There is already a “{name}”. Choose another name.")
-    turn.tell(Aside(f"“{thing.name}” is now “{name}”."), to=to)
+    turn.tell(Aside(f"“{thing.name}” is now “{name}”.", prompt=True), to=to)
     access.rename(thing, name)
     return thing
 

@@ -30,7 +30,9 @@ HINT_RULE = Rule(
 def hint(turn: Turn) -> None:
     mystery, visit = turn.state.mystery, turn.state.current_visit
     if not any(each.is_evidence for each in mystery.clues):
-        turn.tell(Aside("There is no evidence to reason from yet, so this takes no time."))
+        turn.tell(
+            Aside("There is no evidence to reason from yet, so this takes no time.", prompt=True)
+        )
         return
     nothing = "Your marks are right, and nothing more follows yet."
     turn.tell(Aside(_correct_marks(mystery) or _deduce(mystery) or nothing))

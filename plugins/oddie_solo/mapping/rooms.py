@@ -95,7 +95,7 @@ def _name(mapper: Mapper, room: MappedRoom, text: str) -> None:
     if mapper.turn.viewer.secrets:
         room.maker = mapper.turn.player.id
     if old and old != name:
-        mapper.tell(Aside(f"“{old}” is renamed “{name}”."))
+        mapper.tell(Aside(f"“{old}” is renamed “{name}”.", prompt=True))
 
 
 def _found(mapper: Mapper, typed: str) -> MappedRoom:
@@ -111,7 +111,7 @@ def _rename(mapper: Mapper, text: str) -> None:
     old_name = room.name
     _name(mapper, room, new if to else text)
     if old_name in ("", room.name):
-        mapper.tell(Aside(f"That room is called “{room.name}”."))
+        mapper.tell(Aside(f"That room is called “{room.name}”.", prompt=True))
 
 
 def _retitle(mapper: Mapper, text: str) -> None:
@@ -144,7 +144,7 @@ def _remove(mapper: Mapper, typed: str) -> None:
     elif mapper.in_prep and not (dungeon.preparing or dungeon is mapper.atlas.current):
         dungeon.preparing = len(dungeon.rooms)
     where = f" You are in {mapper.room.label}." if mapper.begun else ""
-    mapper.tell(Aside(f"{label} is off the map.{where}"))
+    mapper.tell(Aside(f"{label} is off the map.{where}", prompt=True))
     if not is_last:
         mapper.tell(Aside("Each later room's number goes down by one.", prompt=True))
 
@@ -189,7 +189,7 @@ def _unmark(mapper: Mapper, typed: str) -> None:
     mark = _chosen(marks, typed)
     mapper.check_change(f"“{mark.text}”", mark.maker, seen=not mark.secret and room.visit > 0)
     room.marks.remove(mark)
-    mapper.tell(Aside(f"Rubbed out in {room.label}: {mark.text}"))
+    mapper.tell(Aside(f"Rubbed out in {room.label}: {mark.text}", prompt=True))
 
 
 def _reveal(mapper: Mapper, typed: str) -> None:

@@ -74,3 +74,22 @@ def test_an_old_map_is_retold_by_its_title(table):
     retold = table.ok("log").text
     assert "(A map: The palace.)" in retold
     assert "┌" not in retold
+
+
+def test_a_recap_leaves_out_set_up_prompts_and_upkeep(table):
+    table.play("new freeform Heist", "join Ada", "bob: join Bo", "scene Ford rolled 1", "scene end")
+    table.play("thread Toll", "thread rename Toll Fare", "thread remove Fare", "shuffle tarot")
+    table.play("vote Way: marsh, pass", "choose 1", "vote close", "call Bo d6", "track hp=3")
+    for reader in ("eve", "you"):
+        text = table.ok(f"{reader}: recap").text
+        assert "Ada's hp: 3" in text
+        procedure = (
+            "Heist",
+            "Raise it",
+            "is now",
+            "off the list",
+            "shuffled",
+            "has voted",
+            "roll d6",
+        )
+        assert [words for words in procedure if words in text] == []
