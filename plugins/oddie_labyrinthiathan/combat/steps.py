@@ -21,8 +21,7 @@ def steps(view: View) -> Iterator[str]:
     waiting, beast = declaring.awaited(view), view.refereed and view.powers
     mine = [each for each in waiting if _speaks_for(view, each)]
     if mine:
-        for step in _declarations(view, mine[0]):
-            yield as_step(view, mine[0], step, step.note)
+        yield from _declarations(view, mine[0])
     elif not waiting:
         yield Step("resolve", note="roll the round")
     else:
@@ -41,29 +40,31 @@ def _declarations(view: View, character: Character) -> Iterator[Step]:
     house = view.state
     enemies = sorted(order.enemies(house, character), key=lambda each: each.health_left)[:_TARGETS]
     edge = character.role == "beast" or _edge_suits(house, character)
-    flee = Step("flee", note=f"{cards.chance(view, dice.DIFFICULTY, degree=0)} to get away")
+    chance = cards.chance(view, dice.DIFFICULTY, degree=0)
+    flee = as_step(view, character, "flee", f"{chance} to get away")
     if runs := _should_run(character, enemies):
         yield flee
     yield from (_attack(view, character, each, edge) for each in enemies)
     # Only its player knows when an Edge of their own making applies.
     if character.human and not character.edge.danger and _fights_alone(house, character):
         yield _attack(view, character, enemies[0], edge=True)
-    yield Step("defend", note="works if faster")
+    yield as_step(view, character, "defend", "works if faster")
     if character.human and not runs:
         yield flee
     offered = [Declaration("attack", [each.name], edge=edge) for each in enemies]
     offered += [Declaration("defend"), Declaration("flee")]
     if _is_worth_repeating(house, character, offered):
-        yield Step("same", note="as last round")
+        yield as_step(view, character, "same", "as last round")
 
 
 def _attack(view: View, character: Character, target: Character, edge: bool) -> Step:
     house, line = view.state, f"attack {quote(target.name)}"
+    line = f"{line} edge" if edge else line
     chance = cards.chance(view, dice.difficulty(edge, flaw=False, modifier=0), degree=1)
     note = phrases.fixed(house.current_fight.form, "odds", chance=chance)
-    if edge and character.human and not _fights_alone(house, character):
-        note = f"{character}'s Edge: {chance}"
-    return Step(f"{line} edge" if edge else line, note=note)
+    if edge and not _fights_alone(house, character):  # A bare line is for whoever presses it.
+        return Step(f"as {quote(character.name)} {line}", note=note)
+    return as_step(view, character, line, note)
 
 
 def _edge_suits(house: House, character: Character) -> bool:

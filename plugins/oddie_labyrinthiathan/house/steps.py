@@ -101,13 +101,14 @@ def _facing(view: View, visit: Visit) -> Iterator[str]:
     aid = [as_step(view, leader, "aid", f"{helper} helps you")] if helper else []
     if odds < _WORTH_AID and best.prize in (*EVIDENCE, "rescue", "remains"):
         yield from aid
+    others = [each for each in house.able("traveller") if each.name not in view.characters]
     for way, who, odds in options:
         # A bare line is a test for whoever presses it, so its odds must cover the other players.
-        others = [each for each in house.able("traveller") if each.name not in view.characters]
         theirs = [_odds(view, way, each) for each in others if who.name == view.characters[0]]
         note = f"{_span([odds, *theirs])} {_PRIZES[way.prize]}"
         yield as_step(view, who, f"test {way.attempt}".strip(), note)
-    if not leader.edge.danger:  # Only its player knows when an Edge of their own applies.
+    # Only its player knows when an Edge of their own applies, and a group shares its buttons.
+    if not (leader.edge.danger or others):
         yield as_step(view, leader, f"test edge {best.attempt}".strip(), "if your Edge fits")
     yield from aid
 

@@ -76,3 +76,23 @@ def test_the_others_can_tap_to_join_an_accusation():
     offer = group.play((ANN, "explore"), (ANN, "accuse Amos")).last(GROUP)
     assert offer.message.notes["accuse Amos"] == "add your vote"
     assert group.press(BOB, offer, "accuse Amos").reply.data["votes"] == 2
+
+
+def test_an_edge_button_gives_the_edge_only_to_its_owner():
+    group = Group()
+    group.play((ANN, "new labyrinthiathan"), (ANN, "join Hester"), (BOB, "join Bo edge=luck"))
+    offer = group.play((ANN, "foe Hound"), (ANN, "fight form=mental")).last(GROUP)
+    assert [line for line in offer.message.next if "edge" in line] == [
+        "as Hester attack Hound edge"
+    ]
+    assert group.press(BOB, offer, "attack Hound").reply.ok
+    told = group.press(ANN, offer, "as Hester attack Hound edge").text(GROUP)
+    assert told.count("(Edge:") == 1
+
+
+def test_a_test_with_an_edge_of_ones_own_is_offered_only_to_a_lone_traveller():
+    group = Group()
+    offer = group.play((ANN, "new labyrinthiathan"), (ANN, "join Ada edge=luck"), (ANN, "explore"))
+    assert any(line.startswith("test edge") for line in offer.steps(GROUP))
+    offer = group.play((BOB, "join Bo"))
+    assert not any(line.startswith("test edge") for line in offer.steps(GROUP))
