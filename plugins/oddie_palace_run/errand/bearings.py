@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from oddie import Aside, Direction, Span, Styled, parts
 from oddie_palace_run.errand import hour, snags
 from oddie_palace_run.errand.options import SIGNS, errand_of, is_on
-from oddie_palace_run.state import Errand, Sign, Turn, View
+from oddie_palace_run.state import Errand, Room, Sign, Turn, View
 
 _HURRY_FROM = 30
 
@@ -37,11 +37,21 @@ def sign_words(view: View, way: Direction, trail: str = "") -> list[str]:
 def doors_line(view: View) -> Aside:
     beyond = view.state.destinations().items()
     new = [_signed(view, way) for way, room in beyond if room is None]
-    known = [f"{way} to the {room.name}" for way, room in beyond if room]
+    known = list(_known_ways({way: room for way, room in beyond if room}))
     spans: list[Span] = [Styled("Unexplored: "), f"{', '.join(new)}. "] if new else []
     if known:
         spans += [Styled("Known: "), f"{', '.join(known)}."]
     return Aside([*spans[:-1], str(spans[-1]).rstrip()], prompt=True)
+
+
+def _known_ways(rooms: dict[Direction, Room]) -> Iterator[str]:
+    """Rooms of one name are told apart by their contents."""
+    first_ids: dict[str, int] = {}
+    for way, room in rooms.items():
+        is_shared = any(each.name == room.name and each is not room for each in rooms.values())
+        name = f"{room.name} ({room.contents})" if is_shared else room.name
+        is_first = first_ids.setdefault(name, room.id) == room.id
+        yield f"{way} to the {name}" if is_first else f"{way} to another {name}"
 
 
 def _signed(view: View, way: Direction) -> str:

@@ -214,3 +214,17 @@ def test_it_plays_without_sparks():
     table.play("new palace-run", "join Ada")
     table.ok("begin rolled 2 3", room="Gallery", contents="Pillows")
     assert "not as it seemed" in table.ok("ask Really? rolled 11", twist=True).text
+
+
+@pytest.mark.parametrize(
+    ("contents", "known"),
+    [
+        (5, "north to the Kitchen (Banquet), south to the Kitchen (Plants)."),
+        (1, "north to the Kitchen (Plants), south to another Kitchen (Plants)."),
+    ],
+)
+def test_two_rooms_of_one_name_are_told_apart_from_between_them(contents, known):
+    table = Session(oddie_palace_run, oddie_sparks)
+    table.play("new palace-run", "set errand off", "join Ada rope", "begin rolled 1 1")
+    table.play(f"go north rolled 5 {contents} 2 5", "go south", "go south rolled 5 1 2 5")
+    assert f"Known: {known}" in table.ok("go north").text
