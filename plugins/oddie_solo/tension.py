@@ -2,7 +2,21 @@
 
 from typing import Any
 
-from oddie import Aside, Grid, Heading, Refusal, Rule, Step, Styled, Turn, Who, arg, command
+from oddie import (
+    REFEREE,
+    Aside,
+    Grid,
+    Heading,
+    Refusal,
+    Rule,
+    Step,
+    Styled,
+    Turn,
+    Who,
+    advice,
+    arg,
+    command,
+)
 from oddie.parts import Tension
 from oddie_solo.state import KIT, tension_caption
 from oddie_solo.wording import GROUP
@@ -37,7 +51,12 @@ def tension(turn: Turn[Any], level: str) -> None:
     new = turn.saved(KIT).tension = Tension(_level(level.lower(), Tension.of(turn)))
     twists, interruptions = _chances(new)
     odds = f". Twists come {twists}% of the time, and interruptions {interruptions}%."
-    turn.tell(Aside(["Tension is ", Styled(tension_caption(new)), odds]))
+    news = Aside(["Tension is ", Styled(tension_caption(new)), odds])
+    if turn.behind_screen:
+        turn.keep_private()
+        turn.tell(news, advice("The table is not told, though `status` shows it."), to=REFEREE)
+    else:
+        turn.tell(news)
     turn.offer("scene")
     turn.data["tension"] = new.level
 

@@ -114,3 +114,12 @@ def test_changes_to_what_the_table_sees_are_told_from_behind_the_screen(chat):
     changes = ["tick Alarm", "clock Alarm 6", "counter gold+1", "track Ferry oars=2", "draw tarot"]
     for line in (*changes, "track Ann xp=1", "give Ann rope", "condition Ann wet"):
         assert chat.ok("gm", line, private=True).to("table"), line
+
+
+def test_tension_is_changed_unannounced_from_behind_the_screen(chat):
+    assert "The table is not told" in chat.ok("gm", "tension up", private=True).text
+    chat.ok("gm", "undo", private=True)
+    assert chat.ok("gm", "tension 4", private=True).data == {"tension": 4}
+    assert chat.heard == []
+    assert "tension" not in chat.ok("ann", "log").text.lower()
+    assert "Tension is" in chat.ok("gm", "tension down").to("table")
