@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from oddie_chat._inbox import Inbox
     from oddie_chat._letters import (
         SECRET_MARK,
+        button_label,
         letter_documents,
         letter_lines,
         letter_pictures,
@@ -67,6 +68,7 @@ __all__ = [
     "Undeliverable",
     "Unreachable",
     "aiohttp_route",
+    "button_label",
     "chat_front_end",
     "deferred",
     "greet",

@@ -26,6 +26,9 @@ SECRET_MARK = "🔒"
 
 _DICE_SHOWN = 50
 _NOTE_CHARACTERS = 40
+_BUTTON_CHARACTERS = 40
+"""A phone cuts a longer label short."""
+_SHORTEST_CUT_NOTE = 8
 
 
 def letter_text(letter: Letter) -> str:
@@ -89,8 +92,20 @@ def letter_steps(
 
 
 def step_label(letter: Letter, line: str) -> str:
-    """One of a letter's next steps with its note, as a button or a list shows it."""
+    """One of a letter's next steps with its note, as a list shows it."""
     note = letter.message.notes.get(line)
+    return f"{line} · {clipped(note, _NOTE_CHARACTERS)}" if note else line
+
+
+def button_label(letter: Letter, line: str) -> str:
+    """As `step_label`, with the note cut to fit a button of 40 characters. The line stays whole."""
+    note, space = letter.message.notes.get(line, ""), _BUTTON_CHARACTERS - len(f"{line} · ")
+    if len(note) > space:
+        odds, percent, _ = note.partition("%")
+        if percent and len(odds) < space:
+            note = odds + percent
+        else:
+            note = clipped(note, space) if space >= _SHORTEST_CUT_NOTE else ""
     return f"{line} · {clipped(note, _NOTE_CHARACTERS)}" if note else line
 
 

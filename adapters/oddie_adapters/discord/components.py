@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from oddie import Letter, clipped, limits
 from oddie.ports import Put, Store, place_shelf
-from oddie_chat import ButtonStep, step_label
+from oddie_chat import ButtonStep, button_label
 
 COLLECT = "/secrets"
 """Among a notice's next steps, this stands for the button that shows its presser's secrets."""
@@ -60,7 +60,7 @@ def offers(letter: Letter, store: Store) -> list[Offer]:
         elif rest and commands[word] >= _FEWEST_IN_A_MENU:
             found.append(Offer(_data(letter, line, store), line, line, notes.get(line, ""), word))
         else:
-            found.append(Offer(_data(letter, line, store), step_label(letter, line), line))
+            found.append(Offer(_data(letter, line, store), button_label(letter, line), line))
     return found
 
 

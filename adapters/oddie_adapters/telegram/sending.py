@@ -25,8 +25,8 @@ from oddie_chat import (
     SendLimit,
     Undeliverable,
     Unreachable,
+    button_label,
     redacted,
-    step_label,
 )
 
 _log = logging.getLogger(__name__)
@@ -67,7 +67,7 @@ class TelegramSender:
 
     def parts(self, letter: Letter) -> Sequence[OutgoingMessage]:
         chat, parts = self._chats.current_chat(letter.address), render(letter)
-        steps = {line: step_label(letter, line) for line in letter.message.next}
+        steps = {line: button_label(letter, line) for line in letter.message.next}
         return [OutgoingMessage(chat, part, steps if part is parts[-1] else {}) for part in parts]
 
     def limits(self, letter: Letter) -> Sequence[SendLimit]:

@@ -109,8 +109,8 @@ def ways_on(player: Player) -> Iterator[str]:
         words = bearings.sign_words(player.view, way, "trail")
         words += ["meets the trail"] if way in crossing else []
         words += [name] if name and way == onward else []
-        if is_thorny and way != player.palace.came_by:
-            words.append("deadly" if player.weakest == 1 else "−1 STAT")
+        if is_thorny and way != player.palace.came_by:  # First, since a button may cut its note.
+            words.insert(0, "deadly" if player.weakest == 1 else "−1 STAT")
         # Going back for no reason is left to those who type it.
         if words or way == onward or not (player.errand and room.doors[way].to) or rank(way)[0]:
             yield Step(f"go {way}", note=", ".join(words))
