@@ -206,6 +206,8 @@ class House(Struct, omit_defaults=True):
     remains: Remains | None = None
     rows_used: dict[str, list[int]] = {}
     """By table, the indexes of the rows that are not to come again until they must."""
+    prepared: Annotated[dict[str, Character], Secret()] = {}
+    """The foes that the Beast has made behind the screen, and has yet to bring on."""
 
     def with_role(self, *roles: Role) -> list[Character]:
         return [each for each in self.people.values() if each.role in roles]

@@ -16,7 +16,9 @@ from oddie_labyrinthiathan.travellers.characters import MOST_HEALTH
 def validate(view: View) -> None:
     house = view.state
     parts.check_sizes(house)
-    if any(each.health > MOST_HEALTH for each in house.people.values()):
+    if any(
+        each.health > MOST_HEALTH for each in (*house.people.values(), *house.prepared.values())
+    ):
         raise ValueError(f"someone's health is over {MOST_HEALTH:,}")
     if not all(_house_checks(house, view.cast)):
         raise ValueError("this game's people, House, fight and last roll are out of step")
@@ -25,7 +27,7 @@ def validate(view: View) -> None:
 def _house_checks(house: House, cast: Iterable[str]) -> Iterator[bool]:
     """Lazy, so that each check may rely on those before it."""
     yield set(cast) == set(house.people)
-    for name, each in house.people.items():
+    for name, each in (*house.people.items(), *house.prepared.items()):
         yield name == each.name and each.self_element in ELEMENTS and each.fatigue is not None
         yield each.health > 0 and each.wounds >= 0
     yield house.mystery.truth is not None and all(house.mystery.natures)

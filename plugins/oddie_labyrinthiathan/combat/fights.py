@@ -6,6 +6,7 @@ from oddie import Aside, Refusal, Rule, Story, Styled, Who, arg, command
 from oddie_labyrinthiathan.combat import declaring, narration, order, phrases
 from oddie_labyrinthiathan.lessons import Lesson, teach
 from oddie_labyrinthiathan.state import Character, Declaration, Fight, House, Round, Turn, everyone
+from oddie_labyrinthiathan.travellers import arrivals
 from oddie_labyrinthiathan.wording import subject, wounds_of
 
 FORMS = ("physical", "mental", "social")
@@ -108,6 +109,9 @@ def _tell_end(turn: Turn, fight: Fight) -> None:
 )
 def fight(turn: Turn, combatant: list[str], form: str) -> None:
     house = turn.state
+    if not combatant:
+        for name in list(house.prepared):
+            arrivals.bring_on(turn, name)
     named = [house.people[name] for name in combatant]
     for each in named:
         if each.out:

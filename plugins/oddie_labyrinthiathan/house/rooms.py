@@ -11,7 +11,7 @@ from oddie_labyrinthiathan.house.state import EVIDENCE, Promise, Room, Visit
 from oddie_labyrinthiathan.lessons import Lesson, teach
 from oddie_labyrinthiathan.stand_ins import Entry
 from oddie_labyrinthiathan.state import Character, Role, Turn
-from oddie_labyrinthiathan.travellers import characters, trust
+from oddie_labyrinthiathan.travellers import arrivals, characters, trust
 from oddie_labyrinthiathan.wording import sentences, subject
 
 MINION_HEALTH = 2
@@ -103,6 +103,6 @@ def leave(turn: Turn, visit: Visit) -> None:
 
 def send_foe(turn: Turn, name: str, role: Role, model: Entry) -> Character:
     bare = name[len("the ") :] if name.casefold().startswith("the ") else name
-    foe = characters.make(turn, characters.unused_name(turn, bare), role, model)
+    foe = characters.make(turn, arrivals.unused_name(turn, bare), role, model)
     foe.of_the_room = True
     return foe

@@ -22,7 +22,7 @@ from oddie_labyrinthiathan import stand_ins
 from oddie_labyrinthiathan.house import defeat, guards, rooms
 from oddie_labyrinthiathan.mystery.state import Answer, Clue, Mystery, Subject
 from oddie_labyrinthiathan.state import Turn, View
-from oddie_labyrinthiathan.travellers import characters
+from oddie_labyrinthiathan.travellers import arrivals, characters
 from oddie_labyrinthiathan.wording import with_article
 
 FEWEST_COMPANIONS = 5
@@ -50,7 +50,7 @@ def fix_possible_answers(turn: Turn) -> None:
     mystery = turn.state.mystery
     wanted = max(len(characters.free_names(turn, "travellers")), FEWEST_COMPANIONS)
     found = characters.free_names(turn, "travellers", "strangers")[:wanted]
-    mystery.suspects = found or [characters.unused_name(turn, "Stranger")]
+    mystery.suspects = found or [arrivals.unused_name(turn, "Stranger")]
     mystery.natures = list(stand_ins.by_name(turn, "natures"))
     roll(turn, mystery.natures, mystery.suspects)
 
@@ -65,6 +65,8 @@ def secrets(view: View) -> Iterator[Block]:
         yield Story(_stated(truth))
     else:
         yield Story(f"The House is {with_article(truth.nature)}. Its servant has yet to arrive.")
+    if house.prepared:
+        yield Fields({"Prepared foes": ", ".join(house.prepared)})
     if house.people:
         yield Fields({"Fatigue": ", ".join(f"{e.name} {e.fatigue}" for e in house.people.values())})
 

@@ -1,18 +1,16 @@
 """Making travellers, companions and foes. What is not chosen is drawn."""
 
 import re
-from itertools import count
 from typing import Any
 
-from oddie import Aside, Refusal, Story, Styled, Who, arg, command, fold, listed, matches
+from oddie import Refusal, Who, arg, command, fold, listed, matches
 from oddie.parts import Party
 from oddie_labyrinthiathan import cards, dice, fatigue, stand_ins
 from oddie_labyrinthiathan.combat import fights
 from oddie_labyrinthiathan.house import guards
 from oddie_labyrinthiathan.stand_ins import Entry
 from oddie_labyrinthiathan.state import ELEMENTS, HEALTH, Character, House, Role, Trait, Turn, View
-from oddie_labyrinthiathan.travellers import sheets
-from oddie_labyrinthiathan.wording import sentences
+from oddie_labyrinthiathan.travellers import arrivals, sheets
 
 BEAST = "Beast"
 MOST_HEALTH = 1_000
@@ -49,7 +47,7 @@ def make(turn: Turn, name: str, role: Role, model: Entry) -> Character:
 
 
 def make_companion(turn: Turn, name: str) -> None:
-    make(turn, unused_name(turn, name), "companion", stand_ins.person(turn, name))
+    make(turn, arrivals.unused_name(turn, name), "companion", stand_ins.person(turn, name))
 
 
 def remove(turn: Turn, character: Character) -> None:
@@ -80,12 +78,6 @@ def _self_card(view: View, text: str) -> tuple[int, str] | None:
 def _any_self_card(turn: Turn) -> tuple[int, str]:
     """A Self card is noted and put back, so this is no draw from the deck."""
     return turn.pick(range(1, dice.SIDES + 1)), turn.pick(ELEMENTS)
-
-
-def unused_name(view: View, name: str) -> str:
-    """The name, numbered if someone has it already."""
-    names = (f"{name} {number}" if number > 1 else name for number in count(1))
-    return next(each for each in names if not matches(each, view.cast, exactly=True))
 
 
 def free_names(view: View, *tables: str) -> list[str]:
@@ -127,24 +119,50 @@ def _unplayed(view: View) -> dict[str, str]:
 def join(turn: Turn, name: str, **chosen: Any) -> None:
     if matches(name, turn.state.mystery.suspects, exactly=True):
         raise Refusal(f"{name} is a companion, and part of the mystery. Choose another name.")
-    _arrive(turn, name, "traveller", stand_ins.person(turn, name), chosen)
+    _arrive(turn, _make_as_chosen(turn, name, "traveller", stand_ins.person(turn, name), chosen))
 
 
 @command(
     "Make a foe, as a traveller is made. One named Beast is the Beast itself.",
+    arg.Choice("action", {"reveal": "bring a prepared one on"}, optional=True),
     arg.Name("name", lambda view: [*free_names(view, "foes"), BEAST]),
     *_CHOICES,
     examples=["foe Hound", 'foe "Pale Drummer" health=2 self="9 air"'],
     who=Who.REFEREE,
 )
-def foe(turn: Turn, name: str, **chosen: Any) -> None:
-    if fold(name).removeprefix("the ") == fold(BEAST):
-        _arrive(turn, name, "beast", stand_ins.named(turn, "beast", BEAST), chosen)
+def foe(turn: Turn, action: str | None, name: str, **chosen: Any) -> None:
+    if action:
+        _reveal(turn, name, chosen)
+    elif name == "reveal" and turn.viewer.secrets:
+        raise Refusal("Say which foe to bring on, as in: `foe reveal Hound`")
+    elif fold(name).removeprefix("the ") == fold(BEAST):
+        model = stand_ins.named(turn, "beast", BEAST)
+        _arrive(turn, _make_as_chosen(turn, name, "beast", model, chosen))
     else:
-        _arrive(turn, name, "foe", stand_ins.named(turn, "foes", name), chosen)
+        model = stand_ins.named(turn, "foes", name)
+        _arrive(turn, _make_as_chosen(turn, name, "foe", model, chosen))
 
 
-def _arrive(turn: Turn, name: str, role: Role, model: Entry, chosen: dict[str, Any]) -> None:
+def _reveal(turn: Turn, name: str, chosen: dict[str, Any]) -> None:
+    if any(chosen.values()):
+        raise Refusal("Give only a name after `foe reveal`.")
+    foe = arrivals.bring_on(turn, name)
+    fights.add_newcomer(turn, foe)
+    turn.data |= sheets.data(turn, foe)
+
+
+def _arrive(turn: Turn, character: Character) -> None:
+    if turn.behind_screen and not (character.human or turn.unrevealed):
+        arrivals.set_aside(turn, character)
+    else:
+        arrivals.announce(turn, character)
+        fights.add_newcomer(turn, character)
+    turn.data |= sheets.data(turn, character)
+
+
+def _make_as_chosen(
+    turn: Turn, name: str, role: Role, model: Entry, chosen: dict[str, Any]
+) -> Character:
     character = make(turn, name, role, model)
     if chosen["edge"]:
         character.edge = Trait(chosen["edge"])
@@ -158,10 +176,4 @@ def _arrive(turn: Turn, name: str, role: Role, model: Entry, chosen: dict[str, A
     if side := (chosen["side"] or "").casefold():
         character.side = _SIDES.get(side.removesuffix("s"), side)
     character.health = chosen["health"] or character.health
-    comes = " comes in out of the rain." if character.human else " steps out of the dark."
-    turn.tell(
-        Story([Styled(name), sentences(comes, character.about)]),
-        Aside(" · ".join([*sheets.traits(character), f"Health: {character.health}"])),
-    )
-    fights.add_newcomer(turn, character)
-    turn.data |= sheets.data(turn, character)
+    return character

@@ -1,6 +1,6 @@
 """A group chat: whose buttons, whose ping, and who is passed over."""
 
-from tests.support.groups import ANN, BOB, CAT, GM, GROUP, Group
+from tests.support.groups import ANN, BOB, CAT, GM, GROUP, Group, refereed
 
 
 def fighting():
@@ -96,3 +96,31 @@ def test_a_test_with_an_edge_of_ones_own_is_offered_only_to_a_lone_traveller():
     assert any(line.startswith("test edge") for line in offer.steps(GROUP))
     offer = group.play((BOB, "join Bo"))
     assert not any(line.startswith("test edge") for line in offer.steps(GROUP))
+
+
+def test_a_foe_prepared_in_private_is_unknown_until_its_step_is_taken():
+    group = refereed(system="labyrinthiathan")
+    posted = group.aside(GM, "foe Hound health=2")
+    assert posted.text(GROUP) == ""
+    for line in ("sheet", "status", "log", "players", "recap", "aid Hou", "accuse"):
+        assert "Hound" not in group.send(ANN, line).text(GROUP)
+    assert "Hound" not in group.send(GM, "foe reveal Rat").text(GROUP)
+    assert "Prepared foes: Hound" in group.aside(GM, "peek").text(GM)
+    revealed = group.press(GM, posted.last(GM), "foe reveal Hound")
+    assert "Hound steps out of the dark" in revealed.text(GROUP)
+    assert group.send(ANN, "sheet Hound").reply.data["health"] == 2
+
+
+def test_a_fight_brings_on_the_prepared_foes_under_names_that_are_free():
+    group = refereed(system="labyrinthiathan")
+    group.aside(GM, "foe Hound")
+    group.play((CAT, "join Hound"))
+    assert "Hound 2" in group.aside(GM, "fight").reply.data["order"]
+
+
+def test_a_foe_prepared_during_a_fight_joins_it_when_revealed():
+    group, _ = fighting()
+    assert group.aside(GM, "foe Rat").text(GROUP) == ""
+    assert "Say which" in group.aside(GM, "foe reveal").refusal
+    assert "Rat is in the fight" in group.aside(GM, "foe reveal rat").text(GROUP)
+    assert group.play((GM, "foe Re")).reply.data["name"] == "Re"
