@@ -4,9 +4,13 @@ from collections.abc import Iterable
 from typing import Any
 
 import oddie
-from oddie_labyrinthiathan import listing
 
 ODDIE_BUILT_IN = True
+
+# These are here so that listing the games does not load this one.
+NAME = "labyrinthiathan"
+TITLE = "Labyrinthiathan"
+SUMMARY = "Civil War travellers, a house larger inside than out, and the Beast who keeps it."
 
 
 def _load() -> oddie.System[Any]:
@@ -17,4 +21,4 @@ def _load() -> oddie.System[Any]:
 
 @oddie.hookimpl
 def oddie_systems() -> Iterable[oddie.LazySystem]:
-    return [oddie.LazySystem(listing.NAME, _load, listing.TITLE, listing.SUMMARY)]
+    return [oddie.LazySystem(NAME, _load, TITLE, SUMMARY)]

@@ -4,11 +4,13 @@ from pathlib import Path
 
 from oddie import System, advice
 from oddie_labyrinthiathan import (
+    NAME,
+    SUMMARY,
+    TITLE,
     amending,
     cards,
     dice,
     fatigue,
-    listing,
     skill_test,
     stand_ins,
     status,
@@ -119,9 +121,9 @@ COMMANDS = [
 _TABLES = ("arcana", "hits", "people", "house", "rooms", "ways", "mystery", "voices")
 
 LABYRINTHIATHAN = System(
-    name=listing.NAME,
-    title=listing.TITLE,
-    summary=listing.SUMMARY,
+    name=NAME,
+    title=TITLE,
+    summary=SUMMARY,
     credit="Labyrinthiathan is by CodexArcanum. Its deck, charts, travellers and House are ours.",
     state=House,
     phases=PHASES,

@@ -9,12 +9,14 @@ from pathlib import Path
 
 from oddie import System, advice, listed, parts
 from oddie_palace_run import (
+    NAME,
+    SUMMARY,
+    TITLE,
     characters,
     encounters,
     exploring,
     features,
     flight,
-    listing,
     maps,
     party,
     possessions,
@@ -148,9 +150,9 @@ def _start(turn: Turn) -> None:
 
 
 PALACE_RUN = System(
-    name=listing.NAME,
-    title=listing.TITLE,
-    summary=listing.SUMMARY,
+    name=NAME,
+    title=TITLE,
+    summary=SUMMARY,
     credit="Palace Run 0.2 is by Ian McDougall.",
     state=Palace,
     phases=PHASES,

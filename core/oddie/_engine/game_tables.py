@@ -16,7 +16,6 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from oddie._engine.loaded_system import LoadedSystem
-from oddie._engine.official_tables import OfficialTables, official_keys
 from oddie._engine.registry import Rules
 from oddie._errors import Refusal
 from oddie._language.matching import single
@@ -29,6 +28,7 @@ from oddie._tables.table import Table
 from oddie.ports import Put, Record
 
 if TYPE_CHECKING:
+    from oddie._engine.official_tables import OfficialTables
     from oddie._engine.table_name_index import NameIndex
     from oddie._saves.save_writer import TableRoom
 
@@ -68,8 +68,16 @@ class GameTables:
         """Call this when what is shared has changed."""
         self.for_everyone = VisibleTables(self, None)
         self.for_the_speaker = VisibleTables(self, self.speakers)
-        is_alone = all(self.game.account_of(id) in self._accounts for id in self.game.members)
-        self.official = OfficialTables(self.for_the_speaker if is_alone else self.for_everyone)
+        self._official: OfficialTables | None = None
+
+    @property
+    def official(self) -> "OfficialTables":
+        from oddie._engine.official_tables import OfficialTables
+
+        if self._official is None:
+            is_alone = all(self.game.account_of(id) in self._accounts for id in self.game.members)
+            self._official = OfficialTables(self.for_the_speaker if is_alone else self.for_everyone)
+        return self._official
 
     def from_plugins(self) -> Mapping[str, Table]:
         return self._system.tables
@@ -299,7 +307,7 @@ class VisibleTables:
     def _may_be_official(self, id: str) -> bool:
         """If so, it serves this game even when one of the game's own has its id."""
         listing = self.imported_listings.get(id)
-        return listing is not None and bool(official_keys(listing))
+        return listing is not None and bool(listing.official_keys)
 
     def in_use(self) -> list[Table]:
         """The imported tables that this game has used, and all that they refer to.

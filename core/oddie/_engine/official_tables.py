@@ -14,11 +14,6 @@ from oddie._tables.ranges import die_with
 from oddie._tables.table import Row, Table
 
 
-def official_keys(listing: Listing) -> list[str]:
-    """Some formats' keys are plain words, which a game could guess."""
-    return [key for key in listing.keys if ":" in key]
-
-
 class _AtHand(Protocol):
     @property
     def imported_listings(self) -> Mapping[str, Listing]: ...
@@ -38,7 +33,7 @@ class OfficialTables:
         """By key, the latest first."""
         found: dict[str, list[Listing]] = {}
         for listing in reversed([*self._at_hand.imported_listings.values()]):
-            for key in official_keys(listing):
+            for key in listing.official_keys:
                 found.setdefault(key, []).append(listing)
         return found
 

@@ -55,6 +55,11 @@ class Listing(Struct, frozen=True, omit_defaults=True, gc=False):
             predates_sharing=False,
         )
 
+    @property
+    def official_keys(self) -> list[str]:
+        """Those by which a game may ask for it. A plain word could be guessed, so is not one."""
+        return [key for key in self.keys if ":" in key]
+
     def shared(self, game: str) -> "Listing":
         return replace(self, shared_with=tuple(dict.fromkeys((*self.shared_with, game))))
 
