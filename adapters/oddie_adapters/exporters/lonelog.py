@@ -46,13 +46,14 @@ def _parts(journal: Journal) -> Iterator[str]:
 
 
 def _front_matter(journal: Journal) -> Iterator[str]:
+    credit = journal.credit
     texts = {
         "title": journal.title,
         "ruleset": journal.system,
         "player": ", ".join(journal.players) if prose.has_several_players(journal) else "",
         "pcs": " ".join(f"[PC:{_in_tag(name)}]" for name in _player_characters(journal)),
         "tools": "Oddie",
-        "notes": f"Referee’s edition. {journal.credit}" if journal.secrets else journal.credit,
+        "notes": f"{prose.SECRET_EDITION}. {credit}" if journal.secrets else credit,
     }
     for key, text in texts.items():
         if text:

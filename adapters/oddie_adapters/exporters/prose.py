@@ -1,4 +1,4 @@
-"""Wording that the HTML, Markdown and Lonelog journals share."""
+"""The wording, sessions and cast that every format of journal shares."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, date, datetime
@@ -27,6 +27,7 @@ from oddie import (
 )
 
 SECRET_HEADING = "Behind the screen"
+SECRET_EDITION = "Referee’s edition"
 SESSION_GAP_HOURS = 8
 
 _CONSULTATIONS = ("question", "table", "scene")
@@ -136,7 +137,7 @@ def subtitle(journal: Journal) -> list[str]:
     """The system, the dates and the edition."""
     dates = map(written_out, dict.fromkeys(days(journal) or ()))
     system = "" if journal.title.startswith(journal.system) else journal.system
-    edition = "Referee’s edition" if journal.secrets else ""
+    edition = SECRET_EDITION if journal.secrets else ""
     return list(filter(None, (system, " to ".join(dates), edition)))
 
 

@@ -25,7 +25,7 @@ from oddie import (
 )
 from oddie_adapters.repl.editor import Draft
 from oddie_adapters.repl.pasting import lines_to_send
-from oddie_adapters.terminal.console import Console
+from oddie_adapters.terminal.console import Console, refused
 
 OWN_COMMANDS = {
     "write": "Write a note in your editor.",
@@ -36,6 +36,11 @@ OWN_COMMANDS = {
 
 _MISSED_MESSAGES_SHOWN = 200
 """How many messages from linked chats are shown on returning. The log has the rest."""
+_INSTRUCTIONS: list[str | Styled] = [
+    "Type a step's number, or ",
+    Styled("help", "code"),
+    ". Tab completes; Ctrl-D leaves.",
+]
 
 
 class Interpreter:
@@ -92,7 +97,7 @@ class Interpreter:
         try:
             text = self._draft.edit()
         except Refusal as refusal:
-            self._console.show(Reply(False, [Message(None, [Aside(refusal.reason)])]))
+            self._console.show(refused(refusal.reason))
             return
         if not text:
             self._say(Aside("The page was empty, so nothing was noted."))
@@ -166,10 +171,3 @@ class Interpreter:
 
     def _say(self, *blocks: Block) -> None:
         self._console.show(Reply(True, [Message(None, blocks)]))
-
-
-_INSTRUCTIONS: list[str | Styled] = [
-    "Type a step's number, or ",
-    Styled("help", "code"),
-    ". Tab completes; Ctrl-D leaves.",
-]

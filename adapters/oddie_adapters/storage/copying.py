@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from msgspec import msgpack
 
 from oddie import StoreError
-from oddie_adapters.own_files import keep_private
+from oddie_adapters.own_files import DATABASE, keep_private
 from oddie_adapters.storage.database import Database, Row, not_empty_error
 from oddie_adapters.storage.sqlite import SqliteStore
 
@@ -50,7 +50,7 @@ def copy_to_file(source: Database, path: Path) -> int:
     if not os.path.lexists(path):
         return copy_to_new_file(source, path)
     if not path.is_file():
-        raise StoreError(f"{path} is not a file. Name one, such as {path / 'oddie.db'}.")
+        raise StoreError(f"{path} is not a file. Name one, such as {path / DATABASE}.")
     if path.stat().st_size:
         with closing(SqliteStore(path, read_only=True)) as found, found.snapshot() as rows:
             if any(rows):

@@ -25,6 +25,10 @@ class Database(Store, Protocol):
     def close(self) -> None: ...
 
 
+def newer_schema_error(label: str) -> StoreError:
+    return StoreError(f"{label} was written by a newer Oddie. Upgrade Oddie to use it.")
+
+
 def not_empty_error(label: str) -> StoreError:
     return StoreError(
         f"{label} already holds data, which Oddie never overwrites. Nothing was changed. "

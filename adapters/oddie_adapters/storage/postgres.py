@@ -15,8 +15,9 @@ import psycopg
 
 from oddie import StoreError, StoreRejected
 from oddie.ports import Conflict, Put, Record, Write
+from oddie_adapters.own_files import APPLICATION_ID
 from oddie_adapters.storage.bounds import check_writes, encoded
-from oddie_adapters.storage.database import Row, not_empty_error
+from oddie_adapters.storage.database import Row, newer_schema_error, not_empty_error
 from oddie_adapters.storage.postgres_server import (
     LOCK_TIMEOUT,
     Connection,
@@ -41,7 +42,7 @@ _SWEEP = """WITH gone AS (DELETE FROM oddie_writers WHERE id IN (SELECT id FROM 
     DELETE FROM oddie_records WHERE (shelf, name) IN (SELECT shelf, name FROM oddie_records
         WHERE expires <= %s FOR UPDATE SKIP LOCKED)"""
 _SELECT_ALL = "SELECT shelf, name, version, expires, value FROM oddie_records ORDER BY shelf, name"
-_SCHEMA_LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'Oddi')})"
+_SCHEMA_LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(APPLICATION_ID)})"
 
 _UNCHANGED = "Nothing was changed."
 _IN_DOUBT = "The connection was lost while saving. Check whether that was saved before you retry."
@@ -148,7 +149,7 @@ class PostgresStore:
         if db.execute("SELECT to_regclass('oddie_schema')").fetchone() == (None,):
             db.execute(files(__package__).joinpath("postgres.sql").read_bytes())
         if db.execute("SELECT FROM oddie_schema WHERE version > %s", (_SCHEMA_VERSION,)).rowcount:
-            raise StoreError(f"{self.label} was written by a newer Oddie. Upgrade Oddie to use it.")
+            raise newer_schema_error(self.label)
 
     def _read(self, db: Connection) -> Generator[Row, None, None]:
         # Errors are converted here, so that during a copy they name the source and not the target.

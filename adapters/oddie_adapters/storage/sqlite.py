@@ -11,7 +11,7 @@ from oddie.limits import MEGABYTE
 from oddie.ports import Conflict, Put, Record, Write
 from oddie_adapters.own_files import APPLICATION_ID, keep_private
 from oddie_adapters.storage.bounds import check_writes
-from oddie_adapters.storage.database import Row, not_empty_error
+from oddie_adapters.storage.database import Row, newer_schema_error, not_empty_error
 from oddie_adapters.storage.sqlite_errors import DAMAGED, Locked
 from oddie_adapters.storage.sqlite_space import FreeSpace
 
@@ -132,9 +132,8 @@ class SqliteStore:
         if read_only:
             self._db.execute("PRAGMA query_only = ON")
             return
-        self._db.execute(
-            "PRAGMA fullfsync = ON"
-        )  # On macOS, a plain fsync stops at a disk's cache.
+        # On macOS, a plain fsync stops at a disk's cache.
+        self._db.execute("PRAGMA fullfsync = ON")
         if empty:
             self._free_space.track_in_new_file()
         self._switch_to_wal()
@@ -153,7 +152,7 @@ class SqliteStore:
         if tables and application != _APPLICATION:
             raise StoreError(DAMAGED.format(path=self.label))
         if version > _SCHEMA_VERSION:
-            raise StoreError(f"{self.label} was written by a newer Oddie. Upgrade Oddie to use it.")
+            raise newer_schema_error(self.label)
         return not tables
 
     def _switch_to_wal(self) -> None:

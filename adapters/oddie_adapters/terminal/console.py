@@ -1,6 +1,7 @@
 """Sends lines to the terminal's table, and prints the replies."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -30,6 +31,9 @@ from oddie_adapters.terminal.progress import ProgressBar
 if TYPE_CHECKING:
     from oddie_adapters.terminal.screen import Screen
 
+# JSON lets these stand bare, but some readers would end the line at them.
+_LINE_BREAKS = {0x85: "\\u0085", 0x2028: "\\u2028", 0x2029: "\\u2029"}
+
 
 class Console:
     def __init__(self, engine: Engine, home: Path) -> None:
@@ -45,14 +49,14 @@ class Console:
                 )
                 reply = self._engine.handle(request)
         except StoreError as error:
-            return Reply(False, [Message(None, [Aside(str(error))])])
+            return refused(str(error))
         if reply.data.get("erased") or reply.data.get("deleted"):
             files.remove_pictures(self._home)
         try:
             messages = [_with_files_written(each, reply, self._home) for each in reply.messages]
             return replace(reply, messages=messages)
         except Refusal as refusal:
-            return Reply(False, [Message(None, [Aside(refusal.reason)])], reply.next)
+            return refused(refusal.reason, reply.next)
 
     def collect_messages(self) -> list[Message]:
         """What linked chats have said to this terminal since it last looked."""
@@ -112,13 +116,13 @@ class Console:
         return Screen()
 
 
+def refused(reason: str, steps: Sequence[str] = ()) -> Reply:
+    return Reply(False, [Message(None, [Aside(reason)])], steps)
+
+
 def steps_with_notes(reply: Reply) -> dict[str, str]:
     """Each next step with its note, which may be empty."""
     return {line: reply.notes.get(line, "") for line in reply.next}
-
-
-# JSON lets these stand bare, but some readers would end the line at them.
-_LINE_BREAKS = {0x85: "\\u0085", 0x2028: "\\u2028", 0x2029: "\\u2029"}
 
 
 def _with_files_written(message: Message, reply: Reply, home: Path) -> Message:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from oddie import File, Refusal
+from oddie.limits import MEGABYTE
 from oddie_adapters.own_files import LiveDatabase, check_replaceable
 
 FILES_IN_A_FOLDER = 10_000
@@ -20,8 +21,7 @@ class LocalFiles:
         try:
             return self._read(Path(path).expanduser(), limit)
         except (OSError, ValueError, RuntimeError) as error:
-            reason = getattr(error, "strerror", None) or "that is no path"
-            raise Refusal(f"Cannot read {path}: {reason}. Check the path.") from None
+            raise cannot_read(path, error) from None
 
     def _read(self, root: Path, limit: int) -> list[File]:
         database = LiveDatabase(self._home)
@@ -38,7 +38,7 @@ class LocalFiles:
                 files.append(File(name, opened.read(left + 1)))
             left -= len(files[-1].data)
             if left < 0:
-                raise Refusal(f"{root} is over the limit of {limit // 2**20} MB. Split it up.")
+                raise Refusal(f"{root} is over the limit of {limit // MEGABYTE} MB. Split it up.")
         return files
 
 
@@ -71,8 +71,7 @@ def write(file: File, home: Path) -> Path:
         check_replaceable(Path(file.name).expanduser(), home)
         replace_file(path, file.data)
     except (OSError, ValueError, RuntimeError) as error:
-        reason = getattr(error, "strerror", None) or "that is no path"
-        raise Refusal(f"Cannot write {file.name}: {reason}. Try another place.") from None
+        raise cannot_write(file.name, error) from None
     return path
 
 
@@ -103,3 +102,15 @@ def replace_file(path: Path, data: bytes) -> None:
         Path(name).replace(path)
     finally:
         Path(name).unlink(missing_ok=True)
+
+
+def cannot_read(path: str, error: Exception) -> Refusal:
+    return Refusal(f"Cannot read {path}: {_reason(error)}. Check the path.")
+
+
+def cannot_write(path: str, error: Exception) -> Refusal:
+    return Refusal(f"Cannot write {path}: {_reason(error)}. Try another place.")
+
+
+def _reason(error: Exception) -> str:
+    return getattr(error, "strerror", None) or "that is no path"

@@ -11,7 +11,7 @@ from msgspec import Meta, MsgspecError, Struct, json
 
 from oddie import File, Refusal
 from oddie_adapters.own_files import LiveDatabase, check_not_own
-from oddie_adapters.terminal.files import replace_file
+from oddie_adapters.terminal.files import cannot_write, replace_file
 
 MANIFEST = ".oddie-export.json"
 """For each thing that was copied to the folder, the digest of each file as it was written."""
@@ -37,8 +37,7 @@ def update(export: File, home: Path) -> Update:
         with ZipFile(BytesIO(export.data)) as archive:
             return _Folder(folder, home).update(export, archive)
     except (OSError, ValueError, RuntimeError, BadZipFile) as error:
-        reason = getattr(error, "strerror", None) or "that is no path"
-        raise Refusal(f"Cannot write {export.name}: {reason}. Try another place.") from None
+        raise cannot_write(export.name, error) from None
 
 
 class _Folder:

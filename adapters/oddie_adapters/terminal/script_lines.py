@@ -4,8 +4,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
-from oddie import Refusal
 from oddie.formats import decode_text
+from oddie_adapters.terminal.files import cannot_read
 
 
 def script_lines(path: Path | None) -> Iterator[str]:
@@ -22,5 +22,5 @@ def _text(path: Path) -> str:
     try:
         data = path.read_bytes()
     except OSError as error:
-        raise Refusal(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+        raise cannot_read(str(path), error) from None
     return decode_text(data)

@@ -3,7 +3,7 @@
 from math import ceil
 
 from oddie import Map, MapRoom, counted
-from oddie_chat.pictures._pages import Page, pages, rooms_on, tightened
+from oddie_chat.pictures._pages import ENDLESS, Page, pages, rooms_on, tightened
 from oddie_chat.pictures._panels import Panel, panels
 from oddie_chat.pictures._sheets import Sheet, sheet
 
@@ -13,7 +13,6 @@ _PHONE_SIZE = (13, 12)
 """Rooms across and down a picture. With more, names blur once a chat has shrunk it."""
 _PAPER_SIZE = (9, 11)
 _WEB_COLUMNS = 5, 13
-_ENDLESS = 10**9
 
 
 def for_phone(chart: Map) -> list[Sheet]:
@@ -31,9 +30,9 @@ def for_paper(chart: Map) -> list[Sheet]:
 def for_web(chart: Map) -> Sheet:
     """One sheet, as narrow as its widest wing allows and as long as it needs."""
     fewest, most = _WEB_COLUMNS
-    parts = panels(chart, most, _ENDLESS)
+    parts = panels(chart, most, ENDLESS)
     columns = max([fewest, *(ceil(panel.columns) for panel in parts)])
-    return sheet(chart, pages(parts, columns, _ENDLESS)[0])
+    return sheet(chart, pages(parts, columns, ENDLESS)[0])
 
 
 def _party_first(chart: Map, columns: int, rows: int) -> list[Page]:

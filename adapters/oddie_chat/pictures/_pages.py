@@ -11,7 +11,9 @@ from oddie_chat.pictures._panels import Panel
 from oddie_chat.pictures._room import ROOM_HEIGHT, ROOM_WIDTH
 
 PADDING = 30
-CAPTION = 34
+ENDLESS = 10**9
+"""A height that any page fits in."""
+_CAPTION = 34
 
 _GUTTER = 14
 _ABOVE_AND_BELOW = 400
@@ -42,7 +44,7 @@ def pages(panels: Sequence[Panel], columns: int, rows: int) -> list[Page]:
     A floor's panels stay together if a page can hold them all.
     """
     width = columns * ROOM_WIDTH + 2 * PADDING
-    height = rows * ROOM_HEIGHT + 2 * PADDING + CAPTION + outside.CAPTION_HEIGHT
+    height = rows * ROOM_HEIGHT + 2 * PADDING + _CAPTION + outside.CAPTION_HEIGHT
     packed: list[Page] = [[]]
     for _, each in groupby(panels, lambda panel: panel.rooms[0].floor):
         floor = list(each)
@@ -74,9 +76,13 @@ def _add(page: Page, panel: Panel, width: int, height: int) -> bool:
     return False
 
 
+def caption_height(panel: Panel) -> int:
+    return _CAPTION if panel.caption else 0
+
+
 def size_of(panel: Panel) -> tuple[int, int]:
     width = ceil(panel.columns * ROOM_WIDTH) + 2 * PADDING
-    height = ceil(panel.rows * ROOM_HEIGHT) + 2 * PADDING + CAPTION * bool(panel.caption)
+    height = ceil(panel.rows * ROOM_HEIGHT) + 2 * PADDING + caption_height(panel)
     if panel.walls and not panel.vacant:
         return max(width, outside.CAPTION_WIDTH), height + outside.CAPTION_HEIGHT
     return width, height
@@ -117,7 +123,7 @@ def tightened(page: Page) -> Page:
         for width in widths:
             trial: Page = []
             for panel in order:
-                _add(trial, panel, width, 10**9)
+                _add(trial, panel, width, ENDLESS)
             if _longest_side(trial) <= max(_longest_side(page), _SHARP):
                 choices.append((_span(trial) * handicap, trial))
     return min(choices, key=lambda choice: choice[0])[1]

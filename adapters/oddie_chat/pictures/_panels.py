@@ -74,10 +74,9 @@ def panels(chart: Map, columns: int, rows: int) -> list[Panel]:
 def _reads_as_one(floor: Panel) -> bool:
     if len({(room.x, room.y) for room in floor.rooms}) < len(floor.rooms):
         return False
+    is_dense = floor.columns * floor.rows <= _MOST_CELLS_TO_A_ROOM * len(floor.rooms)
     # Only the whole floor shows how far the rooms overflow the outer walls.
-    return bool(floor.walls) or floor.columns * floor.rows <= _MOST_CELLS_TO_A_ROOM * len(
-        floor.rooms
-    )
+    return bool(floor.walls) or is_dense
 
 
 def _parts(floor: Panel, columns: int, rows: int) -> Iterator[Panel]:

@@ -7,10 +7,10 @@ from oddie import Map, MapRoom
 from oddie_chat.pictures import _outside as outside
 from oddie_chat.pictures._key import Key
 from oddie_chat.pictures._pages import (
-    CAPTION,
     PADDING,
     Page,
     Spot,
+    caption_height,
     extent,
     filled,
     rooms_on,
@@ -67,7 +67,7 @@ def _panel(drawer: PlanDrawer, spot: Spot, x: float, y: float) -> Iterator[Shape
     if panel.caption:
         yield label(panel.caption, middle, y + 24, 28, "Bold", within=spot.width - 20)
     spare = (spot.height - size_of(panel)[1]) / 2
-    top = y + spare + PADDING + CAPTION * bool(panel.caption)
+    top = y + spare + PADDING + caption_height(panel)
     yield from drawer.plan(panel, middle - panel.columns * ROOM_WIDTH / 2, top)
     if panel.walls and not panel.vacant:
         yield from outside.caption(panel.walls, middle, y + spot.height - spare - 26)

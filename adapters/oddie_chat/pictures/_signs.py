@@ -33,7 +33,7 @@ def party(x: float, y: float) -> list[Shape]:
     side = [(3, -4), (11, -1), (10, 2.5), (4, 1.5), (8, 11), (3, 11), (0, 6)]
     body = [*side, *((-dx, dy) for dx, dy in reversed(side))]
     return [
-        Box(x - 17, y - 17, 34, 34, RED, radius=17),
+        disc(x, y, 17, RED),
         Box(x - 4.5, y - 13, 9, 9, FLOOR, radius=4.5),
         Polygon([(x + dx, y + dy) for dx, dy in body], FLOOR),
     ]
@@ -51,7 +51,7 @@ def door(x: float, y: float, *, upright: bool = False) -> list[Shape]:
     return [Strokes(swings, HATCHING, 1.5), Strokes(leaves, INK, 3)]
 
 
-def doorway(x: float, y: float, thickness: float, *, upright: bool = False) -> list[Shape]:
+def doorway(x: float, y: float, thickness: float, *, upright: bool) -> list[Shape]:
     """The gap in a wall of this thickness."""
     width, height = (thickness + 2, 2 * _LEAF) if upright else (2 * _LEAF, thickness + 2)
     return [Box(x - width / 2, y - height / 2, width, height, FLOOR)]

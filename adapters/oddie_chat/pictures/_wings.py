@@ -47,8 +47,8 @@ def gathered(rooms: Sequence[MapRoom], walls: Walls | None) -> Sequence[MapRoom]
 def is_within(room: MapRoom, walls: Walls | None, margin: int = 0) -> bool:
     if walls is None:
         return False
-    places = zip((room.x, room.y), walls, strict=True)
-    return all(side.start - margin <= at < side.stop + margin for at, side in places)
+    axes = zip((room.x, room.y), walls, strict=True)
+    return all(side.start - margin <= at < side.stop + margin for at, side in axes)
 
 
 def _middle(rooms: Sequence[MapRoom]) -> tuple[int, int]:
