@@ -229,5 +229,8 @@ class Turn(View[S]):
 
 
 def note_unseen(turn: Turn[Any]) -> None:
-    """Says that a command uses what its speaker may not see. Core-only, so it is no method."""
+    """Says that a command uses what its speaker may not see.
+
+    Only the core calls this, so it is kept off `Turn` and out of the API.
+    """
     turn._note_unseen()

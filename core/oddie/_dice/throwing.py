@@ -29,7 +29,7 @@ class Thrown(Struct):
         """The indexes of the dice that may be kept."""
         if not (self.joined or self.pool.reroll):
             return range(len(self.dice))
-        joiners = {index for others in self.joined.values() for index in others}
+        joiners = self._joiners()
         return [at for at, die in enumerate(self.dice) if not (die.dropped or at in joiners)]
 
     def spans(self, kept: Collection[int]) -> list[Span]:
@@ -41,13 +41,16 @@ class Thrown(Struct):
             spans: list[Span] = [", "] * (2 * len(dice) - 1)
             spans[::2] = dice
             return spans
-        spans, joiners = [], {index for others in self.joined.values() for index in others}
+        spans, joiners = [], self._joiners()
         for first in (at for at in range(len(dice)) if at not in joiners):
             for at in (first, *self.joined.get(first, ())):
                 if at == first or self.pool.digits == 1:
                     spans.append(", " if at == first else "+")
                 spans.append(dice[at] if first in kept else replace(dice[at], dropped=True))
         return spans[1:]
+
+    def _joiners(self) -> set[int]:
+        return {index for others in self.joined.values() for index in others}
 
 
 def thrown(pool: Pool, throw: Throw) -> Thrown:
@@ -107,8 +110,7 @@ def _explode(result: Thrown, explosion: Explosion, test: Test, throw: Throw) -> 
 def _clamp(result: Thrown) -> None:
     pool, dice, values = result.pool, result.dice, result.values
     for at in result.standing():
-        value = values[at] if pool.least is None else max(values[at], pool.least)
-        value = value if pool.most is None else min(value, pool.most)
+        value = pool.clamped(values[at])
         if value != values[at]:
             values[at], last = value, result.joined.get(at, [at])[-1]
             dice[last] = replace(dice[last], mark=f"{dice[last].mark}→{value}")

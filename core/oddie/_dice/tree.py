@@ -127,6 +127,11 @@ class Pool(Struct):
             return None
         return self.explosion.test or Test("=", 1 if self.fate else self.sides)
 
+    def clamped(self, face: int) -> int:
+        """What a face counts as, given `least` and `most`."""
+        value = face if self.least is None else max(face, self.least)
+        return value if self.most is None else min(value, self.most)
+
 
 class Group(Struct):
     """`{1d8,1d6}kh1`: whole expressions, treated like the dice of a pool."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from oddie import limits
-from oddie._messages.columns import cells_of, cut, packed, side_by_side, wrapped
+from oddie._messages.columns import cells_of, cut, packed, side_by_side, width_of, wrapped
 from oddie._messages.map_boxes import EVENT_SIGNS, OUTER_WALL, BoxDrawer, Walls
 from oddie._messages.map_layout import (
     compass_bearing,
@@ -87,7 +87,7 @@ def _key(rooms: Sequence[MapRoom], width: int, signs: set[str]) -> Iterator[str]
             items.append(f"(and {earlier:,} earlier)")
         number = f"{room.id} "
         for line in packed(items, space):
-            first, *rest = wrapped(line, space - 2) if len(cells_of(line)) > space else [line]
+            first, *rest = wrapped(line, space - 2) if width_of(line) > space else [line]
             yield number.rjust(indent) + first
             yield from (" " * (indent + 2) + piece for piece in rest)
             number = ""

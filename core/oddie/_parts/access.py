@@ -72,7 +72,7 @@ class Access:
 
     def revealable(self, things: Iterable[K]) -> list[K]:
         """The secrets that the speaker knows of."""
-        return [each for each in things if each.secret and each.known_to.admits(self._turn.viewer)]
+        return [each for each in things if each.secret and self._sees(each)]
 
     def find(self, things: Iterable[K], typed: str) -> K | None:
         """The thing that a name, or the start of one, means. Refuses if it could be several."""

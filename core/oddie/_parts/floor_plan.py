@@ -164,13 +164,15 @@ class FloorPlan(Struct, HasSecrets, Generic[R], omit_defaults=True):
         return new
 
     def _add_far_room(self, room: R, pick: Pick) -> R:
+        return self._add_room(self._far_cell(room, pick))
+
+    def _far_cell(self, room: R, pick: Pick) -> Cell:
         taken = {each.cell for each in self.rooms}
-        return self._add_room(pick(far_cells(room.cell, self.far_distance, taken)))
+        return pick(far_cells(room.cell, self.far_distance, taken))
 
     def move(self, room: R, pick: Pick) -> None:
         """Moves a room far away on its floor. Its doors lead where they did, as far doors."""
-        taken = {each.cell for each in self.rooms}
-        room.floor, room.x, room.y = pick(far_cells(room.cell, self.far_distance, taken))
+        room.floor, room.x, room.y = self._far_cell(room, pick)
         for way, door in room.doors.items():
             if other := self._beyond(room, way):
                 door.far = other.doors[OPPOSITE[way]].far = True

@@ -80,7 +80,7 @@ class KeptFiles:
         if not self._added:
             return
         record = self._archive.store.get(self._shelf, _SIZES)
-        sizes = decoded(record.value, dict[str, int], "This game's files") if record else {}
+        sizes = decoded(record.value, dict[str, int], "This game's list of files") if record else {}
         used = keys_in(now)
         new = {key: data for key, data in self._added.items() if key in used and key not in sizes}
         sizes |= {key: len(data) for key, data in new.items()}

@@ -5,7 +5,7 @@ A save is written and read a piece at a time, since its JSON takes many times it
 
 from collections.abc import Iterator
 from itertools import islice
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec import UNSET, Raw, Struct, UnsetType, json
 
@@ -113,5 +113,4 @@ def _canonical(pieces: Pieces) -> Iterator[bytes]:
 
 
 def _sorted(piece: Raw) -> bytes:
-    value: Any = json.decode(piece)
-    return json.encode(value, order="sorted")
+    return json.encode(json.decode(piece), order="sorted")

@@ -22,8 +22,7 @@ _LESS = (
     "less|lower|below|under|fewer|worse|weniger|niedriger|darunter|moins|menos|inferior|meno"
     "|minder|lager|mindre|lägre|mniej|меньше|менее|ниже"
 )
-# This is slow to compile, so `re` compiles it on first use instead of at start-up.
-_RANGE = (
+_RANGE = lazy_pattern(
     rf"(?:(?:{_FROM}) (?=[0-9]++ (?:{_TO}) ))?(?P<minus>(?=[-−–]))?(?P<low>{_NUMBER})%?\s*"
     rf"(?:(?:(?(minus)-|--?)|[‐‑‒–—―−~〜ー…]|{_TO}|\.\.\.?)\s*(?P<high>{_NUMBER})%?"
     rf"|(?P<up>\+|以上|(?:{_OR_WORD}) (?:{_MORE}))"
@@ -65,7 +64,7 @@ def read_ranges(text: str) -> list[tuple[int, int]] | None:
         return [(int(span[1]), int(span[2]))]
     ranges: list[Range] = []
     for part in _OR.split(text.lower()):
-        found = re.fullmatch(_RANGE, part.strip())
+        found = _RANGE.fullmatch(part.strip())
         if not found:
             return None
         low, high = _bounds(found)

@@ -11,7 +11,7 @@ _FLAGS = ("apart", "deck", "listed", "inspires", "alias", "answers", "composed")
 
 def standing_in(new: Table, old: Table) -> Table:
     """`new`, with the flags of `old` and the columns that its plugin will ask for."""
-    indexes = column_places(new, old)
+    indexes = column_indexes(new, old)
     new = replace(new, **{flag: getattr(old, flag) for flag in _FLAGS})
     if not indexes:
         return new
@@ -22,7 +22,7 @@ def standing_in(new: Table, old: Table) -> Table:
     return replace(new, columns=old.columns, rows=rows)
 
 
-def column_places(new: Table, old: Table) -> list[int | None]:
+def column_indexes(new: Table, old: Table) -> list[int | None]:
     """The index in `new` of each column of `old`, matched by name and then in order.
 
     A deck needs only its first column, which names the cards.

@@ -5,7 +5,7 @@ import re
 from oddie._errors import Refusal
 from oddie._patterns import lazy_pattern
 
-_PLACE = lazy_pattern(r"\(at line ([0-9]+), column ([0-9]+)\)")
+_POSITION = lazy_pattern(r"\(at line ([0-9]+), column ([0-9]+)\)")
 _TEXT_OR_COMMENT = lazy_pattern(
     r'''"""(?:[^"\\]++|\\.|"(?!""))*+(?:"""|\\?\Z)|\'\'\'(?:[^']++|'(?!''))*+(?:\'\'\'|\Z)'''
     r"""|"(?:[^"\\\n]++|\\.)*+(?P<double>")?|'[^'\n]*+(?P<single>')?|#[^\n]*+""",
@@ -21,17 +21,19 @@ _OPEN_QUOTE = (
 )
 _OPEN_LIST = "the [ here is never closed. Put a ] after its last entry."
 _NO_QUOTES = 'text needs quotes, as in die = "2d6" or rows = ["heron", "rook"].'
+_SET_TWICE = "this key has a value already. Remove one of the two."
+_BACKSLASH = "a \\ is special between double quotes. Write it twice, as \\\\."
 _ADVICE = {
-    "Cannot overwrite": "this key has a value already. Remove one of the two.",
+    "Cannot overwrite": _SET_TWICE,
     "Cannot declare": "there is a table of this name already. Rename one of the two.",
     "Cannot mutate": "this key has a list already. Give `rows` as a list or by ranges, not both.",
-    "Cannot redefine": "this key has a value already. Remove one of the two.",
+    "Cannot redefine": _SET_TWICE,
     "Duplicate inline": "a key is here twice. Remove one of the two.",
     "Expected ']": "a heading is one word in brackets. Write it like [bad-omens].",
     "Expected '='": 'it should be a key, an = and a value, as in rows.1-3 = "Rain". '
     "A key with a space, a comma or a + needs quotes.",
-    "Unescaped": "a \\ is special between double quotes. Write it twice, as \\\\.",
-    "Invalid hex": "a \\ is special between double quotes. Write it twice, as \\\\.",
+    "Unescaped": _BACKSLASH,
+    "Invalid hex": _BACKSLASH,
     "Unclosed array": "a comma or a ] is missing. Put a comma between entries, "
     'and "quotes" around each.',
     "Unclosed inline": "what is between { and } must be on one line, with commas between its keys.",
@@ -46,9 +48,9 @@ _ADVICE = {
 
 
 def syntax_refusal(text: str, message: str) -> Refusal:
-    """`message` is tomllib's, whose place is often some way after the mistake."""
-    place = _PLACE.search(message)
-    line, column = (int(place[1]), int(place[2])) if place else (text.rstrip().count("\n") + 1, 1)
+    """`message` is tomllib's, whose position is often some way after the mistake."""
+    found = _POSITION.search(message)
+    line, column = (int(found[1]), int(found[2])) if found else (text.rstrip().count("\n") + 1, 1)
     line, advice = _diagnosis(text, message, line, column)
     return Refusal(f"Line {line} is not TOML: {advice}")
 

@@ -205,12 +205,12 @@ def theme(turn: CoreTurn, file: str | None) -> None:
 
 
 def _put_in(turn: CoreTurn, id: str, other: str) -> None:
-    from oddie._tables.replacing import column_places
+    from oddie._tables.replacing import column_indexes
 
     tables = turn.work.tables
     own = tables.from_plugins()
-    places = column_places(own.get(other) or turn.view.table(other), own[id])
-    if blank := [name for name, at in zip(own[id].columns, places, strict=False) if at is None]:
+    indexes = column_indexes(own.get(other) or turn.view.table(other), own[id])
+    if blank := [name for name, at in zip(own[id].columns, indexes, strict=False) if at is None]:
         turn.tell(Aside(f"{other} has no column for {listed(blank, 'or')}, which will be blank."))
     _restore(turn, [id])
     turn.work.game.play.tables[id] = other

@@ -137,7 +137,7 @@ class Estimate:
             return total
         if one.size > limits.ODDS_KEPT_VALUES:
             raise too_costly(
-                f"The exact odds of that would keep among dice "
+                "The exact odds of that would keep among dice "
                 f"of more than {limits.ODDS_KEPT_VALUES} values."
             )
         # icepool deals out one value at a time from the nearer end, until the kept are all dealt.
@@ -169,12 +169,12 @@ class Estimate:
     ) -> Bounds:
         if max(-low, high, denominator) >= 10**limits.ODDS_TOTAL_DIGITS:
             raise too_costly(
-                f"The exact odds of that would have totals "
+                "The exact odds of that would have totals "
                 f"of more than {limits.ODDS_TOTAL_DIGITS} digits."
             )
         if bits > limits.ODDS_FRACTION_DIGITS * log2(10):
             raise too_costly(
-                f"The exact odds of that would have fractions "
+                "The exact odds of that would have fractions "
                 f"of more than {limits.ODDS_FRACTION_DIGITS:,} digits."
             )
         size = min(size, ((high - low) // (step or 1) + 1) * denominator**2)

@@ -145,17 +145,15 @@ class Walk(Generic[D]):
             return self._run(pool, own, extra, partial(self._die, pool, tally=tally))
         die = self._run(pool, own, extra, self._distributions.die)
         for sign, bound in (("max", pool.least), ("min", pool.most)):
-            die = (
-                die if bound is None else self._distributions.combine(sign, die, self.total(bound))
-            )
+            if bound is not None:
+                die = self._distributions.combine(sign, die, self.total(bound))
         return self._distributions.scored(die, tally) if tally else die
 
     def _die(self, pool: Pool, faces: Weights, tally: Tally | None = None) -> D:
         """One die, after any clamp and tally."""
         values: Counter[int] = Counter()
         for face, weight in faces.items():
-            value = face if pool.least is None else max(face, pool.least)
-            value = value if pool.most is None else min(value, pool.most)
+            value = pool.clamped(face)
             values[tally.score(value) if tally else value] += weight
         return self._distributions.die(values)
 

@@ -24,6 +24,9 @@ IMPLIED = {"ie": ">=", "ir": "<=", "irg": ">=", "rg": ">=", "t": ">=", "tl": "<=
 """Dice Maiden's codes, whose bare number is a bound and not one face."""
 DISPUTED = ("r", "h", "l", "cf", "ra")
 
+REROLL_ONCE = "To reroll once, write “{}”."
+REROLL_AGAIN = "To reroll until it no longer matches, write “{}”."
+
 _LETTERS = "|".join(sorted(filter(str.isalpha, {*OURS, *OTHERS, *DISPUTED}), key=len, reverse=True))
 _WORD_ENDS = r"(?=[^a-z]|\Z|r[or]|m[ia]|x|vs|k|d[hl0-9]|cs|s[ad]?\b)"
 _MULTIPLIES = r"x\s*+(?:[0-9({@]|d[0-9%f])"
@@ -42,8 +45,8 @@ def disputed(scanner: Scanner, found: re.Match[str], *, spaced: bool) -> Unreada
     if code == "r":
         test = test or "1"
         readings = {
-            "To reroll once, write “{}”.": f"ro{test}",
-            "To reroll until it no longer matches, write “{}”.": f"rr{test}",
+            REROLL_ONCE: f"ro{test}",
+            REROLL_AGAIN: f"rr{test}",
         }
         if test.isdecimal() and int(test) > 1:
             readings["To reroll lower faces too, once, write “{}”."] = f"ro<={test}"
@@ -53,11 +56,10 @@ def disputed(scanner: Scanner, found: re.Match[str], *, spaced: bool) -> Unreada
             "To drop them, write “{}”.": f"d{code}{test or 1}",
         }
     elif code == "cf" or (code == "cs" and scanner.draft.pools and _is_one_d20(scanner)):
+        counting = test if found["comparison"] else f"={test}"
         readings = {
             "For a plain roll, in which a d20's 20 or 1 is marked, write “{}”.": "",
-            "To count the dice that match, write “{}”.": test
-            if found["comparison"]
-            else f"={test}",
+            "To count the dice that match, write “{}”.": counting,
         }
     elif code == "ra":
         readings = {"To add one more die for each that matches, write “{}”.": f"!o{test}"}

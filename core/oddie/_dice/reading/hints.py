@@ -5,6 +5,7 @@ A hint here need only be likely: `parser` leaves out any that cannot be read in 
 
 import re
 
+from oddie._dice.reading.codes import REROLL_AGAIN, REROLL_ONCE
 from oddie._dice.reading.doubts import ADD, COUNT, FROM_SHEET, TOTAL, ends_with_dice
 from oddie._dice.reading.scanner import Hint, Scanner, Unreadable
 from oddie._dice.reading.signs import NUMBERS
@@ -113,12 +114,8 @@ def no_term(scanner: Scanner) -> Unreadable:
             meant = "+ " if flag[1] == "b" else "vs "
             hints = [Hint(_WRITE, scanner.rewritten(*flag.span(), meant))]
         elif macro := scanner.peek(_ROLL20_VALUE):
-            hints = [
-                Hint(
-                    FROM_SHEET,
-                    scanner.rewritten(text.index("{", at) - 1, macro.end(), f"@{macro[1]}"),
-                )
-            ]
+            line = scanner.rewritten(text.index("{", at) - 1, macro.end(), f"@{macro[1]}")
+            hints = [Hint(FROM_SHEET, line)]
         elif name := scanner.peek(_NAME):
             start, end = name.span(1)
             sheet = Hint(FROM_SHEET, scanner.rewritten(start, start, "@"))
@@ -178,8 +175,8 @@ def reroll_how_often(scanner: Scanner, sign: re.Match[str], test: Test) -> Unrea
     return scanner.refusal(
         "Games differ on how often a die is rerolled.",
         sign.start(),
-        Hint("To reroll once, write “{}”.", once),
-        Hint("To reroll until it no longer matches, write “{}”.", until),
+        Hint(REROLL_ONCE, once),
+        Hint(REROLL_AGAIN, until),
     )
 
 

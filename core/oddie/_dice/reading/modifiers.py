@@ -5,7 +5,7 @@ from typing import Any
 
 from oddie._dice.pools import endless, kept_count, one_die_could_be_meant
 from oddie._dice.reading.codes import CODE, IMPLIED, OTHERS, OURS, disputed
-from oddie._dice.reading.scanner import Hint, Scanner
+from oddie._dice.reading.scanner import Hint, Scanner, Unreadable
 from oddie._dice.reading.spellings import COMPARISONS
 from oddie._dice.tree import Explosion, Group, Keep, Pool, Tally, Test
 from oddie._patterns import lazy_pattern
@@ -108,7 +108,7 @@ def _is_past_the_faces(dice: Pool | Group, test: Test, found: re.Match[str]) -> 
     return bool(found["comparison"]) and isinstance(dice, Pool) and test.number > dice.faces[-1]
 
 
-def _compared(scanner: Scanner, found: re.Match[str], name: str) -> Exception:
+def _compared(scanner: Scanner, found: re.Match[str], name: str) -> Unreadable:
     code, end = found["code"], found.end("code")
     if name not in KEEPS:
         hint = Hint("Write “{}”.", scanner.rewritten(end, found.start("number"), ""))

@@ -175,8 +175,7 @@ def _read_phrase(
 def _advantage(scanner: Scanner, word: str, span: tuple[int, int]) -> None:
     if scanner.draft.advantage:
         raise scanner.refusal("Use one adv or dis; together they cancel out.", span[0])
-    scanner.draft.advantage = "kh" if word.startswith("adv") else "kl"
-    scanner.draft.advantage_span = span
+    scanner.draft.set_advantage(word, span)
 
 
 def _target(scanner: Scanner, sign: re.Match[str], atom: Callable[[], Node]) -> None:

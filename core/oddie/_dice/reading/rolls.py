@@ -94,8 +94,7 @@ class Rolls(Arithmetic):
         if found := self.take(_REPEATS):
             draft.repeats = int(found[1] or found[2])
         if found := self.take(_ADVANTAGE):
-            draft.advantage = "kh" if found[1].startswith("adv") else "kl"
-            draft.advantage_span = found.span()
+            draft.set_advantage(found[1], found.span())
         draft.start = self.at
 
     def _with_remark(self, roll: Expression, remark: re.Match[str], is_heading: bool) -> Expression:

@@ -49,6 +49,10 @@ class Draft(Struct):
     comments: list[str] = []
     notes: list[str] = []
 
+    def set_advantage(self, word: str, span: tuple[int, int]) -> None:
+        """`word` is any spelling of advantage or disadvantage."""
+        self.advantage, self.advantage_span = "kh" if word.startswith("adv") else "kl", span
+
 
 class Scanner:
     """`text` is `typed` in lower case and with plain signs. `at` is the index to read next."""
