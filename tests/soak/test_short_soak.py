@@ -17,7 +17,7 @@ from tests.support.postgres import POSTGRES, SHARED
 
 
 def test_made_up_lines_find_no_fault(tmp_path):
-    findings = evenings.play(range(6), tmp_path)
+    findings = evenings.play(range(len(evenings.catalogue().systems)), tmp_path)
     assert not findings.faults, "\n".join(findings.faults.values())
     assert findings.saves
     assert all(findings.accepted[system] > 100 for system in evenings.catalogue().systems)

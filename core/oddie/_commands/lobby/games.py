@@ -1,11 +1,12 @@
 """Starting, listing, switching and deleting the games of a place."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from datetime import UTC, datetime
 from itertools import count
 from typing import Any
 
 from oddie import limits
+from oddie._commands.lobby.system_name import SYSTEM_NAME
 from oddie._commands.lobby.updating import offer_update
 from oddie._declarations.arguments import Choice, Flag, Text
 from oddie._declarations.command import command, privileged
@@ -18,8 +19,8 @@ from oddie._engine.permissions import is_admin_over, require_powers
 from oddie._engine.playable import Playable
 from oddie._engine.unit_of_work import PendingLogEntry, UnitOfWork
 from oddie._errors import Refusal
-from oddie._language.matching import fold, matches
-from oddie._language.words import Word, quote, unquoted
+from oddie._language.matching import fold
+from oddie._language.words import quote, unquoted
 from oddie._messages.advice import advice
 from oddie._messages.blocks import Aside, Grid, Heading
 from oddie._messages.wording import counted, listed, printable
@@ -29,26 +30,6 @@ from oddie._system import is_absent
 
 GROUP = "Games"
 _GAMES_LISTED = 50
-
-
-def _playable(view: View[Any]) -> Playable:
-    execution = execution_of(view)
-    return Playable(execution, with_own=view.viewer.player == execution.work.roster.speaker.id)
-
-
-def _summaries(view: View[Any]) -> dict[str, str]:
-    return {name: each.summary for name, each in _playable(view).listings.items()}
-
-
-class _SystemName(Choice):
-    """A game in a group is matched by a part of its name only if no other is."""
-
-    def read(self, words: Sequence[Word], view: View[Any], exactly: bool) -> tuple[Any, int]:
-        playable, first = _playable(view), words[0].whole
-        others = playable.in_group("")
-        if matches(first, others) and not matches(first, playable.listings, exactly=True):
-            return Choice(self.name, others).read(words, view, exactly)
-        return super().read(words, view, exactly)
 
 
 def _reachable(execution: Execution) -> dict[str, str]:
@@ -131,7 +112,7 @@ def _others_are_playing(turn: CoreTurn) -> bool:
 @privileged(lobby=True, essential=True)
 @command(
     "Start a game. The current one is kept.",
-    _SystemName("system", _summaries),
+    SYSTEM_NAME,
     Text("name", optional=True, longest=limits.NAME_CHARACTERS),
     examples=["new freeform", "new freeform The Salt Road"],
     alone="systems",
