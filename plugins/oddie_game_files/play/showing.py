@@ -115,11 +115,11 @@ def _rows(game: Game, holder: str) -> dict[str, str]:
     return found
 
 
-def sheet(game: Game, name: str, *, with_shared: bool) -> Iterator[Block]:
+def sheet(game: Game, name: str, *, with_shared: bool, minor: bool = False) -> Iterator[Block]:
     character = game.character(name)
     own, shared = _rows(game, name), _rows(game, "") if with_shared else {}
     is_alone = len(game.state.characters) == 1
-    yield Heading(name if character and character.alive else f"{name} (out of play)")
+    yield Heading(name if character and character.alive else f"{name} (out of play)", minor)
     if rows := own | shared if is_alone else own:
         yield Fields(rows)
     if not is_alone:

@@ -14,6 +14,7 @@ from oddie_game_files.rules.model import Kind
 
 Stored = int | str
 _FLAG_WORDS = {"yes": 1, "true": 1, "on": 1, "marked": 1, "no": 0, "false": 0, "off": 0}
+_DIE_SIZES = (2, 4, 6, 8, 10, 12, 20, 100)
 _PART_FILLED = "○◔◑◕"
 
 
@@ -22,6 +23,12 @@ def boxes(filled: int, size: int, box: int) -> str:
     whole, part = divmod(max(0, filled), box)
     partial = _PART_FILLED[max(1, part * len(_PART_FILLED) // box)] if part else ""
     return f"{'●' * whole}{partial}".ljust(-(-size // box), "○")
+
+
+def stepped(sides: int, steps: int) -> int:
+    """The die that is so many sizes up or down."""
+    index = sum(size < sides for size in _DIE_SIZES) + steps
+    return _DIE_SIZES[max(0, min(index, len(_DIE_SIZES) - 1))]
 
 
 def number_for(written: str, kind: Kind, ladder: dict[str, int]) -> int | None:
@@ -62,6 +69,12 @@ class Line(Value, kw_only=True):
 
     def number_for(self, written: str) -> int | None:
         return number_for(written, self.kind, self.ladder)
+
+    def add(self, amount: int) -> None:
+        if self.kind == "die" and isinstance(self.value, int):
+            self.set(stepped(self.value, amount))
+        else:
+            super().add(amount)
 
     def seen_by(self, viewer: Viewer) -> Self | None:
         return (

@@ -22,11 +22,11 @@ from oddie_game_files.play.state import (
     Stored,
     Track,
     Written,
+    stepped,
 )
 from oddie_game_files.play.telling import Teller
 from oddie_game_files.rules.model import Field, Result, Trigger
 
-_DIE_SIZES = (2, 4, 6, 8, 10, 12, 20, 100)
 
 
 class Writer:
@@ -72,8 +72,7 @@ class Writer:
         steps = meanings.number(amount, scope)
         if rules.kind != "die":
             return meanings.bounded(int(before) + steps)
-        index = sum(size < int(before) for size in _DIE_SIZES) + steps
-        return _DIE_SIZES[max(0, min(index, len(_DIE_SIZES) - 1))]
+        return stepped(int(before), steps)
 
     def _bounds(self, scope: Scope, field: FieldOf, rules: Field) -> tuple[int | None, int | None]:
         """A foe has none of the fields that a character's bounds may depend on."""

@@ -130,6 +130,7 @@ def test_players_name_their_own_fields():
         "d10",
         "d8",
     ]
+    assert "d8 → d6" in table.ok("track swimming-1").text
     table.refused("train climbign", "Did you mean climbing?")
 
 
