@@ -72,7 +72,9 @@ class Asker:
         if turn := self._run.turn:
             self._run.teller.flush()
             table = turn.for_the_table()
-            turn.tell(*showing.sheet(Game.of(self._book, table), name, with_shared=True, minor=True))
+            turn.tell(
+                *showing.sheet(Game.of(self._book, table), name, with_shared=True, minor=True)
+            )
 
     def _next_unshown(self) -> Question | None:
         firsts = {each.actor: each for each in reversed(self._game.state.questions)}

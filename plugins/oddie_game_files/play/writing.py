@@ -28,7 +28,6 @@ from oddie_game_files.play.telling import Teller
 from oddie_game_files.rules.model import Field, Result, Trigger
 
 
-
 class Writer:
     def __init__(self, game: Game, teller: Teller, happen: Callable[[Result, Scope], None]) -> None:
         self._game, self.teller, self._happen = game, teller, happen
