@@ -25,6 +25,7 @@ from oddie_game_files.language.errors import Misuse
 from oddie_game_files.language.values import Value
 from oddie_game_files.play import arguments
 from oddie_game_files.play.game import Game
+from oddie_game_files.play.known_odds import odds_of
 from oddie_game_files.play.rolling import MoveRoll
 from oddie_game_files.play.running import Run
 from oddie_game_files.play.scope import Scope
@@ -55,7 +56,7 @@ def odds(
         roll = MoveRoll(move, own)
         if not roll.pools:
             raise Refusal(f"{move.title} rolls no dice here, so it has no odds.")
-        found = roll.odds(work)
+        found = odds_of(roll, own, work)
     except Misuse as error:
         raise game.fault(move.path, error) from None
     if game.is_guessing:

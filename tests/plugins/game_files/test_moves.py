@@ -294,3 +294,24 @@ def test_a_group_is_offered_every_answer_before_other_players_steps():
     for who, line in (("ann", "new trial"), ("ann", "join Ada"), ("bo", "join Bo"), ("bo", "pick")):
         group.ok(who, line)
     assert list(group.buttons["group"][0][:3]) == ["choose 1", "choose 2", "choose 3"]
+
+
+def test_remembered_odds_follow_the_bonus_the_sheet_and_the_rules():
+    def chance(table, line):
+        return table.ok(f"odds {line}").data["outcomes"]["hit"]
+
+    text = """
+        [sheet]
+        grit = 0
+        [moves.leap]
+        args.adds = "bonus"
+        roll = "d6 + adds"
+        outcomes = { "6+".name = "hit", "5-".name = "miss" }
+    """
+    table = playing(text, "join Ada")
+    assert [chance(table, each) for each in ("leap", "leap +2", "leap")] == ["1/6", "1/2", "1/6"]
+    assert chance(playing(text.replace("6+", "5+"), "join Ada"), "leap") == "1/3"
+    gritty = playing(text.replace("+ adds", "+ grit"), "join Ada")
+    assert chance(gritty, "leap") == "1/6"
+    gritty.ok("track grit=2")
+    assert chance(gritty, "leap") == "1/2"
