@@ -131,7 +131,7 @@ def _steps(book: Rulebook) -> Faults:
     commands = {each.command for each in book.moves.values()}
     commands |= {each.command for each in book.collections.values()}
     for line in book.file.steps or ():
-        words = fold(line).removeprefix("move ")
+        words = fold(line).removeprefix("move ").removeprefix("moves ")
         named = (e for name, e in moves.items() if f"{words} ".startswith(f"{name} "))
         move = max(named, key=lambda each: len(each.name), default=None)
         if move and move.hidden and " " in move.spoken:

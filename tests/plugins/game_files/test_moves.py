@@ -315,3 +315,13 @@ def test_remembered_odds_follow_the_bonus_the_sheet_and_the_rules():
     assert chance(gritty, "leap") == "1/6"
     gritty.ok("track grit=2")
     assert chance(gritty, "leap") == "1/2"
+
+
+def test_a_step_may_explain_a_move_whose_name_is_like_another():
+    text = """
+        [moves.face-danger-scene-challenge]
+        [moves.secure-an-advantage-scene-challenge]
+        [steps]
+        "moves face danger scene challenge" = true
+    """
+    assert playing(text).ok("join Ada").next == ["moves face danger scene challenge"]
