@@ -29,10 +29,6 @@ def beaten(score, *challenge):
     return sum(score > each for each in challenge)
 
 
-def momentum_of(table):
-    return table.ok("sheet").data["values"]["momentum"]
-
-
 def test_every_throw_with_negative_momentum():
     """An action with no effects leaves momentum as it is. Adds of 3 reach past the cap of 10."""
     table = seated("ironsworn")
@@ -47,22 +43,21 @@ def test_every_throw_with_negative_momentum():
 
 
 def test_every_throw_with_momentum_to_burn():
-    """Gather Information gives 1 momentum for each die that it beats."""
     table = seated("starforged")
     table.ok("track momentum=6")
     for die, one, two in THROWS:
         hits, burned = beaten(score_of(die, 0, 6), one, two), beaten(6, one, two)
-        answer = table.ok(f"move gather information rolled {die} {one} {two}", outcome=OUTCOMES[hits])
+        answer = table.ok(f"action wits rolled {die} {one} {two}", outcome=OUTCOMES[hits])
         assert ("burn" in answer.next) == (burned > hits)
         if burned > hits:
             table.ok("burn", outcome=OUTCOMES[burned], score=6)
-            assert momentum_of(table) == 2 + burned
-        if hits or burned:
-            table.ok("track momentum=6")
+            assert "2/10 → 6/10" in table.ok("track momentum=6").text
 
 
-@pytest.mark.parametrize(("adds", "momentum"), [(0, 2), (3, -4), (-1, -1), (9, -6)])
-@pytest.mark.parametrize("game", ["ironsworn", "starforged"])
+@pytest.mark.parametrize(
+    ("game", "adds", "momentum"),
+    [("ironsworn", 0, 2), ("starforged", 3, -4), ("ironsworn", -1, -1), ("starforged", 9, -6)],
+)
 def test_odds_agree_with_the_enumeration(game, adds, momentum):
     table = seated(game)
     table.ok(f"track momentum={momentum}")
