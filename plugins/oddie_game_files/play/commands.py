@@ -17,6 +17,7 @@ from oddie import (
     Who,
     arg,
     command,
+    fold,
     limits,
     quote,
     resolve,
@@ -51,6 +52,12 @@ class Commands:
     def __init__(self, book: Rulebook, steps: Steps) -> None:
         self._book, self._steps = book, steps
         self._moves = {each.spoken: each for each in explaining.visible(book)}
+        self._named = self._moves | {
+            each.title.lower(): each
+            for each in self._moves.values()
+            if fold(each.title.replace("(", "").replace(")", "")) == each.spoken != fold(each.title)
+        }
+        """With the titles that differ from a name only by their brackets."""
 
     @contextmanager
     def running(self, turn: Turn[State]) -> Iterator[Run]:
@@ -173,7 +180,7 @@ class Commands:
         )(run)
 
     def _typed(self, view: View[State], name: str, rest: str) -> tuple[Move, dict[str, Any]]:
-        move = self._moves[name]
+        move = self._named[name]
         try:
             return move, arg.read_arguments(self._steps.arguments[move.name], rest, view)
         except Refusal as refusal:
@@ -198,7 +205,7 @@ class Commands:
 
         @command(
             "Make a move. “moves” lists them.",
-            arg.Choice("move", {name: each.summary for name, each in self._moves.items()}),
+            arg.Choice("move", {name: each.summary for name, each in self._named.items()}),
             arg.Text("arguments", self._words, default="", keep_quotes=True),
             examples=[line for each in commandless for line in _examples(each)][:2],
             who=Who.CHARACTER if commandless and for_characters else Who.ANYONE,
@@ -216,7 +223,7 @@ class Commands:
     def _explain(self) -> Command:
         groups = {name.lower(): name for name in explaining.groups(self._book) if name}
         names = dict.fromkeys(groups, "a group of moves") | {
-            k: e.summary for k, e in self._moves.items()
+            k: e.summary for k, e in self._named.items()
         }
 
         @command(
@@ -230,8 +237,8 @@ class Commands:
         def moves(turn: Turn[State], move: str | None, arguments: str) -> None:
             if move is None and arguments:
                 move, arguments = resolve(arguments, names, "move"), ""
-            if move in self._moves:
-                explaining.explain(turn, self._book, self._steps, self._moves[move], arguments)
+            if move in self._named:
+                explaining.explain(turn, self._book, self._steps, self._named[move], arguments)
             else:
                 explaining.list_moves(turn, self._book, self._steps, groups[move] if move else None)
 
@@ -258,6 +265,8 @@ class Commands:
                 raise Refusal("That was asked in secret. Answer it with `secret choose`.")
             with self.running(turn) as run:
                 questions.Asker(run).answer(question, option)
+                if not (run.teller.has_spoken or run.agenda.of(question.actor)):
+                    run.teller.tell(Aside(f"{run.data.get('chosen', option)}: nothing changes."))
 
         return choose
 

@@ -325,3 +325,20 @@ def test_a_step_may_explain_a_move_whose_name_is_like_another():
         "moves face danger scene challenge" = true
     """
     assert playing(text).ok("join Ada").next == ["moves face danger scene challenge"]
+
+
+def test_a_move_can_be_named_with_the_brackets_of_its_title():
+    text = """
+        [moves.climb]
+        text = "By day."
+        [moves.climb-by-night]
+        title = "Climb (by night)"
+        text = "In the dark."
+    """
+    assert "In the dark." in playing(text, "join Ada").ok("move Climb (by night)").text
+
+
+def test_a_choice_that_changes_nothing_says_so():
+    text = '[sheet]\nhp = { start = 3, max = 3 }\n[moves.rest]\nchoose = ["hp +1", "hp -1"]'
+    table = playing(text, "join Ada", "rest")
+    assert table.ok("choose 1").text == "Hp +1: nothing changes."
