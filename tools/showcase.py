@@ -12,7 +12,7 @@ import oddie_sparks
 from oddie import File
 from oddie.testing import Session
 from oddie_adapters import exporters
-from tools import mystery
+from tools import campaign, mystery
 
 FOLDER = Path(__file__).parents[1] / "examples" / "journal"
 SEED = 13
@@ -88,3 +88,4 @@ if __name__ == "__main__":
     main(*map(Path, sys.argv[1:2]))
     if not sys.argv[1:]:
         mystery.main()
+        campaign.main()

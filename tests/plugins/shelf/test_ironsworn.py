@@ -8,6 +8,7 @@ import pytest
 
 import oddie_shelf
 from tests.support.game_files import playing
+from tools import campaign
 
 THROWS = list(product(range(1, 7), range(1, 11), range(1, 11)))
 OUTCOMES = ("miss", "weak hit", "strong hit")
@@ -90,3 +91,10 @@ def test_the_book_s_moves_are_all_there(game, count):
     table = seated(game)
     every, ours = (table.ok(line).data["moves"] for line in ("moves", "moves shortcuts"))
     assert len(every) - len(ours) == count
+
+
+def test_the_example_journal_is_what_its_commands_give():
+    made = {campaign.FOLDER / file.name: file.data for file in campaign.files(campaign.play())}
+    assert made == {path: path.read_bytes() for path in campaign.FOLDER.iterdir()}, (
+        "Run make showcase."
+    )
