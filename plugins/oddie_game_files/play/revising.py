@@ -135,10 +135,7 @@ def _take_back(run: Run, actor: str, last: LastRoll) -> None:
             if entry := game.present(each.id):
                 game.take_out(entry)
         elif not isinstance(each, Written):
-            if each.track:
-                state.tracks.insert(each.index, each.track)
-            elif each.item:
-                state.items.insert(each.index, each.item)
+            each.put_back(state)
     for field, value in _before(game, last).items():
         if (rules := game.rules_of(field)) and (now := scope.stored(field, rules)) != value:
             run.writer.restore(scope, field, rules, now, value)

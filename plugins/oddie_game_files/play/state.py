@@ -2,10 +2,10 @@
 
 from typing import Any, ClassVar, Literal, Self
 
-from msgspec import Struct
+from msgspec import Struct, ValidationError, convert, to_builtins
 from msgspec.structs import replace
 
-from oddie import TABLE, Audience, Viewer, fold
+from oddie import TABLE, Audience, Refusal, Viewer, fold
 from oddie.parts import Choice, Declaration, HasSecrets, Progress, Sheet, Thing, TurnOrder, Value
 from oddie_game_files import limits
 from oddie_game_files.language import values
@@ -174,9 +174,25 @@ class Added(Struct, frozen=True, tag=True):
 
 
 class Removed(Struct, frozen=True, tag=True):
+    """It holds plain data, since the engine would take any part in the state to be in play."""
+
     index: int
-    track: Track | None = None
-    item: Item | None = None
+    track: dict[str, Any] | None = None
+    item: dict[str, Any] | None = None
+
+    @classmethod
+    def of(cls, index: int, entry: Entry) -> Self:
+        data = to_builtins(entry)
+        return cls(index, track=data) if isinstance(entry, Track) else cls(index, item=data)
+
+    def put_back(self, state: "State") -> None:
+        try:
+            if self.track:
+                state.tracks.insert(self.index, convert(self.track, Track))
+            elif self.item:
+                state.items.insert(self.index, convert(self.item, Item))
+        except ValidationError:
+            raise Refusal("The record of that roll is damaged, so it cannot be changed.") from None
 
 
 Change = Written | Added | Removed

@@ -171,9 +171,7 @@ class Writer:
     def remove(self, entry: Entry) -> None:
         if (index := self._game.take_out(entry)) is not None:
             is_track = isinstance(entry, Track)
-            self.note(
-                Removed(index, entry) if isinstance(entry, Track) else Removed(index, item=entry)
-            )
+            self.note(Removed.of(index, entry))
             what = "closed:" if is_track else "loses" if entry.owner else "gone:"
             self.teller.news(entry.owner, what, entry.name, key=entry.id)
             self.happen_to(entry, self._game.book.collections[entry.kind].removed)

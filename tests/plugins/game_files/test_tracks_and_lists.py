@@ -112,3 +112,20 @@ def test_nobody_gains_or_loses_what_is_on_a_shared_list():
     table = playing("[lists.omens]\nshared = true", "join Ada")
     assert table.ok("omens red sky").text == "Omens: red sky"
     assert table.ok("omens remove red").text == "Gone: red sky"
+
+
+def test_a_track_that_a_roll_has_closed_is_gone_until_that_roll_is_revised():
+    text = """
+        join = ["add quests 'The ford'"]
+        [tracks.quests]
+        [moves.finish]
+        roll = "d6"
+        outcomes = { "4+" = ["clear quests"], "3-" = "Not yet." }
+        [moves.again]
+        revises = "finish"
+        reroll = true
+    """
+    table = playing(text, "join Ada", "finish rolled 6")
+    assert "The ford" not in table.ok("clocks").text
+    table.ok("again rolled 1")
+    assert "The ford" in table.ok("clocks").text
