@@ -37,7 +37,7 @@ class Rule(Struct, frozen=True):
     kind: Literal["rule", "ruling", "stand-in"]
     """The author's rule, a ruling on it, or a stand-in for a part that the author left out."""
     text: str
-    """The rule, in a sentence or two."""
+    """The rule, in a sentence or two. A command line in it stands in backticks."""
 
 
 class Status(Struct, frozen=True):

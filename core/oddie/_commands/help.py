@@ -16,7 +16,7 @@ from oddie._language.matching import matches, nearest
 from oddie._messages.advice import advice
 from oddie._messages.blocks import Aside, Fields, Grid, Heading, Story, Styled
 from oddie._messages.wording import clipped, listed
-from oddie._system import is_own
+from oddie._system import Rule, is_own
 
 _EXPLAINED = 6
 
@@ -127,11 +127,16 @@ def rules(turn: CoreTurn, topic: str | None) -> None:
     else:
         turn.tell(Heading(system.title), Aside(f"{system.summary} {system.credit}".strip()))
         shown = [rule for rule in system.rules if rule.kind == "rule"]
-    turn.tell(*(Story([Styled(f"{rule.kind.capitalize()}: "), rule.text]) for rule in shown))
+    turn.tell(*map(_as_told, shown))
     others = [name for name in _topics(turn) if name != topic]
     if len(shown) < len(system.rules) and not topic:
         turn.tell(advice(f"For Oddie's rulings, type `rules` and a topic: {listed(others, 'or')}."))
     turn.offer(*(f"rules {name}" for name in others[:4]))
+
+
+def _as_told(rule: Rule) -> Story:
+    text = advice(rule.text).text
+    return Story([Styled(f"{rule.kind.capitalize()}: "), *([text] if isinstance(text, str) else text)])
 
 
 COMMANDS = [help, rules]

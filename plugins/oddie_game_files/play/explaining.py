@@ -156,4 +156,4 @@ def _chances(
                 found = odds(scope, move, arguments.values_of(scope, move, typed), _QUICK_ODDS)
                 chances = (f"{found.get(name, 0) / sum(found.values()):.0%}" for name in names)
                 rows.append((rest or "chance", *chances))
-    return Grid(rows, ("", *names)) if rows else None
+    return Grid(rows, ("Odds", *names)) if rows else None

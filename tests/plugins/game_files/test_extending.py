@@ -79,3 +79,8 @@ def test_the_manual_names_every_key_and_function():
         each for each in (*keys, *FUNCTIONS) if any(f"{mark}{each}" in page for mark in ("`", "["))
     ]
     assert {*keys, *FUNCTIONS} - {*named} == set()
+
+
+def test_a_command_in_the_rules_is_shown_as_one():
+    shown = playing('[rules]\nresting = "Send `rest` when hurt."').ok("rules")
+    assert "Rule: Send rest when hurt." in shown.text
