@@ -48,7 +48,7 @@ def title(line: Value) -> str:
 
 
 def change_of(line: Value, before: str | None) -> Aside:
-    change = [f"{before} → "] if before not in (None, line.reading) else []
+    change = [f"{before} → "] if before not in (None, "", line.reading) else []
     return Aside([f"{title(line)}: ", *change, Styled(line.reading)])
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from math import inf
 from typing import Any
 
 from oddie import Command, System, Table, counted
@@ -17,6 +18,7 @@ from oddie_adapters.plugin_kit.sources import BUILT_IN_PACKAGES, FAULTS, Source,
 from oddie_adapters.plugin_kit.summary import own_tables, systems_but_others_files
 from oddie_adapters.plugin_kit.watchdog import watchdog
 
+_REFUSALS_OF_A_FILE = 4
 _NOT_PLAYED = "The bot will play {system} once those are fixed."
 
 
@@ -127,10 +129,12 @@ class PluginCheck:
         if not all(each.is_note for each in findings):
             self.play_summaries.append(_NOT_PLAYED.format(system=system.name))
             return
-        examples = ExampleSearch(system.commands)
+        # A file's examples only serve to try each move, so none is worth a long search.
+        examples = ExampleSearch(system.commands, _REFUSALS_OF_A_FILE if system.source else inf)
         bot = Bot(catalogue, system, examples)
         bot.play(self._moves)
-        examples.search()
+        if not system.source:
+            examples.search()
         moves, games = counted(bot.moves, "move"), counted(bot.games, "game")
         self.play_summaries.append(f"The bot made {moves} in {games} of {system.name}.")
         yield from (*bot.findings, *examples.faults)

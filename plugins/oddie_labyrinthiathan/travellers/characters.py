@@ -152,7 +152,8 @@ def _reveal(turn: Turn, name: str, chosen: dict[str, Any]) -> None:
 
 
 def _arrive(turn: Turn, character: Character) -> None:
-    if turn.behind_screen and not (character.human or turn.unrevealed):
+    is_unseen = turn.behind_screen or (turn.refereed and not turn.audience.table)
+    if is_unseen and not (character.human or turn.unrevealed):
         arrivals.set_aside(turn, character)
     else:
         arrivals.announce(turn, character)

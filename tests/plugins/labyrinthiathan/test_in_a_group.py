@@ -124,3 +124,10 @@ def test_a_foe_prepared_during_a_fight_joins_it_when_revealed():
     assert "Say which" in group.aside(GM, "foe reveal").refusal
     assert "Rat is in the fight" in group.aside(GM, "foe reveal rat").text(GROUP)
     assert group.play((GM, "foe Re")).reply.data["name"] == "Re"
+
+
+def test_a_foe_made_in_secret_is_not_on_the_tables_sheets():
+    group = refereed(system="labyrinthiathan")
+    group.play((GM, "secret foe Hound"))
+    assert "Hound" not in group.send(ANN, "sheet").text(GROUP)
+    assert "Hound steps out" in group.send(GM, "foe reveal Hound").text(GROUP)

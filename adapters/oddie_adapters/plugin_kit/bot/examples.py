@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from itertools import count
+from math import inf
 from random import Random
 
 from oddie import Command, clipped, words
@@ -22,7 +23,9 @@ _ROUNDS = 3
 
 
 class ExampleSearch:
-    def __init__(self, commands: Sequence[Command]) -> None:
+    def __init__(self, commands: Sequence[Command], most_refusals: float = inf) -> None:
+        """An example that has had `most_refusals` is let go, with no note."""
+        self._most_refusals = most_refusals
         self.waiting = [(each, line) for each in commands for line in examples_of(each)]
         """The examples that have not worked yet."""
         self.faults: list[Finding] = []
@@ -56,6 +59,8 @@ class ExampleSearch:
                 self._reached.append((after, players))
                 if after.view().game_name == game.view().game_name:
                     latest = after
+            elif self._refusals[line].total() >= self._most_refusals:
+                self.waiting.remove((command, line))
 
     def follow_up(self) -> None:
         """Tries those that are left in the states that the others led to."""
