@@ -136,7 +136,9 @@ def rules(turn: CoreTurn, topic: str | None) -> None:
 
 def _as_told(rule: Rule) -> Story:
     text = advice(rule.text).text
-    return Story([Styled(f"{rule.kind.capitalize()}: "), *([text] if isinstance(text, str) else text)])
+    return Story(
+        [Styled(f"{rule.kind.capitalize()}: "), *([text] if isinstance(text, str) else text)]
+    )
 
 
 COMMANDS = [help, rules]

@@ -10,7 +10,9 @@ from oddie import clipped
 from oddie_game_files import limits
 from oddie_game_files.language.errors import Misread
 
-DICE = re.compile(r"(?<![0-9])([0-9]*+)d([0-9]++|%|f|(?=\())(?:k([hl]?+)([0-9]*+))?+(?!\w)", re.IGNORECASE)
+DICE = re.compile(
+    r"(?<![0-9])([0-9]*+)d([0-9]++|%|f|(?=\())(?:k([hl]?+)([0-9]*+))?+(?!\w)", re.IGNORECASE
+)
 _TOKEN = re.compile(
     r"""(?P<number>[0-9]++)(?!\w)|@?+(?P<name>[^\W\d]\w*+)|(?P<text>'[^']*+'|"[^"]*+")"""
     r"|(?P<sign><=|>=|!=|==|[-+*/%(),.=<>−×≤≥≠–])"
