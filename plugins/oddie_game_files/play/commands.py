@@ -134,8 +134,9 @@ class Commands:
         turns.check_may_make(run.game, move, scope.actor)
         arguments.ready(scope, move, given)
         order = turns.order(run.game) if move.takes_turn else []
-        if move.roll:
+        if move.roll or questions.leads_to_a_roll(self._book, move):
             questions.lapse(run, scope.actor)
+        if move.roll:
             run.game.state.last_rolls.pop(scope.actor, None)
         run.make(move, scope)
         if scope.actor in order:

@@ -13,7 +13,7 @@ from oddie_game_files.play.running import Run
 from oddie_game_files.play.scope import Scope
 from oddie_game_files.play.state import Question, State, reading
 from oddie_game_files.rules.lines import sentence
-from oddie_game_files.rules.model import Formula, Result
+from oddie_game_files.rules.model import Effect, Formula, Move, Result, Rulebook
 
 _NUMBERS = ("one", "two", "three", "four", "five")
 _ENOUGH = ("None of these", "No more")
@@ -37,6 +37,12 @@ def steps(view: View[State]) -> Iterator[str]:
     for index, label in enumerate(question.options):
         if index not in question.closed:
             yield Step(f"{start} {index + 1}", note=clipped(label, 40))
+
+
+def leads_to_a_roll(book: Rulebook, move: Move) -> bool:
+    """Whether one of its own effects has the same character make a move that rolls."""
+    actions = (e.action for result in move.results for e in result.effects if isinstance(e, Effect))
+    return any(isinstance(e, MakeMove) and not e.actor and book.moves[e.move].roll for e in actions)
 
 
 def lapse(run: Run, actor: str) -> None:

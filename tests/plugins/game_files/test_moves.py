@@ -342,3 +342,17 @@ def test_a_choice_that_changes_nothing_says_so():
     text = '[sheet]\nhp = { start = 3, max = 3 }\n[moves.rest]\nchoose = ["hp +1", "hp -1"]'
     table = playing(text, "join Ada", "rest")
     assert table.ok("choose 1").text == "Hp +1: nothing changes."
+
+
+def test_a_question_lapses_when_a_move_has_its_character_roll():
+    text = """
+        [moves.pick]
+        choose = { A = "A.", B = "B." }
+        [moves.leap]
+        roll = "d6"
+        [moves.flee]
+        effects = ["move leap"]
+    """
+    table = playing(text, "join Ada", "pick")
+    assert "left unmade" in table.ok("flee").text
+    table.refused("choose 1")
