@@ -15,7 +15,11 @@ _HEADING = lazy_pattern(r"\[[\w. -]++\]\s*+$")
 _NEW_KEY = lazy_pattern(r"[\w.-]++ *+=")
 _CURLY = lazy_pattern("[“”‘’„]")
 
-_CURLY_QUOTES = 'it has curly quotes. Type straight ones, as in "heron".'
+_ODD_SPACE = lazy_pattern("[\u00a0\u2000-\u200b\u202f\u3000]")
+_COLON = lazy_pattern(r"[\w.'-]++ *+:")
+_YES_OR_NO = lazy_pattern(r"(?i)(?:true|false|yes|no) *+(?:[,}]|$)")
+
+_CURLY_QUOTES = 'it has curly quotes. Turn off smart quotes, and type straight ones, as in "heron".'
 _OPEN_QUOTE = (
     'a quote is missing. Put one " at each end of the text, and write \\" for a quote inside it.'
 )
@@ -25,13 +29,13 @@ _SET_TWICE = "this key has a value already. Remove one of the two."
 _BACKSLASH = "a \\ is special between double quotes. Write it twice, as \\\\."
 _ADVICE = {
     "Cannot overwrite": _SET_TWICE,
-    "Cannot declare": "there is a table of this name already. Rename one of the two.",
+    "Cannot declare": "this heading is in the file already. Join the two, or rename one.",
     "Cannot mutate": "this key has a list already. Give `rows` as a list or by ranges, not both.",
     "Cannot redefine": _SET_TWICE,
     "Duplicate inline": "a key is here twice. Remove one of the two.",
-    "Expected ']": "a heading is one word in brackets. Write it like [bad-omens].",
+    "Expected ']": "a heading is one word in brackets. Put a - for each space, as in [bad-omens].",
     "Expected '='": 'it should be a key, an = and a value, as in rows.1-3 = "Rain". '
-    "A key with a space, a comma or a + needs quotes.",
+    'A key with a space, a comma or a + needs quotes, as in "10+".',
     "Unescaped": _BACKSLASH,
     "Invalid hex": _BACKSLASH,
     "Unclosed array": "a comma or a ] is missing. Put a comma between entries, "
@@ -62,6 +66,10 @@ def _diagnosis(text: str, message: str, line: int, column: int) -> tuple[int, st
         return line, _CURLY_QUOTES
     if "\0" in here:
         return line, _OPEN_QUOTE
+    if text.startswith("{\\rtf"):
+        return 1, "the file is rich text. Save it as plain text."
+    if slip := _slip(bare[-1], column, message):
+        return line, slip
     if opened := _open_list(bare[:-1]):
         ends_list = "]" in here and not _HEADING.match(here) and not _NEW_KEY.match(here)
         if _NEW_KEY.match(here) or _HEADING.match(here) or ("end of" in message and not ends_list):
@@ -74,6 +82,23 @@ def _diagnosis(text: str, message: str, line: int, column: int) -> tuple[int, st
         return line, "nothing follows the =. Start the value on the same line."
     known = (advice for start, advice in _ADVICE.items() if message.startswith(start))
     return line, next(known, "I cannot read it. Check its quotes, commas and brackets.")
+
+
+def _slip(line: str, column: int, message: str) -> str | None:
+    """The fix for a slip that tomllib's message does not tell from others."""
+    if _ODD_SPACE.search(line):
+        return "it has a special space, as text from a web page may. Type its spaces again."
+    if message.startswith("Expected ']") and line.count("[") > line.count("]"):
+        return "the heading is never closed. Put a ] at its end."
+    if message.startswith("Expected '='") and _COLON.match(line.strip()):
+        return "a key is followed by =, not by a colon. Put = in its place."
+    if message.startswith("Invalid value") and _YES_OR_NO.match(line[column - 1 :].rstrip()):
+        return 'write true or false, in lower case. If it is a text, put it in "quotes".'
+    if message.startswith(("Unclosed inline", "Invalid initial")) and line.count("{") > line.count(
+        "}"
+    ):
+        return "the { here is not closed. Keep all its keys on one line, and end that with }."
+    return None
 
 
 def _blanked(found: re.Match[str]) -> str:
