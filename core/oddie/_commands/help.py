@@ -127,17 +127,17 @@ def rules(turn: CoreTurn, topic: str | None) -> None:
     else:
         turn.tell(Heading(system.title), Aside(f"{system.summary} {system.credit}".strip()))
         shown = [rule for rule in system.rules if rule.kind == "rule"]
-    turn.tell(*map(_as_told, shown))
+    turn.tell(*(_as_told(rule, rule.kind.capitalize() if topic else rule.topic) for rule in shown))
     others = [name for name in _topics(turn) if name != topic]
     if len(shown) < len(system.rules) and not topic:
         turn.tell(advice(f"For Oddie's rulings, type `rules` and a topic: {listed(others, 'or')}."))
     turn.offer(*(f"rules {name}" for name in others[:4]))
 
 
-def _as_told(rule: Rule) -> Story:
+def _as_told(rule: Rule, label: str) -> Story:
     text = advice(rule.text).text
     return Story(
-        [Styled(f"{rule.kind.capitalize()}: "), *([text] if isinstance(text, str) else text)]
+        [Styled(f"{label}: "), *([text] if isinstance(text, str) else text)]
     )
 
 

@@ -83,4 +83,4 @@ def test_the_manual_names_every_key_and_function():
 
 def test_a_command_in_the_rules_is_shown_as_one():
     shown = playing('[rules]\nresting = "Send `rest` when hurt."').ok("rules")
-    assert "Rule: Send rest when hurt." in shown.text
+    assert "Resting: Send rest when hurt." in shown.text
