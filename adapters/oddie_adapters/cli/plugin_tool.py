@@ -59,6 +59,10 @@ def check(program: Program, path: Path, moves: int) -> int:
         sources = at_path(path.resolve())
     except (PluginError, OSError) as error:
         raise Refusal(f"{path}: {error}") from None
+    if not sources and path.name.lower().endswith(".toml.txt"):
+        raise Refusal(f"Your editor has added .txt to the name. Rename the file to {path.stem}.")
+    if not sources and path.suffix == ".transcript":
+        raise Refusal(f"A transcript is a test. Install pytest, and run: pytest {path}")
     if not sources:
         raise Refusal(
             f"{path} is no plugin. Name a game file, a package, a .py file or a folder of TOML."

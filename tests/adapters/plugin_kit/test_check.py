@@ -264,6 +264,14 @@ def test_what_is_no_plugin_is_told_so(check, tmp_path, project, words):
     assert words in report
 
 
+@pytest.mark.parametrize(
+    ("name", "fix"), [("salt.toml.txt", "to salt.toml."), ("salt.transcript", "run: pytest")]
+)
+def test_what_is_nearly_a_game_file_is_told_what_to_do(check, tmp_path, name, fix):
+    (tmp_path / name).write_text("")
+    assert fix in check(name)[1]
+
+
 @pytest.mark.parametrize("name", ["palace_run", "labyrinthiathan", "sparks"])
 def test_our_own_plugins_pass(check, name):
     options = sample(["--moves", "30"], full=[])
