@@ -71,8 +71,8 @@ class Field(_Section):
     """An expression, for a field that is worked out and cannot be changed."""
     ladder: str = ""
     """The ladder whose words it is shown and written in."""
-    choices: list[str] | dict[str, Short | Result] = []
-    """For a text: what a new character picks it from."""
+    choices: list[int | str] | dict[str, Short | Result] = []
+    """The texts or the numbers that it is picked from."""
     ask: str = ""
     """The question for its choices."""
     label: str = ""
@@ -109,8 +109,8 @@ class Group(_Section):
     """Its fields, or other groups."""
     label: str = ""
     """What the sheet calls it."""
-    array: list[int] = []
-    """Numbers that a new character shares out among its fields."""
+    array: list[int | str] = []
+    """Numbers or dice that a new character shares out among its fields."""
     any: Field | None = None
     """Lets players name its fields themselves. Each is like this one."""
 
@@ -121,7 +121,7 @@ class Argument(_Section):
     kind: (
         Literal["bonus", "flag", "number", "dice", "word", "text", "character", "anyone"] | None
     ) = None
-    """What it takes, unless it is one of some options. A number or a text may have both."""
+    """What it takes, unless it is one of some options. A number, dice or a text may have both."""
     source: str | list[str] | dict[str, str] = field(default="", name="from")
     """What it is one of: a group, a ladder, tracks or lists, fields, or plain words."""
     when: Expression | None = None
@@ -320,8 +320,8 @@ class GameFile(_Section):
     """Moves or command lines to offer, each with its condition."""
     turns: Turns | None = None
     """The order of turns."""
-    tables: dict[str, dict[str, Any]] = {}
-    """Random tables and decks, in Oddie's own format."""
+    tables: dict[str, list[Any] | dict[str, Any]] = {}
+    """Random tables and decks, in Oddie's own format. A list alone is the rows."""
     rules: dict[str, str | list[str]] = {}
     """The text of `rules`, by topic."""
     rulings: dict[str, str | list[str]] = {}

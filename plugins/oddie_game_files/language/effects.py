@@ -33,6 +33,10 @@ class Clear(Node, frozen=True):
     target: Node
 
 
+class Reset(Node, frozen=True):
+    target: Node
+
+
 class Add(Node, frozen=True):
     to: Name | Attribute
     title: Node
@@ -64,7 +68,7 @@ class End(Node, frozen=True):
     pass
 
 
-Action = Change | Mark | Clear | Add | Remove | UseTable | Let | MakeMove | End
+Action = Change | Mark | Clear | Reset | Add | Remove | UseTable | Let | MakeMove | End
 
 
 class ReadEffect(Struct, frozen=True):
@@ -155,6 +159,7 @@ def _let(reader: Reader) -> Let:
 _VERBS: dict[str, Callable[[Reader], Action]] = {
     "mark": _mark,
     "clear": lambda reader: Clear(_target(reader)),
+    "reset": lambda reader: Reset(_target(reader)),
     "add": lambda reader: Add(_path(reader), reader.expression(), _settings(reader)),
     "remove": _remove,
     "let": _let,

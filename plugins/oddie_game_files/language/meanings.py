@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from oddie import clipped, fold, listed
 from oddie_game_files import limits
 from oddie_game_files.language.errors import Misuse
+from oddie_game_files.language.tokens import DICE
 from oddie_game_files.language.values import (
     Dice,
     EntryId,
@@ -53,6 +54,8 @@ def number(value: Value, world: World) -> int:
         case Several(items):
             world.charge(len(items))
             return sum(number(each, world) for each in items)
+        case str(word) if DICE.fullmatch(word):
+            raise Misuse(f'“{clipped(word)}” is only a word. Give its argument kind = "dice".')
         case other:
             raise Misuse(f"“{clipped(text(other, world))}” is used as a number, and is none.")
 

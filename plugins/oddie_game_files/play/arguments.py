@@ -20,7 +20,7 @@ from oddie import (
 )
 from oddie_game_files.file.mistakes import some
 from oddie_game_files.language import meanings
-from oddie_game_files.language.values import EntryId, FieldOf, Someone, Value, Word
+from oddie_game_files.language.values import Dice, EntryId, FieldOf, Someone, Value, Word
 from oddie_game_files.play.game import Game
 from oddie_game_files.play.scope import Scope, id_of
 from oddie_game_files.play.state import State
@@ -56,6 +56,8 @@ def options(scope: Scope, parameter: Parameter) -> dict[str, Value]:
     match parameter.kind:
         case "number":
             return {digits: int(digits) for digits in listed_in_file}
+        case "dice":
+            return {dice: scope.read_dice(dice) for dice in listed_in_file}
         case "entry" | "text":
             entries = (e for kind in listed_in_file for e in game.entries(kind, scope.actor))
             return {each.name: id_of(each) for each in sorted(entries, key=lambda each: each.id)}
@@ -93,7 +95,7 @@ def note_on(parameter: Parameter, value: Value) -> str:
     if isinstance(value, FieldOf):
         return parameter.options.get(value.field, "")
     word = value.text if isinstance(value, Word) else value
-    return parameter.options.get(str(word), "") if isinstance(word, str | int) else ""
+    return parameter.options.get(str(word), "") if isinstance(word, str | int | Dice) else ""
 
 
 def declared(book: Rulebook, move: Move) -> list[arg.Argument]:

@@ -196,6 +196,12 @@ class Commands:
         }
         return {words: "" for each in kinds.values() for words in arguments.options(scope, each)}
 
+    def _names_a_move(self, line: str) -> bool:
+        """`take a risk` needs no `move` in front. A question is still the oracle's."""
+        words = f"{fold(line)} "
+        several = (name for name in self._moves if " " in name)
+        return "?" not in line and any(words.startswith(f"{name} ") for name in several)
+
     def _move(self) -> Command:
         def check(view: View[State], move: str, arguments: str) -> _Odds:
             found, typed = self._typed(view, move, arguments)
@@ -212,6 +218,7 @@ class Commands:
             who=Who.CHARACTER if commandless and for_characters else Who.ANYONE,
             paced=bool(commandless) and for_characters,
             alone="moves",
+            shorthand=self._names_a_move,
             check=check,
             prominence=2 if commandless else 0,
         )

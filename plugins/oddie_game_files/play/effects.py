@@ -9,7 +9,7 @@ from oddie_game_files.language.values import EntryId, FieldOf, Several, Value
 from oddie_game_files.play import entries
 from oddie_game_files.play.game import TICKS
 from oddie_game_files.play.scope import Scope, id_of
-from oddie_game_files.play.state import Track
+from oddie_game_files.play.state import Line, Track
 from oddie_game_files.play.writing import Writer
 
 
@@ -71,6 +71,17 @@ def clear(writer: Writer, scope: Scope, effect: effects.Clear) -> None:
             raise _not_a("a field, a group, a track or a list", each, scope)
 
 
+def reset(writer: Writer, scope: Scope, effect: effects.Reset) -> None:
+    for field in _targets(effect.target, scope):
+        if not isinstance(field, FieldOf):
+            raise _not_a("a field or a group", field, scope)
+        rules, line = scope.game.rules_of(field), scope.game.line(field)
+        first = line.first if isinstance(line, Line) else None
+        if first is None and rules and rules.start:
+            first = scope.of_holder(field.holder).as_stored(rules.start, rules)
+        writer.change(scope, field, first, relative=False)
+
+
 def remove(writer: Writer, scope: Scope, effect: effects.Remove) -> None:
     title = meanings.text(effect.title.value(scope), scope) if effect.title else None
     for each in _targets(effect.target, scope):
@@ -91,6 +102,10 @@ def add(writer: Writer, scope: Scope, effect: effects.Add) -> None:
         owners = [meanings.text(each, scope) for each in _targets(effect.to.of, scope)]
     scope.locals["it"] = None
     for owner in owners if title.strip() else ():
+        if not (rules.stack or rules.is_track):
+            for held in scope.game.entries(rules.name, owner):
+                if fold(held.name) == fold(title):
+                    writer.teller.news(held.owner, "already has", held.name, key=held.id)
         try:
             scope.locals["it"] = id_of(
                 entries.add(writer, Scope(scope.game, owner), rules, title, given)

@@ -148,5 +148,5 @@ def _choose(run: Run, scope: Scope, field: Field, given: Stored | None) -> None:
         run.carry_out(field.choices, scope)
     elif field.choices:
         options = {scope.text(each.label): each for each in field.choices.options}
-        if len(found := matches(str(given), options)) == 1:
+        if len(found := matches(str(given), options, exactly=field.kind != "text")) == 1:
             run.carry_out(options[found[0]].result, scope)

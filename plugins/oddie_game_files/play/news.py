@@ -30,7 +30,7 @@ def of_a_change(
             "marked" if after else "cleared",
             "cleared" if after else "marked",
         )
-    elif rules.kind == "text":
+    elif rules.kind == "text" or _is_being_picked(scope, field, rules):
         of_a_field(teller, scope, field, rules, clipped(str(after), _LONGEST_TEXT) or "cleared")
     elif rules.box > 1:
         of_a_field(teller, scope, field, rules, showing.field_text(scope, field, rules))
@@ -39,13 +39,19 @@ def of_a_change(
         of_a_field(teller, scope, field, rules, new, old)
 
 
+def _is_being_picked(scope: Scope, field: FieldOf, rules: Field) -> bool:
+    """What it held until then is no news."""
+    character = scope.game.character(str(field.holder)) if rules.choices else None
+    return bool(character and character.is_new)
+
+
 def of_a_field(
     teller: Teller, scope: Scope, field: FieldOf, rules: Field, now: str, before: str = ""
 ) -> None:
     if not rules.shown:
         return
     game, what = scope.game, scope.title(field)
-    what = f"{what}:" if rules.kind == "text" else what
+    what = f"{what}:" if rules.kind == "text" or _is_being_picked(scope, field, rules) else what
     whose, to = str(field.holder), TABLE
     if entry := game.entry_with(field):
         whose, what = entry.owner, f"{entry.name}: {what}"

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from oddie import Aside, Refusal, Step, Styled, View, clipped, quote, resolve, whole_number
-from oddie_game_files.language import meanings
+from oddie import Aside, Refusal, Step, Styled, View, clipped, listed, quote, resolve, whole_number
 from oddie_game_files.language.effects import MakeMove
 from oddie_game_files.language.errors import Misuse
 from oddie_game_files.language.values import FieldOf, Value
@@ -36,7 +35,15 @@ def steps(view: View[State]) -> Iterator[str]:
     start = start if question.known_to.table else f"secret {start}"
     for index, label in enumerate(question.options):
         if index not in question.closed:
-            yield Step(f"{start} {index + 1}", note=clipped(label, 40))
+            if _is_of_numbers(question):
+                yield f"{start} {label}"
+            else:
+                yield Step(f"{start} {index + 1}", note=clipped(label, 40))
+
+
+def _is_of_numbers(question: Question) -> bool:
+    """Such options are not numbered, or `choose 2` could mean two things."""
+    return all(each.isdecimal() or each in _ENOUGH for each in question.options)
 
 
 def leads_to_a_roll(book: Rulebook, move: Move) -> bool:
@@ -49,8 +56,8 @@ def lapse(run: Run, actor: str) -> None:
     waiting = run.agenda.of(actor)
     for each in waiting:
         run.agenda.remove(each)
-    if character := run.game.character(actor):
-        character.is_new = False
+    if (character := run.game.character(actor)) and character.is_new:
+        character.finish()
     if waiting and waiting[0].is_shown and None not in waiting[0].keys:
         left = f"The choice for {waiting[0].title} is left unmade." if waiting[0].title else ""
         words = left or f"The rest of {actor}'s sheet is left as it stands."
@@ -71,8 +78,11 @@ class Asker:
             self._with_its_roll(question, None)
         for character in self._game.state.characters:
             if character.is_new and not self._run.agenda.of(character.name):
-                character.is_new = False
+                character.finish()
                 self._show_sheet(character.name)
+                # Making them has pushed any question to the table out of sight.
+                for question in self._run.agenda.of("")[:1]:
+                    self._with_its_roll(question, None)
 
     def _show_sheet(self, name: str) -> None:
         if turn := self._run.turn:
@@ -88,8 +98,10 @@ class Asker:
 
     def answer(self, question: Question, typed: str) -> None:
         numbers = [whole_number(each) for each in typed.replace(",", " ").split()]
-        if None in numbers or typed in question.options:
-            numbers = [question.options.index(resolve(typed, question.options, "option")) + 1]
+        if None in numbers or _is_of_numbers(question):
+            labels = [typed] if None in numbers else map(str, numbers)
+            options = question.options
+            numbers = [options.index(resolve(each, options, "option")) + 1 for each in labels]
         if len(numbers) > question.picks:
             raise Refusal(f"That is too many. Choose {_in_words(question.picks)}.")
         for number in numbers:
@@ -128,9 +140,12 @@ class Asker:
         question.is_shown = True
         is_named = len(self._game.state.characters) > 1 and question.actor not in prompt
         left = [(i, each) for i, each in enumerate(question.options) if i not in question.closed]
+        lines = [f"{index + 1}. {label}" for index, label in left]
+        if _is_of_numbers(question):
+            lines = [listed((label for _, label in left), "or")]
         self._run.teller.tell(
             Aside([Styled(f"{question.actor}: {prompt}" if is_named else prompt)], prompt=True),
-            *(Aside(f"{index + 1}. {label}", prompt=True) for index, label in left),
+            *(Aside(line, prompt=True) for line in lines),
             to=question.known_to,
         )
         self._run.data["options"] = question.options
@@ -239,7 +254,7 @@ class Asker:
         fields = [
             FieldOf(question.actor, name) for name in question.locals if name in self._book.sheet
         ]
-        numbers = {each: meanings.number(each, scope) for each in fields}
+        numbers = {each: int(scope.stored(each, self._book.sheet[each.field])) for each in fields}
         if len(set(numbers.values())) < 2:
             self._run.agenda.remove(question)
             return

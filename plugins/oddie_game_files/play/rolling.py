@@ -1,6 +1,7 @@
 """A move's roll as a `Check`: which dice it throws, what they come to, and how they are shown."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from itertools import accumulate, chain, groupby, pairwise
 from typing import TypeVar
 
@@ -23,6 +24,7 @@ from oddie_game_files.rules.moves import TOTAL
 T = TypeVar("T")
 
 NO_OUTCOME = "no outcome"
+_PICKING = ("max", "min", "highest", "lowest", "count")
 
 
 class Reading(Struct, frozen=True):
@@ -208,11 +210,25 @@ class MoveRoll:
         number = meanings.number(value, scope)
         if last != TOTAL:
             yield "" if isinstance(value, Faces) else f" · {last.replace('_', ' ')} {number}"
-        elif len(self.move.roll) == 1 and _only_adds(self.move.roll[TOTAL].node):
-            is_one_die = number == total and sum(each.count for each in self.pools) == 1
-            yield "" if is_one_die else f"{signed(number - total)} = {number}"
+        elif number == total and sum(each.count for each in self.pools) == 1:
+            return
+        elif len(self.move.roll) == 1 and _is_a_sum(self.move.roll[TOTAL].node, scope):
+            yield f"{signed(number - total)} = {number}"
         else:
             yield f" = {number}"
+
+
+def _is_a_sum(node: tree.Node, scope: Scope) -> bool:
+    """`max(skill, ally.skill)` is none, though no dice are written in it."""
+    picks = (e for e in node.walk() if isinstance(e, tree.Call) and e.function in _PICKING)
+    return _only_adds(node) and not any(_names_dice(e, scope) for c in picks for e in c.walk())
+
+
+def _names_dice(node: tree.Node, scope: Scope) -> bool:
+    with suppress(Misuse, Refusal):  # It may be in a branch that the roll did not take.
+        if isinstance(node, tree.Name | tree.Attribute):
+            return isinstance(meanings.content(node.value(scope), scope), Dice)
+    return False
 
 
 def _only_adds(node: tree.Node) -> bool:

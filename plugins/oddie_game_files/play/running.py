@@ -97,6 +97,8 @@ class Run:
                     effects.mark(self.writer, scope, action)
                 case written.Clear():
                     effects.clear(self.writer, scope, action)
+                case written.Reset():
+                    effects.reset(self.writer, scope, action)
                 case written.Add():
                     effects.add(self.writer, scope, action)
                 case written.Remove():

@@ -30,7 +30,7 @@ def field_text(scope: Scope, field: FieldOf, rules: Field, *, meter: bool = True
         return reading(value, rules.kind, rules.ladder)
     if rules.box and high <= limits.TICKS and value <= high:
         return boxes(value, high, rules.box)
-    return f"{value}/{high}" if meter else str(value)
+    return f"{value}/{high}" if meter and not rules.choices else str(value)
 
 
 def _safely(scope: Scope, text: Formula) -> str:

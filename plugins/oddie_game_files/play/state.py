@@ -58,6 +58,8 @@ class Line(Value, kw_only=True):
     """For a field with triggers: the value that they last saw."""
     is_players: bool = False
     """Whether a player named it."""
+    first: Stored | None = None
+    """What it held when its character was made, which `reset` goes back to."""
 
     noun: ClassVar[str] = "field"
 
@@ -95,6 +97,12 @@ class Character(Sheet):
     @property
     def alive(self) -> bool:
         return not self.is_out
+
+    def finish(self) -> None:
+        """Ends their making."""
+        self.is_new = False
+        for line in self.lines:
+            line.first = line.value
 
     def values(self, viewer: Viewer) -> list[Value]:
         return []  # The engine finds each of `lines` by itself.

@@ -85,6 +85,9 @@ class _Maker:
         with self._commands.running(turn) as run:
             if self._book.start:
                 run.happen(self._book.start, Scope(run.game))
+            for field in self._book.shared.values():
+                if field.choices:
+                    run.carry_out(field.choices, Scope(run.game))
 
     def _after(self, turn: Turn[State], command: CommandInfo) -> None:
         """`track`, `tick`, `claim` or `update` may have changed what the rules watch."""

@@ -38,6 +38,8 @@ class Upkeep:
         old = {each.name: each for each in lines}
         kept = {k: old[k].value for k in fields if k in old and old[k].kind == fields[k].kind}
         lines[:] = [blank_line(holder, each) for each in fields.values()]
+        for line in (each for each in lines if each.name in kept):
+            line.first = old[line.name].first
         lines += (each for name, each in old.items() if name not in fields)
         game.forget_lines()
         known = {k: v for k, v in (kept | given).items() if k in fields}

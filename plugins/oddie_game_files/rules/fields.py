@@ -1,9 +1,9 @@
 """Reads what characters have: fields, groups, tracks and lists."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import get_args
 
-from oddie import clipped
+from oddie import clipped, whole_number
 from oddie_game_files import limits
 from oddie_game_files.file import shape
 from oddie_game_files.file.positions import Path
@@ -86,7 +86,13 @@ def read_field(
 def _kind(written: shape.Field) -> Kind:
     if written.kind:
         return written.kind
-    return "text" if written.choices else "flag" if isinstance(written.start, bool) else "number"
+    if written.choices:
+        return "number" if _are_numbers(written.choices) else "text"
+    return "flag" if isinstance(written.start, bool) else "number"
+
+
+def _are_numbers(choices: Iterable[int | str]) -> bool:
+    return all(str(each).isdecimal() and len(str(each)) < 10 for each in choices)
 
 
 def _start(
@@ -112,8 +118,8 @@ def _faults(written: shape.Field, field: Field) -> Iterator[str]:
         yield f"{field.name} starts below its min. Raise its start, or lower its min."
     if written.value is not None and (start is not None or field.triggers):
         yield f"{field.name} is worked out, so it takes no start, empty, full, under or over."
-    if written.choices and field.kind != "text":
-        yield f'only a text has choices. Write kind = "text" for {field.name}.'
+    if written.choices and field.kind not in ("text", _kind(shape.Field(choices=written.choices))):
+        yield f'choices are texts, or numbers from 0 up. Write kind = "text" for {field.name}.'
     for trigger in field.triggers if field.kind == "number" and not field.ladder else ():
         if high is None and getattr(written, _BOUND_OF[trigger]) is None:
             yield f"{field.name} has no {_BOUND_OF[trigger]}, so is never {trigger}. Give it one."
@@ -123,14 +129,16 @@ def _choices(reader: LineReader, field: Field, written: shape.Field, path: Path)
     """Each option first writes its own label in the field."""
     choices, options = written.choices, []
     for label, each in (
-        choices if isinstance(choices, dict) else dict.fromkeys(choices, "")
+        choices if isinstance(choices, dict) else dict.fromkeys(map(str, choices), "")
     ).items():
         result = read_result(reader, each, (*path, label), set())
-        write = effects.Change(tree.Name(field.name), tree.Constant(label), False)
+        value = label if field.kind == "text" else whole_number(label) or 0
+        write = effects.Change(tree.Name(field.name), tree.Constant(value), False)
         result.effects.insert(0, Effect(write, None, path, 1))
         options.append(Option(Formula(tree.Constant(label), path, 1), result, is_told=False))
     question = Result(path=path)
-    question.ask = reader.text(written.ask or f"What is {{name}}'s {field.label}?", path, set())
+    usual = "What is the {label}?" if path[0] == "shared" else "What is {{name}}'s {label}?"
+    question.ask = reader.text(written.ask or usual.format(label=field.label), path, set())
     set_options(reader, question, options)
     return question
 
@@ -146,7 +154,8 @@ def read_groups(reader: LineReader) -> dict[str, Group]:
     for name, each in written.items():
         path: Path = ("groups", name)
         fields = list(dict.fromkeys(_members(reader, written, name, ())))
-        groups[name] = Group(label=each.label or as_label(name), fields=fields, array=each.array)
+        array = [_number_or_size(reader, entry, (*path, "array")) for entry in each.array]
+        groups[name] = Group(label=each.label or as_label(name), fields=fields, array=array)
         if each.array and (len(each.array) != len(fields) or {*fields} - {*book.file.sheet}):
             reader.mistakes.add(
                 (*path, "array"), f"give {name} one number for each field, all from [sheet]."
@@ -156,6 +165,13 @@ def read_groups(reader: LineReader) -> dict[str, Group]:
         elif each.any:
             book.open_field = groups[name].any = read_field(reader, name, each.any, path, set())
     return groups
+
+
+def _number_or_size(reader: LineReader, entry: int | str, path: Path) -> int:
+    number = entry if isinstance(entry, int) else whole_number(entry.lower().removeprefix("d"))
+    if number is None or abs(number) > limits.NUMBER:
+        reader.mistakes.add(path, 'an array has numbers or dice, as in [2, 1] or ["d8", "d6"].')
+    return number or 0
 
 
 def _members(

@@ -32,10 +32,13 @@ class LineReader:
         self.mistakes = mistakes
         self.advice = ""
         """The fix for an unknown name in what is now being read, if there is a likely one."""
+        self.unrolled: Names = set()
+        """What the move's roll will name, while the keys that come before it are being read."""
         self._work = 0
         self._collections: dict[str, shape.Track | shape.List] = {**file.tracks, **file.lists}
         self._fields = {*file.sheet, *file.shared}
-        self._everywhere = {*self._fields, *file.groups, *self._collections, *BUILT_IN}
+        own = (*self._fields, *file.groups, *self._collections)
+        self._everywhere = {*map(str.lower, own), *BUILT_IN}  # A capital is told of only once.
         columns = (as_name(c) for table in book.tables.values() for c in table.columns)
         of_entries = (name for each in self._collections.values() for name in each.fields)
         self._attributes = {*self._everywhere, *OF_ENTRIES, *of_entries, *columns}
@@ -100,7 +103,15 @@ class LineReader:
         return Formula(node, path, len(inside))
 
     def _check_name(self, name: str, path: Path, names: Names) -> None:
-        if name not in names and name not in self._everywhere:
+        if name in names or name in self._everywhere:
+            return
+        if name in self.unrolled:
+            self.mistakes.add(
+                path,
+                f"“{name}” is not known until the roll is made. Name the dice, as in "
+                'roll.pool = "3d6", and work on them below it: roll.hits = "count(pool > 4)".',
+            )
+        else:
             fix = self.advice or f"Add it under [sheet], or if it is a text write '{name}'."
             self.mistakes.unknown(path, "field or value", name, names | self._everywhere, fix)
 

@@ -135,8 +135,8 @@ class Parameter(Struct, kw_only=True):
 
     @property
     def is_open(self) -> bool:
-        """Whether it has options, and takes any other number or text too."""
-        return self.kind in ("number", "text") and bool(self.options)
+        """Whether it has options, and takes any other number, dice or text too."""
+        return self.kind in ("number", "dice", "text") and bool(self.options)
 
 
 class Outcome(Struct, kw_only=True):

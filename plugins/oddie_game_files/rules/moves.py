@@ -37,6 +37,8 @@ class MoveReader:
 
     def read(self) -> Move:
         reader, move = self._reader, self._heading()
+        for roll in (layer.roll for _, layer in self._layers if layer.roll):
+            reader.unrolled |= {"dice", "outcome", *(roll if isinstance(roll, dict) else [TOTAL])}
         self._parameters(move)
         for path, layer in self._layers:
             move.needs += self._needs(path, layer)
@@ -140,6 +142,7 @@ class MoveReader:
         if isinstance(roll := self._written.roll, str) and roll in reader.book.file.rolls:
             reader.advice = f'To use that shared roll, write uses = "{roll}".'
         move.roll = self._named(values)
+        reader.unrolled = set()
         self.names |= {"dice", "outcome"}
         move.flags = self._flags()
         move.outcomes = self._outcomes(move)

@@ -1,11 +1,12 @@
 """Reads the arguments that a move declares."""
 
 from oddie import clipped, whole_number
+from oddie.formats import looks_like_dice
 from oddie_game_files.file import shape
 from oddie_game_files.file.mistakes import some
 from oddie_game_files.file.positions import Path
 from oddie_game_files.rules.fields import ladder_called
-from oddie_game_files.rules.lines import LineReader, Names
+from oddie_game_files.rules.lines import LineReader, Names, as_list
 from oddie_game_files.rules.model import Parameter
 
 _KINDS = ("bonus", "flag", "number", "dice", "word", "text", "character", "anyone")
@@ -26,6 +27,8 @@ def read_parameter(
     )
     if written.kind == "number" and written.source:
         _read_numbers(reader, parameter, written.source, path)
+    elif written.kind == "dice" and written.source:
+        _read_dice(reader, parameter, written.source, path)
     elif written.kind == "text" and written.source:
         _read_source(reader, parameter, written.source, path)
         if parameter.kind != "entry":
@@ -77,6 +80,15 @@ def _read_numbers(
             )
         else:
             parameter.options[str(number)] = note
+
+
+def _read_dice(
+    reader: LineReader, parameter: Parameter, source: str | list[str] | dict[str, str], path: Path
+) -> None:
+    parameter.options = source if isinstance(source, dict) else dict.fromkeys(as_list(source), "")
+    reader.charge(len(parameter.options), path)
+    if not all(map(looks_like_dice, parameter.options)):
+        reader.mistakes.add(path, 'dice can be from dice only, as in from = ["d4", "2d6"].')
 
 
 def _read_source(

@@ -87,6 +87,12 @@ def _options(
 
 def _effect_as_option(reader: LineReader, line: str, path: Path, names: Names) -> Option:
     effect = reader.effect(line, path, set(names))
+    if effect and ("[[" in line or "{" in line):
+        reader.mistakes.add(
+            path,
+            "players would see this effect as it is written. Give each option a label, "
+            'as in choose."Take it" = ["…"].',
+        )
     words = line.partition(" if ")[0].replace("_", " ").replace("@", "").replace(" -", " −")
     result = Result(path=path, when=effect.when, effects=[effect]) if effect else Result(path=path)
     return Option(Formula(tree.Constant(sentence(words)), path, 1), result, is_told=False)

@@ -49,7 +49,9 @@ def read_rulebook(layers: Layers) -> Rulebook:
 def _read_tables(book: Rulebook, mistakes: Mistakes) -> None:
     for id, keys in book.file.tables.items():
         try:
-            book.tables[id] = read_toml_table(id, keys)
+            book.tables[id] = read_toml_table(
+                id, {"rows": keys} if isinstance(keys, list) else keys
+            )
         except Refusal as refusal:
             mistakes.add(("tables", id), f"in [tables.{clipped(id)}], {refusal.reason}")
 

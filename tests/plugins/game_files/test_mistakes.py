@@ -34,7 +34,28 @@ rows = ["a cistern", "a wreck"]
         ('name = "trial"', 'name = "Salt Road"', 2, "as in salt-road"),
         ('name = "trial"', 'title = "Trial"', 1, 'add name = "my-game"'),
         ('name = "trial"', 'name = "trial"\nextends = "gone"', 3, "import it first"),
-        ("[sheet]", "[sheet", 4, "one word in brackets"),
+        ("[sheet]", "[sheet", 4, "Put a ] at its end"),
+        ("[sheet]", "[[sheet]]", 4, "Write [sheet], in single brackets"),
+        ("[moves.cross]", "[moves.cross sand]", 8, "Put a - for each space"),
+        ("[moves.cross]", "[[moves]]", 8, "in single brackets: [moves.NAME]"),
+        ("[moves.cross]", "[[moves.cross]]", 8, "in single brackets: [moves.NAME]"),
+        ("[tables.", '[moves.rest]\noutcomes = ["6- lost"]\n[tables.', 18, 'outcomes."7-9" = {'),
+        ("[tables.shelter]", "[sheet]", 17, "Join the two"),
+        ("[game]", "{\\rtf1\\ansi\n[game]", 1, "Save it as plain text"),
+        ("roll =", "roll:", 9, "not by a colon"),
+        ("roll =", "roll\u00a0=", 9, "Type its spaces again"),
+        ("roll =", "hidden = True\nroll =", 9, "true or false, in lower case"),
+        ("max = 6 }", "max = 6", 6, "the { here is not closed"),
+        ('"well", ', '"well",\n', 10, "the { here is not closed"),
+        ("roll =", 'let.hits = "count(dice > 4)"\nroll =', 9, "not known until the roll is made"),
+        ('"water -2"', "\"water -2 if '[[shelter]]'\"", 15, "Give each option a label"),
+        ("roll =", 'args.die = { kind = "dice", from = ["big"] }\nroll =', 9, "from dice only"),
+        (
+            "[moves.",
+            '[groups]\nall = { fields = ["grit"], array = ["big"] }\n[moves.',
+            9,
+            "or dice",
+        ),
         ("[moves.cross]", "[move.cross]", 8, "Did you mean moves?"),
         ("[moves.cross]", '[moves."Cross Over"]', 8, "as in take-a-risk"),
         ("[moves.cross]", "[moves.undo]", 8, "every game needs the command “undo”"),
@@ -77,6 +98,17 @@ def test_a_mistake_has_its_line_and_its_fix(old, new, line, words):
 def test_all_the_mistakes_are_told_at_once_in_order():
     text = SOUND.replace("min", "mni").replace("+ grit", "+ girt").replace("[[shelter", "[[hut")
     assert [line for line, _ in mistakes_in(text)] == [6, 9, 10]
+
+
+@pytest.mark.parametrize("word", ["sheet", "roll", "grit"])
+def test_a_capital_letter_is_one_mistake(word):
+    ((_, text),) = mistakes_in(SOUND.replace(word, word.title(), 1))
+    assert text.endswith(f"{word}.")
+
+
+def test_a_key_above_every_heading_is_sent_to_its_own():
+    found = mistakes_in(f'title = "Trial"\n{SOUND}')
+    assert found == [(1, "“title” is under no heading. Put the line [game] above it.")]
 
 
 def test_only_so_many_mistakes_are_told():

@@ -129,3 +129,14 @@ def test_a_track_that_a_roll_has_closed_is_gone_until_that_roll_is_revised():
     assert "The ford" not in table.ok("clocks").text
     table.ok("again rolled 1")
     assert "The ford" in table.ok("clocks").text
+
+
+def test_an_effect_says_so_when_its_thing_is_there_already():
+    game = """
+        [lists.pack]
+        [tables]
+        finds = ["a rope"]
+        [moves.loot]
+        effects = ["add pack '[[finds]]'"]
+    """
+    assert playing(game, "join Ada", "loot").ok("loot").text == "Already has a rope"
