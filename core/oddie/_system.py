@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec import Struct
@@ -170,7 +169,6 @@ def is_absent(system: System[Any]) -> bool:
     return system.state is NoState
 
 
-@lru_cache(maxsize=64)  # Every command asks for it.
 def saved_state(system: System[S]) -> Saved[S]:
     return Saved(
         system.name,

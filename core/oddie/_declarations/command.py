@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Literal, Protocol
 
 from oddie._declarations.arguments import Argument, Line, Text
@@ -191,7 +190,6 @@ def works_in_a_pause(command: Command) -> bool:
     return is_exempt or command.reads or is_wrapper(command)
 
 
-@lru_cache(maxsize=1024)  # It is asked of every next step.
 def is_wrapper(command: Command) -> bool:
     """Whether its work is to run another command, as `as` and `secret` do."""
     return any(isinstance(each, Line) for each in command.args)
@@ -201,7 +199,6 @@ def takes_faces(command: Command) -> bool:
     return not any(isinstance(each, Text) and each.verbatim for each in command.args)
 
 
-@lru_cache(maxsize=1024)  # Every command is described to the hooks that follow it.
 def described(command: Command, *, of_a_system: bool, built_in: bool) -> CommandInfo:
     return CommandInfo(
         name=command.name,

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from oddie import limits
-from oddie._declarations.command import Command, CoreCommand, described, is_lobby, is_wrapper
+from oddie._declarations.command import Command, CoreCommand, is_lobby, is_wrapper
 from oddie._declarations.info import Who
 from oddie._declarations.turn import Turn
 from oddie._declarations.view import View
@@ -166,8 +166,7 @@ def _follow_up(execution: Execution, command: Command, options: RunOptions) -> N
     own = [(work.system.title, work.system.after)] if work.system.after else []
     outer_owner, reply = work.after_hook_owner, execution.reply
     told_before = len(reply.told)
-    is_built_in = registry.is_built_in(command.name)
-    info = described(command, of_a_system=is_own(work.system, command), built_in=is_built_in)
+    info = work.loaded.info_of(command, command.name)
     for owner, after in (*own, *registry.after_command):
         work.after_hook_owner = owner
         viewer = work.roster.viewer(work.roster.speaker.id)

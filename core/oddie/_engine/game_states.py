@@ -10,7 +10,6 @@ from oddie._messages.audience import Viewer
 from oddie._parts.hidden import Redaction, may_hold
 from oddie._saves.game import Game
 from oddie._saves.states import States, UnreadableState
-from oddie._system import System, saved_state
 
 S = TypeVar("S")
 
@@ -23,11 +22,11 @@ def redacted(saved: Saved[S], state: S, viewer: Viewer) -> tuple[S, bool]:
 
 
 class GameStates(States):
-    def __init__(self, game: Game, system: System[Any], registry: Registry) -> None:
+    def __init__(self, game: Game, of_system: Saved[Any], registry: Registry) -> None:
         super().__init__(game.play.states, registry.claim_of)
         self._game = game
         self._registry = registry
-        self.of_system = saved_state(system)
+        self.of_system = of_system
         # A copy that does not depend on the player is kept under whether it has the secrets.
         self._seen: dict[tuple[str, Viewer | bool], Any] = {}
         self._as_revealed: States | None = None

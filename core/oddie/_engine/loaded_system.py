@@ -1,4 +1,7 @@
-"""A system that is ready to play, whether it is installed or is one game's own copy."""
+"""A system that is ready to play, whether it is installed or is one game's own copy.
+
+What is worked out from a system is kept here. In a global cache, it would outlive a forgotten copy.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -6,7 +9,7 @@ from typing import Any
 
 from oddie._declarations.command import Command, described
 from oddie._declarations.info import CommandInfo
-from oddie._system import System, is_own
+from oddie._system import System, is_own, saved_state
 from oddie._tables.table import Table
 
 
@@ -19,19 +22,24 @@ class LoadedSystem:
         is_built_in: Callable[[str], bool],
     ) -> None:
         self.system = system
+        self.saved = saved_state(system)
         self.commands = commands
         """All that its games have, by name and by alias, its own first."""
         self._read_tables = read_tables
         self._is_built_in = is_built_in
+        self._described: dict[tuple[Command, str], CommandInfo] = {}
+
+    def info_of(self, command: Command, name: str) -> CommandInfo:
+        """A command as it is known by one of its names."""
+        if (command, name) not in self._described:
+            self._described[command, name] = described(
+                command, of_a_system=is_own(self.system, command), built_in=self._is_built_in(name)
+            )
+        return self._described[command, name]
 
     @cached_property
     def command_info(self) -> Mapping[str, CommandInfo]:
-        return {
-            name: described(
-                each, of_a_system=is_own(self.system, each), built_in=self._is_built_in(name)
-            )
-            for name, each in self.commands.items()
-        }
+        return {name: self.info_of(each, name) for name, each in self.commands.items()}
 
     @cached_property
     def tables(self) -> Mapping[str, Table]:

@@ -93,7 +93,7 @@ class UnitOfWork:
         self.game.play = play
         if has_other_rules:
             self._load_rules()
-        self.states = GameStates(self.game, self.system, self._context.registry)
+        self.states = GameStates(self.game, self.loaded.saved, self._context.registry)
 
     def play_by(self, source: GameSource | None) -> None:
         """Gives the game this copy of its rules, or with None the built-in ones."""

@@ -14,7 +14,7 @@ from oddie._hosting.names import CORE, Names
 from oddie._hosting.problems import Problems
 from oddie._hosting.saved_states import SavedStates
 from oddie._hosting.tables import PluginTables
-from oddie._system import DEFAULT_SYSTEM, LazySystem, System, absent_system, saved_state
+from oddie._system import DEFAULT_SYSTEM, LazySystem, System, absent_system
 
 
 class Systems(Mapping[str, System[Any]]):
@@ -60,14 +60,18 @@ class Systems(Mapping[str, System[Any]]):
         if name not in self._declared:
             return self.set_up_apart(absent_system(name))
         if name not in self._ready:
-            declared, plugin = self._declared[name], self._names.owners["systems", name]
             with self._lock:
-                system = declared if isinstance(declared, System) else self._load(declared, plugin)
-                # One with a source outlives its plugin, so that plugin must not own its state.
-                if not system.source:
-                    self._states.add(saved_state(system), plugin)
-                self._ready.setdefault(name, self._set_up(system, plugin, self._problems))
+                self._ready[name] = self._ready.get(name) or self._set_up_declared(name)
         return self._ready[name]
+
+    def _set_up_declared(self, name: str) -> LoadedSystem:
+        declared, plugin = self._declared[name], self._names.owners["systems", name]
+        system = declared if isinstance(declared, System) else self._load(declared, plugin)
+        loaded = self._set_up(system, plugin, self._problems)
+        # One with a source outlives its plugin, so that plugin must not own its state.
+        if not system.source:
+            self._states.add(loaded.saved, plugin)
+        return loaded
 
     def set_up_apart(self, system: System[Any], problems: Problems | None = None) -> LoadedSystem:
         """One that no plugin registered. Its faults are looked for only to tell `problems`."""

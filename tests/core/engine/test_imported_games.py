@@ -1,7 +1,9 @@
 """Importing a game file, who can reach it, and each game's own copy of its rules."""
 
 import base64
+import gc
 import json
+import weakref
 from hashlib import sha256
 
 import pytest
@@ -9,6 +11,8 @@ from msgspec.structs import replace
 
 import oddie
 from oddie import limits
+from oddie._engine.game_view import execution_of
+from oddie._hosting import copies
 from oddie.testing import Answer
 from tests.support.hosted_games import chat, game, variant, water
 from tests.support.importing import attach
@@ -205,3 +209,15 @@ def test_a_save_must_hold_sound_rules_even_if_they_are_open_here(playing, spoil,
     before = records(playing)
     assert reason in load(playing, save).text
     assert records(playing) == before
+
+
+def test_the_rules_of_only_a_few_games_stay_in_memory(table, monkeypatch):
+    monkeypatch.setattr(copies, "_REMEMBERED", 1)
+    first = None
+    for most in (2, 3):
+        assert attach(table, game(most=most)).ok
+        table.play("new salt-road", "join Ada", "cross", "help")
+        view = table.engine.view(oddie.TERMINAL_USER, oddie.TERMINAL)
+        first = first or weakref.ref(execution_of(view).work.commands["cross"])
+    gc.collect()
+    assert first() is None
