@@ -45,5 +45,7 @@ class Usernames:
         name = typed.removeprefix("@").casefold()
         if name in message.named:
             return message.named[name]
+        if " " in name:  # No username has a space, and the shelf's other records all do.
+            return None
         record = self._store.get(place_shelf(place.id), name)
         return json.decode(record.value, type=Player) if record else None

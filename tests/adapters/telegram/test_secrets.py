@@ -69,6 +69,13 @@ def test_a_whisper_finds_its_reader_by_username(refereed, people):
     assert "steward" not in refereed.text
 
 
+def test_another_record_of_the_group_is_not_taken_for_a_username(refereed, people):
+    _, bo, cy = people
+    refereed.ask(cy, "/help")
+    answer = refereed.ask(bo, f'/whisper "onlooker telegram:{cy.json["id"]}" Hush.')
+    assert "There is no player" in answer.text
+
+
 def test_a_referee_plays_unseen_from_a_private_chat(refereed, people):
     ada = people[0]
     ada.ask("/roll 4321")
