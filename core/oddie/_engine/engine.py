@@ -47,6 +47,7 @@ from oddie._messages.advice import advice
 from oddie._messages.audience import ONLOOKER, TABLE, Audience, Viewer
 from oddie._messages.told import Told
 from oddie._messages.wording import printable
+from oddie._saves.archive import Archive
 from oddie._system import Status
 from oddie.ports import Clock, Dice, Store
 
@@ -116,7 +117,11 @@ class Engine:
 
     def overhears(self, place: Place) -> bool:
         """Whether a group has asked for its talk to be journaled. If not, pass none of it on."""
-        return journals_chat(self._begin(Request(Player("", ""), place, "")).work.game)
+        # This is asked of all talk, within nobody's share, so it must not read a game's rules.
+        archive = Archive(self._store)
+        id = archive.playing(place.id)
+        game = archive.readable_game(id) if id else None
+        return game is not None and place.id in game.places and journals_chat(game)
 
     def glance(self, player: Player, place: Place) -> Glance:
         """The place's game at a glance. Its fields hold no secret, whoever asks."""

@@ -102,6 +102,13 @@ class Archive:
         self._games_read[id] = record.version
         return decoded(record.value, Game, "This game's save")
 
+    def readable_game(self, id: str) -> Game | None:
+        """As `game`, but one that is damaged or too new is taken for none."""
+        try:
+            return self.game(id)
+        except Refusal:
+            return None
+
     def is_saved(self, game: Game) -> bool:
         return game.id in self._games_read
 

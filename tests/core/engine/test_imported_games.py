@@ -12,8 +12,10 @@ from msgspec.structs import replace
 import oddie
 from oddie import limits
 from oddie._engine.game_view import execution_of
+from oddie._engine.unit_of_work import UnitOfWork
 from oddie._hosting import copies
 from oddie.testing import Answer
+from tests.support.group import GROUP
 from tests.support.hosted_games import chat, game, variant, water
 from tests.support.importing import attach
 from tests.support.sessions import full_session, records
@@ -221,3 +223,11 @@ def test_the_rules_of_only_a_few_games_stay_in_memory(table, monkeypatch):
         first = first or weakref.ref(execution_of(view).work.commands["cross"])
     gc.collect()
     assert first() is None
+
+
+def test_asking_whether_a_group_is_overheard_reads_no_rules(table, monkeypatch):
+    for line, file in (("import", game()), ("new salt-road", None), ("set chat journal", None)):
+        assert chat(table, "ann", line, file).ok
+    monkeypatch.setattr(UnitOfWork, "_load_rules", lambda _: pytest.fail("the rules were read"))
+    assert table.engine.overhears(GROUP)
+    assert not table.engine.overhears(ELSEWHERE)
