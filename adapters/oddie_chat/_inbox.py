@@ -26,7 +26,7 @@ _log = logging.getLogger(__name__)
 _MOST_UNFINISHED = 2_000
 """Past this, the rest is left with the network for the moment."""
 _COUNTED_FOR_EACH = 5
-"""How much of one sender's backlog counts towards that, so that a few cannot shut the door."""
+"""How much of one sender's backlog counts towards that, so that a few cannot fill the inbox."""
 _KEPT_SECONDS = 7 * 24 * 60 * 60
 _FLUSH_SECONDS = 1
 _SKIPPED = (

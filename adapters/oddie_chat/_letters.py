@@ -93,8 +93,7 @@ def letter_steps(
 
 def step_label(letter: Letter, line: str) -> str:
     """One of a letter's next steps with its note, as a list shows it."""
-    note = letter.message.notes.get(line)
-    return f"{line} · {clipped(note, _NOTE_CHARACTERS)}" if note else line
+    return _with_note(line, letter.message.notes.get(line, ""))
 
 
 def button_label(letter: Letter, line: str) -> str:
@@ -106,6 +105,10 @@ def button_label(letter: Letter, line: str) -> str:
             note = odds + percent
         else:
             note = clipped(note, space) if space >= _SHORTEST_CUT_NOTE else ""
+    return _with_note(line, note)
+
+
+def _with_note(line: str, note: str) -> str:
     return f"{line} · {clipped(note, _NOTE_CHARACTERS)}" if note else line
 
 

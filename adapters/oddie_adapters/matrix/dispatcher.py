@@ -56,10 +56,11 @@ class Dispatcher:
         delivery = Delivery(room.id, f"{event.sender} {key}", event.thread)
         request = await self._request(room, event.sender, delivery)
         if await self._admit(request, event):
-            await self._reply(
-                request,
+            await self._runtime.post(
+                request.place.id,
                 f"I could not decrypt a message from {request.player.name}. If it was for me, "
                 "send it again, after /discardsession if your app has that.",
+                delivery=request.delivery,
             )
 
     async def refuse(self, room: Room, event: Event, reason: str) -> None:
@@ -219,6 +220,3 @@ class Dispatcher:
         return await self._runtime.admit(
             request.player, request.place, delivery, event.sent, upload
         )
-
-    async def _reply(self, request: Request, text: str) -> None:
-        await self._runtime.post(request.place.id, text, delivery=request.delivery)

@@ -41,10 +41,10 @@ class RoomMembership:
         self._inviter_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def answer_invitation(self, invitation: Invitation) -> None:
-        async with self._turn_of(invitation.inviter):
+        async with self._join_lock_of(invitation.inviter):
             await self._answer(invitation)
 
-    def _turn_of(self, inviter: str) -> asyncio.Lock:
+    def _join_lock_of(self, inviter: str) -> asyncio.Lock:
         """Each user gets one join at a time: they can be slow, and the homeserver rations them."""
         return self._inviter_locks.setdefault(inviter, asyncio.Lock())
 
@@ -102,7 +102,7 @@ class RoomMembership:
                 await self._follow_upgrade(successor)
         elif new and self._settings.allows_inviter(upgrader):
             # If the new room is private, this fails and the bot waits to be invited.
-            async with self._turn_of(upgrader):
+            async with self._join_lock_of(upgrader):
                 await self._try_post(path("join", new), {}, via=server_of(upgrader))
 
     async def _leave(self, room: str, reason: str) -> None:

@@ -61,10 +61,8 @@ class Dispatcher:
         overhears: dict[tuple[int, int | None], bool] = {}
         kept = []
         for event in events:
-            is_talk, chat = (
-                isinstance(event, ChatMessage) and event.overheard,
-                (event.chat, event.topic),
-            )
+            is_talk = isinstance(event, ChatMessage) and event.overheard
+            chat = event.chat, event.topic
             if is_talk and chat not in overhears:
                 place = await self._runtime.run_blocking(self._chats.place, *chat)
                 overhears[chat] = await self._runtime.overhears(place)

@@ -1,7 +1,7 @@
 """`undo` and `redo`. They add to the log, and never rewind dice, seats, absence or bindings."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice, takewhile
+from collections.abc import Sequence
+from itertools import islice
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -22,7 +22,6 @@ from oddie._messages.told import heard
 from oddie._messages.wording import clipped, listed
 from oddie._saves.archive import decoded
 from oddie._saves.game import Move, Play
-from oddie._saves.log import Entry
 
 _GIST_CHARACTERS = 80
 _TELLING = (Heading, Story, Aside, Roll)
@@ -35,19 +34,15 @@ def _is_own_slip(player: str, work: UnitOfWork) -> bool:
     if game.history.now == game.history.oldest or game.unrevealed:
         return False
     number = work.archive.move(game, game.history.now - 1).entry
-    for entry in _entries_back_to(work, number):
+    for entry in work.entries_back_to(number):
         if entry.number == number or heard(entry.told, ONLOOKER):
             return entry.number == number and entry.player == player
     return False
 
 
-def _entries_back_to(work: UnitOfWork, number: int) -> Iterator[Entry]:
-    return takewhile(lambda e: e.number >= number, work.archive.entries(work.game, back=True))
-
-
 def _stays_behind_screen(turn: CoreTurn, move: Move) -> bool:
     """Whether the table has heard nothing of a move or since, and so need not hear of this."""
-    since = _entries_back_to(turn.work, move.entry)
+    since = turn.work.entries_back_to(move.entry)
     return turn.behind_screen and not any(heard(each.told, ONLOOKER) for each in since)
 
 

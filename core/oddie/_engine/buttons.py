@@ -15,7 +15,6 @@ from oddie._engine.execution import Execution
 from oddie._engine.unit_of_work import UnitOfWork
 from oddie._errors import Refusal
 from oddie._language.matching import fold
-from oddie._language.words import head
 from oddie._saves.archive import decoded
 from oddie._saves.game import Move, Play
 from oddie._system import is_own
@@ -29,7 +28,7 @@ def check_game(execution: Execution) -> None:
     """A button of another game may only look at the lobby, as `help` does."""
     offered, work = execution.context.request.offered, execution.work
     if offered and offered.game != work.moment.game:
-        command = work.commands.get(head(execution.context.line)[0].lower())
+        command = work.command_of(execution.context.line)
         if not (command and is_lobby(command) and command.reads):
             raise Refusal(_OUT_OF_DATE)
 
@@ -47,7 +46,7 @@ def check_before(execution: Execution, command: Command) -> None:
 
 def check_refused(execution: Execution, line: str) -> None:
     """That a button is old explains more than that its door or its foe is not there."""
-    command = execution.work.commands.get(head(line)[0].lower())
+    command = execution.work.command_of(line)
     if execution.work.game.paused:  # A pause explains more still.
         return
     if command and not command.reads and is_own(execution.work.system, command):
@@ -110,7 +109,7 @@ def _situation(
 ) -> list[object]:
     """It is read from the speaker's view, so that a refusal tells of no secret change."""
     with work.looking_at(play):
-        viewer = work.roster.viewer(work.roster.speaker.id)
+        viewer = work.roster.speakers_viewer
         seen = [(each, work.states.seen(each, viewer)[0]) for each in states]
     found: list[object] = [each.situation(s) if each.situation else s for each, s in seen]
     if isinstance(command, CoreCommand):

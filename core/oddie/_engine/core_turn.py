@@ -72,5 +72,5 @@ class CoreTurn(GameTurn[Any]):
 
     def in_new_game(self) -> Turn[Any]:
         """A plain turn for the speaker in the game that this command has switched to."""
-        viewer = self._work.roster.viewer(self._work.roster.speaker.id)
+        viewer = self._work.roster.speakers_viewer
         return GameTurn(self._execution, RunOptions(), viewer, self._dispatch, reads=False)

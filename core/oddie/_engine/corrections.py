@@ -1,16 +1,13 @@
 """In a chat, editing the message that made a note or a speech edits that entry of the log."""
 
-from typing import Any
-
 from msgspec.structs import replace
 
 from oddie._declarations.arguments import Line, Text
 from oddie._declarations.command import CoreCommand, is_wrapper
-from oddie._declarations.view import View
 from oddie._engine import delivery, prose
 from oddie._engine.confirmation import ConfirmationWanted
 from oddie._engine.execution import Execution
-from oddie._engine.game_view import GameView
+from oddie._engine.game_view import speakers_view
 from oddie._engine.parsing import parse
 from oddie._engine.prose import NotForOddie
 from oddie._errors import Refusal
@@ -29,8 +26,7 @@ def prepared(execution: Execution) -> Execution:
         if request.form == "overheard":
             raise NotForOddie  # It was said before the chat was journaled, or out of character.
         return execution
-    viewer = work.roster.viewer(work.roster.speaker.id)
-    entry = work.archive.numbered(work.game, made.entry, viewer)
+    entry = work.archive.numbered(work.game, made.entry, work.roster.speakers_viewer)
     if not (entry and made.game == work.game.id):
         raise NotForOddie
     if not isinstance(work.commands.get(_EDIT), CoreCommand):
@@ -51,10 +47,9 @@ def _as_a_command(execution: Execution) -> str:
 
 def _shape_and_text(execution: Execution, line: str) -> tuple[list[object], str]:
     """A line's commands, with any such as `secret` and `as Ada`; and the words that it ends in."""
-    work, speaker = execution.work, execution.work.roster.speaker.id
-    view: View[Any] = GameView(execution, speaker, work.roster.viewer(speaker))
+    work, view = execution.work, speakers_view(execution)
     shape: list[object] = []
-    while command := work.commands.get(head(line)[0].lower()):
+    while command := work.command_of(line):
         shape.append(command.name)
         if not is_wrapper(command):
             if [type(each) for each in command.args] != [Text]:

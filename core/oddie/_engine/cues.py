@@ -2,19 +2,16 @@
 
 import logging
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct, json
 
-from oddie._declarations.view import View
 from oddie._engine.execution import Execution
-from oddie._engine.game_view import GameView
+from oddie._engine.game_view import onlookers_view
 from oddie._engine.hearing import message_with_steps
 from oddie._engine.request import Message, Player, Reply
 from oddie._engine.steps import NextSteps
 from oddie._engine.waiting import awaited_moves
 from oddie._errors import FAULTS, StoreError
-from oddie._messages.audience import ONLOOKER
 from oddie._messages.blocks import Aside
 from oddie._messages.wording import listed
 from oddie._saves.game import Play
@@ -70,7 +67,7 @@ def _standing(
     execution: Execution, referee: str | None, *, offers: bool = True
 ) -> tuple[dict[str, str], list[str]]:
     """The moves that are awaited, and the steps that only the referee can take."""
-    view: View[Any] = GameView(execution, execution.work.roster.speaker.id, ONLOOKER)
-    steps = NextSteps(execution)
-    lines = [] if referee is None else steps.of(referee) if offers else steps.standing(referee)
+    view, steps = onlookers_view(execution), NextSteps(execution)
+    steps_of = steps.of if offers else steps.standing
+    lines = [] if referee is None else steps_of(referee)
     return awaited_moves(view, execution.work), list(filter(steps.is_the_referees, lines))

@@ -8,7 +8,14 @@ from msgspec.structs import replace
 
 from oddie._engine import confirmation, hearing, real_dice
 from oddie._engine.execution import Execution
-from oddie._engine.outbox import Letter, deliveries_shelf, handled_write, letter_id, letter_writes
+from oddie._engine.outbox import (
+    Letter,
+    address_of,
+    deliveries_shelf,
+    handled_write,
+    letter_id,
+    letter_writes,
+)
 from oddie._engine.request import Message, Reply, Request, network_of
 from oddie._engine.settings import journals_chat
 from oddie._engine.steps import NextSteps
@@ -104,7 +111,7 @@ def _letters(execution: Execution, reply: Reply) -> Iterator[Letter]:
     is_anonymous = work.entry is not None and work.entry.anonymous
     ids: dict[str, str] = {}
     for order, (place, message) in enumerate(waiting):
-        address, is_here = _address(place, message), place == request.place.id
+        address, is_here = address_of(place, message), place == request.place.id
         if address not in ids:
             ids[address] = letter_id(work.archive.store, address, execution.context.now)
         pings = [each for each in cue.pings if network_of(each.id) == network_of(address)]
@@ -132,7 +139,7 @@ def _is_an_answer(execution: Execution, place: str | None, message: Message) -> 
     if not request.unseen:
         return place == request.place.id and not is_anonymous
     if place != request.place.id:
-        return _address(place, message) == request.player.id
+        return address_of(place, message) == request.player.id
     if request.place.private or message.passing:
         return True
     if is_anonymous or hearing.is_confidential(execution.reply):
@@ -141,13 +148,9 @@ def _is_an_answer(execution: Execution, place: str | None, message: Message) -> 
     return hearing.button_label(execution, line).casefold() == line.casefold()
 
 
-def _address(place: str | None, message: Message) -> str:
-    return place or (message.to.id if message.to else "")
-
-
 def _needs_a_letter(request: Request, place: str | None, message: Message) -> bool:
     """A request with no delivery id is answered directly, so it needs letters only elsewhere."""
-    return bool(request.delivery) or network_of(_address(place, message)) != request.place.network
+    return bool(request.delivery) or network_of(address_of(place, message)) != request.place.network
 
 
 def _byline(execution: Execution, *, is_here: bool) -> str | None:

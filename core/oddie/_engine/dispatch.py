@@ -169,7 +169,7 @@ def _follow_up(execution: Execution, command: Command, options: RunOptions) -> N
     info = work.loaded.info_of(command, command.name)
     for owner, after in (*own, *registry.after_command):
         work.after_hook_owner = owner
-        viewer = work.roster.viewer(work.roster.speaker.id)
+        viewer = work.roster.speakers_viewer
         turn: Turn[Any] = GameTurn(execution, options, viewer, run, reads=False, of_the_system=True)
         after(turn, info)
     work.after_hook_owner = outer_owner

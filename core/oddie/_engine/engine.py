@@ -31,7 +31,7 @@ from oddie._engine.confirmation import ConfirmationWanted
 from oddie._engine.contention import Contention
 from oddie._engine.context import CommandContext, RunOptions
 from oddie._engine.execution import Execution
-from oddie._engine.game_view import GameView, execution_of
+from oddie._engine.game_view import GameView, execution_of, onlookers_view
 from oddie._engine.menus import menu
 from oddie._engine.outbox import Outbox
 from oddie._engine.prose import NotForOddie
@@ -126,8 +126,7 @@ class Engine:
     def glance(self, player: Player, place: Place) -> Glance:
         """The place's game at a glance. Its fields hold no secret, whoever asks."""
         execution = self._begin(Request(player, place, ""))
-        work = execution.work
-        view: View[Any] = GameView(execution, work.roster.speaker.id, ONLOOKER)
+        work, view = execution.work, onlookers_view(execution)
         try:
             phase = view.phase
             status = inspection.status(view, work)
@@ -196,7 +195,7 @@ class Engine:
     def _view(self, request: Request, viewer: Viewer | None) -> View[Any]:
         execution = self._begin(request)
         roster = execution.work.roster
-        return GameView(execution, roster.speaker.id, viewer or roster.viewer(roster.speaker.id))
+        return GameView(execution, roster.speaker.id, viewer or roster.speakers_viewer)
 
     def _begin(self, request: Request, memo: dict[str, Any] | None = None) -> Execution:
         line = printable(request.text).strip()

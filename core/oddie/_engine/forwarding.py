@@ -1,13 +1,10 @@
 """A ballot or a whisper is typed in private, but is meant for a group's game."""
 
-from typing import Any
-
 from oddie._declarations.command import Command, takes_faces
 from oddie._engine.execution import Execution
-from oddie._engine.game_view import GameView
+from oddie._engine.game_view import speakers_view
 from oddie._engine.permissions import permits
 from oddie._errors import Refusal
-from oddie._language.words import head
 from oddie._messages.wording import listed
 from oddie._saves.game import Game
 
@@ -17,7 +14,7 @@ def prepared(execution: Execution) -> Execution:
     work, request = execution.work, execution.context.request
     if work.is_in_company or work.load_error or request.origin or request.offered:
         return execution
-    command = work.commands.get(head(execution.context.line)[0].lower())
+    command = work.command_of(execution.context.line)
     if not (command and _carries_secret_words(command)) or _has_a_use_for(execution, command):
         return execution
     own = work.game
@@ -42,8 +39,6 @@ def _would_take(execution: Execution, game: Game, command: Command) -> bool:
 
 def _has_a_use_for(execution: Execution, command: Command) -> bool:
     work = execution.work
-    speaker = work.roster.speaker.id
-    if command.sends_privately and work.game.members.keys() <= {speaker}:
+    if command.sends_privately and work.game.members.keys() <= {work.roster.speaker.id}:
         return False
-    view: GameView[Any] = GameView(execution, speaker, work.roster.viewer(speaker))
-    return permits(command, view, work)
+    return permits(command, speakers_view(execution), work)

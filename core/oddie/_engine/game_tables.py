@@ -114,9 +114,8 @@ class GameTables:
         """Whether it is one of the speaker's secret tables, which this game has not been shown."""
         if id in self.from_plugins() or not self._archive.store.get(*self._secret_mark(id)):
             return False
-        return self.for_the_speaker.library_of(id) is not None and not self.for_everyone.library_of(
-            id
-        )
+        is_the_speakers = self.for_the_speaker.library_of(id) is not None
+        return is_the_speakers and self.for_everyone.library_of(id) is None
 
     def mark_secret(self, ids: Iterable[str]) -> None:
         self._archive.writes += [Put(*self._secret_mark(id), b"") for id in ids]

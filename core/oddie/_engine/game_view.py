@@ -235,6 +235,16 @@ class GameView(View[S]):
         return as_seen(unread, work.archive.counts(work.game), self.viewer, work.command_names)
 
 
+def speakers_view(execution: Execution) -> View[Any]:
+    roster = execution.work.roster
+    return GameView(execution, roster.speaker.id, roster.speakers_viewer)
+
+
+def onlookers_view(execution: Execution) -> View[Any]:
+    """The game as the speaker may use it, with nothing that the whole table cannot see."""
+    return GameView(execution, execution.work.roster.speaker.id, ONLOOKER)
+
+
 # Core-only accessors, kept off the view so that they stay out of the API.
 
 

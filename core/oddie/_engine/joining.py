@@ -13,11 +13,11 @@ def prepared(execution: Execution) -> Execution:
     offered, speaker = context.request.offered, work.roster.speaker.id
     if offered is None or offered.revision == work.game.revision:
         return execution
-    steps = NextSteps(execution)
-    command = steps.command(context.line)
+    command = work.command_of(context.line)
     if not (command and command.joins) or work.game.has_a_seat_for(speaker):
         return execution
-    ways_in = [line for line in steps.standing(speaker) if steps.command(line) is command]
+    steps = NextSteps(execution).standing(speaker)
+    ways_in = [line for line in steps if work.command_of(line) is command]
     if not ways_in or not _names_someone(execution):
         return execution
     from difflib import SequenceMatcher

@@ -14,7 +14,7 @@ from oddie._tables.ranges import die_with
 from oddie._tables.table import Row, Table
 
 
-class _AtHand(Protocol):
+class _ImportedTables(Protocol):
     @property
     def imported_listings(self) -> Mapping[str, Listing]: ...
 
@@ -22,8 +22,8 @@ class _AtHand(Protocol):
 
 
 class OfficialTables:
-    def __init__(self, at_hand: _AtHand) -> None:
-        self._at_hand = at_hand
+    def __init__(self, tables: _ImportedTables) -> None:
+        self._tables = tables
         self._found: dict[str, Table | None] = {}
         self._reached: set[str] = set()
         """The ids of those that have been found, and of the tables that they refer to."""
@@ -32,7 +32,7 @@ class OfficialTables:
     def _listings(self) -> dict[str, list[Listing]]:
         """By key, the latest first."""
         found: dict[str, list[Listing]] = {}
-        for listing in reversed([*self._at_hand.imported_listings.values()]):
+        for listing in reversed([*self._tables.imported_listings.values()]):
             for key in listing.official_keys:
                 found.setdefault(key, []).append(listing)
         return found
@@ -47,11 +47,11 @@ class OfficialTables:
         return self._found[key]
 
     def referred_to(self, id: str, by: str) -> Table | None:
-        """An official table means its own fellows, even if the game has a table of the same id."""
+        """An official table refers to imported ones, even if the game has one of the same id."""
         return self._reach(id) if by in self._reached else None
 
     def _reach(self, id: str) -> Table | None:
-        if table := self._at_hand.imported(id):
+        if table := self._tables.imported(id):
             self._reached.add(table.id)
         return table
 

@@ -66,7 +66,11 @@ class Letter(Struct, frozen=True, omit_defaults=True):
     @property
     def address(self) -> str:
         """The id of its place, or else of its reader."""
-        return self.place or (self.message.to.id if self.message.to else "")
+        return address_of(self.place, self.message)
+
+
+def address_of(place: str | None, message: Message) -> str:
+    return place or (message.to.id if message.to else "")
 
 
 def letter_id(store: Store, address: str, now: float) -> str:

@@ -99,7 +99,7 @@ def ask(work: UnitOfWork, player: str) -> str:
 
 def is_sealed(work: UnitOfWork) -> bool:
     """A choice that is put only to the speaker's own characters hides nothing from them."""
-    own = set(work.roster.viewer(work.roster.speaker.id).characters)
+    own = set(work.roster.speakers_viewer.characters)
     for saved in work.states.in_use():
         state = work.states.get(saved)
         choices = (each for each in records_in(state) if isinstance(each, Choice))

@@ -58,8 +58,11 @@ class Playable:
         """In the order in which they are offered."""
         installed = self._rules.listings
         code = {name: each for name, each in installed.items() if self.is_code(name)}
-        every = [*(code | self.imported | dict(installed) | self.imported).values()]
-        every.sort(key=lambda each: (bool(each.group), each.name == DEFAULT_SYSTEM))
+        rest = {name: each for name, each in installed.items() if name not in self.imported}
+        every = sorted(
+            (code | self.imported | rest).values(),
+            key=lambda each: (bool(each.group), each.name == DEFAULT_SYSTEM),
+        )
         return {each.name: each for each in every}
 
     def described(self, name: str) -> GameListing:

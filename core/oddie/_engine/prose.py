@@ -2,15 +2,13 @@
 
 import re
 from contextlib import suppress
-from typing import Any
 
 from msgspec.structs import replace
 
 from oddie._declarations.info import EntryKind
-from oddie._declarations.view import View
 from oddie._engine.confirmation import ConfirmationWanted
 from oddie._engine.execution import Execution
-from oddie._engine.game_view import GameView
+from oddie._engine.game_view import speakers_view
 from oddie._engine.parsing import is_sendable, system_with
 from oddie._engine.settings import journals_chat
 from oddie._engine.steps import NextSteps
@@ -79,7 +77,7 @@ def offering_a_note(execution: Execution, refusal: Refusal) -> Refusal | Confirm
     if request.delivery:  # A button has no room for the words.
         line = f"secret {note}" if work.is_in_company else note
         return ConfirmationWanted(Aside(_KEEP_IT), note="keep it as a note", line=line)
-    if head(context.line)[0].lower() in work.commands:
+    if work.command_of(context.line):
         return Refusal(f"{refusal.reason} If that was prose, keep it as a note.", note)
     return Refusal(_KEEP_IT, note)
 
@@ -115,16 +113,12 @@ def _is_a_step(execution: Execution) -> bool:
 def _is_prose(execution: Execution) -> bool:
     """A sentence is, even if it starts with a command's word. A mistyped command is not."""
     text, work = execution.context.line, execution.work
-    length, speaker = len(text.split()), work.roster.speaker.id
+    length, word = len(text.split()), head(text)[0].lower()
     is_a_sentence = text.lstrip('"“*')[:1].isupper() and text.rstrip('"”*').endswith(_SENTENCE_ENDS)
-    if is_a_sentence and (
-        length >= _WORDS_IN_A_SENTENCE or head(text)[0].lower() not in work.commands
-    ):
+    if is_a_sentence and (length >= _WORDS_IN_A_SENTENCE or word not in work.commands):
         return True
-    view: View[Any] = GameView(execution, speaker, work.roster.viewer(speaker))
-    word = head(text)[0].lower()
     if word in work.commands or length < 2 or not word[0].isalpha() or text.endswith("?"):
         return False
-    if is_sendable(text, view, execution) or system_with(word, execution):
+    if is_sendable(text, speakers_view(execution), execution) or system_with(word, execution):
         return False
     return length > _WORDS_IN_A_SENTENCE or not nearest(word, work.commands)

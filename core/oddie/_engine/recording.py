@@ -52,7 +52,7 @@ def record(execution: Execution, entry: PendingLogEntry) -> None:
 
 def _give_number(execution: Execution, entry: Entry) -> None:
     roster = execution.work.roster
-    if number := execution.work.game.counts.latest(entry, roster.viewer(roster.speaker.id)):
+    if number := execution.work.game.counts.latest(entry, roster.speakers_viewer):
         execution.reply.data.setdefault("entry", int(number) if number.isdecimal() else number)
 
 

@@ -65,6 +65,10 @@ class Roster:
         characters = tuple(name for name, role in roles if role.player == id)
         return Viewer(player=id, characters=characters, secrets=self._game.referee == id)
 
+    @property
+    def speakers_viewer(self) -> Viewer:
+        return self.viewer(self.speaker.id)
+
     def has_powers(self, id: str) -> bool:
         return self._game.referee in (None, id)
 
@@ -73,6 +77,10 @@ class Roster:
         """The owner's player id."""
         owner = self._game.owner
         return self.speaker.id if owner in self.accounts else self._game.player_id([owner])
+
+    @property
+    def speaker_is_owner(self) -> bool:
+        return self.speaker.id == self.owner
 
     def is_terminal_user(self, id: str) -> bool:
         """Replies call this one "you", whatever anyone else's display name is."""

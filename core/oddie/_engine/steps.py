@@ -6,10 +6,9 @@ from itertools import chain, islice, zip_longest
 from typing import Any
 
 from oddie import limits
-from oddie._declarations.command import Command
 from oddie._declarations.step import Step
 from oddie._engine.execution import Execution
-from oddie._engine.game_view import GameView
+from oddie._engine.game_view import GameView, onlookers_view
 from oddie._engine.menus import is_a_ruling
 from oddie._engine.playable import Playable
 from oddie._engine.step_filter import StepFilter
@@ -54,11 +53,8 @@ class NextSteps:
         return _first(self._standing_steps(player, self._work.roster.viewer(player)))
 
     def is_the_referees(self, line: str) -> bool:
-        command = self.command(line)
+        command = self._work.command_of(line)
         return command is not None and is_a_ruling(command)
-
-    def command(self, line: str) -> Command | None:
-        return self._work.commands.get(head(line)[0].lower())
 
     def _offered_to_a_group(self) -> list[str]:
         lines = _first(self._offered(self._work.roster.speaker.id, ONLOOKER))
@@ -76,7 +72,7 @@ class NextSteps:
     def _awaited(self) -> list[str | None]:
         work = self._work
         try:
-            names = awaited_characters(self._view(work.roster.speaker.id, ONLOOKER), work)
+            names = awaited_characters(onlookers_view(self._execution), work)
         except StoreError:
             raise
         except FAULTS:  # Not worth losing a command for: `waiting` will report the fault.
@@ -93,10 +89,11 @@ class NextSteps:
         """In its first phase, a game offers a group a way in; while people gather, several."""
         work = self._work
         with suppress(Refusal):
-            if self._view(_NEWCOMER, ONLOOKER).phase == next(iter(work.system.phases)):
+            newcomers: GameView[Any] = GameView(self._execution, _NEWCOMER, ONLOOKER)
+            if newcomers.phase == next(iter(work.system.phases)):
                 lines = self._standing_steps(_NEWCOMER, ONLOOKER)
-                joining = (line for line in lines if (each := self.command(line)) and each.joins)
-                last = self.command(self._execution.context.line)
+                joining = (line for line in lines if (each := work.command_of(line)) and each.joins)
+                last = work.command_of(self._execution.context.line)
                 gathering = not work.game.known_cast or (last and last.joins)
                 return list(islice(joining, _WAYS_IN_WHILE_GATHERING if gathering else 1))
         return []
@@ -164,9 +161,6 @@ class NextSteps:
                 yield from [line for line in command.examples if line not in taken][:1]
             elif not (command.joins or any(each.required for each in command.args)):
                 yield command.name
-
-    def _view(self, player: str, viewer: Viewer) -> GameView[Any]:
-        return GameView(self._execution, player, viewer)
 
 
 def _first(lines: Iterable[str]) -> list[str]:

@@ -6,19 +6,16 @@ When it is due it becomes a request with a delivery id, so it acts once, whoever
 import logging
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
 
 from msgspec import Struct, json
 
-from oddie._declarations.view import View
 from oddie._engine.execution import Execution
-from oddie._engine.game_view import GameView
+from oddie._engine.game_view import onlookers_view
 from oddie._engine.request import Place, Player, Request, network_of
 from oddie._engine.script import TERMINAL
 from oddie._engine.settings import DEADLINE, NUDGE, seconds_of
 from oddie._engine.waiting import awaited_moves
 from oddie._errors import FAULTS, Refusal, StoreError
-from oddie._messages.audience import ONLOOKER
 from oddie._saves.archive import Archive, decoded
 from oddie._saves.game import Game, Wait
 from oddie.ports import Drop, Put, Store
@@ -53,9 +50,8 @@ def restart(execution: Execution, *, changed: bool) -> None:
 
 
 def _awaited_players(execution: Execution) -> set[str]:
-    view: View[Any] = GameView(execution, execution.work.roster.speaker.id, ONLOOKER)
     try:
-        return set(awaited_moves(view, execution.work).values())
+        return set(awaited_moves(onlookers_view(execution), execution.work).values())
     except StoreError:
         raise
     except FAULTS:  # A nudge is not worth losing the command for.

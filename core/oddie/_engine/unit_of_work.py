@@ -4,7 +4,8 @@ A command is saved if, and only if, it has a pending log entry when it ends.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from msgspec import UNSET, Struct, json
@@ -19,9 +20,11 @@ from oddie._engine.player_records import PlayerRecords
 from oddie._engine.request import Moment, network_of
 from oddie._engine.roster import Roster
 from oddie._errors import Refusal
+from oddie._language.words import head
 from oddie._saves.archive import Archive
 from oddie._saves.game import Game, Play, RulesCopy
 from oddie._saves.kept_files import KeptFiles
+from oddie._saves.log import Entry
 from oddie._system import DEFAULT_SYSTEM
 from oddie._tokens import token
 from oddie.ports import Store
@@ -140,6 +143,14 @@ class UnitOfWork:
         if self.archive.writes:
             self.archive.store.commit(self.archive.writes)
 
+    def entries_back_to(self, number: int) -> Iterator[Entry]:
+        """The log's, newest first, as far as the entry with this number."""
+        return takewhile(lambda e: e.number >= number, self.archive.entries(self.game, back=True))
+
+    def command_of(self, line: str) -> Command | None:
+        """The command that a line's first word names."""
+        return self.commands.get(head(line)[0].lower())
+
     @property
     def command_names(self) -> "CommandNames":
         from oddie._saves.log_reader import CommandNames
@@ -154,8 +165,12 @@ class UnitOfWork:
     @property
     def is_in_company(self) -> bool:
         """Whether the table is a group: this place, or another that this private chat plays in."""
+        return self.has_company(self.game)
+
+    def has_company(self, game: Game) -> bool:
+        """Whether a game is played anywhere but in the private chat that the speaker is in."""
         place = self._context.request.place
-        return not place.private or self.game.places != [place.id]
+        return not place.private or game.places != [place.id]
 
     @property
     def is_behind_screen(self) -> bool:
@@ -185,10 +200,8 @@ class UnitOfWork:
         return filter(self.may_reach, sorted(games, key=lambda game: -game.played))
 
     def _games_taken_part_in(self) -> Iterator[Game]:
-        for id in (id for each in self._accounts for id in self.archive.games_of(each)):
-            with suppress(Refusal):  # Skip a game that cannot be opened.
-                if game := self.archive.game(id):
-                    yield game
+        ids = (id for each in self._accounts for id in self.archive.games_of(each))
+        return filter(None, map(self.archive.readable_game, ids))
 
     def _is_played_elsewhere(self, game: Game) -> bool:
         here, is_recent = self._context.request.place.id, self._context.now - game.played < _RECENT

@@ -26,8 +26,6 @@ class InstalledFiles:
         self.by_name: dict[str, GameFile] = {}
         self.built_in: dict[str, GameFile] = {}
         """Even those that have given way, since they are still played and extended."""
-        self.paths: dict[str, TableFile] = {}
-        """The file of each in `by_name`."""
         self.recognised: list[tuple[str, TableFile, GameFile]] = []
         """Each with its plugin, whether or not it could take its name."""
         self._others: list[tuple[str, TableFile]] = []
@@ -51,7 +49,7 @@ class InstalledFiles:
         if plugin in self._names.built_in:
             self.built_in[name] = file
         if self._names.claim(plugin, "systems", name, yielding=True, file=path.name):
-            self.by_name[name], self.paths[name] = file, path
+            self.by_name[name] = file
 
     def _read(self, path: TableFile) -> GameFile | None:
         try:

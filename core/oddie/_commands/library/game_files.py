@@ -6,7 +6,6 @@ from typing import Any
 from msgspec import Struct
 
 from oddie import limits
-from oddie._commands.lobby.games import opened
 from oddie._declarations.game_source import GameSource
 from oddie._declarations.step import Step
 from oddie._engine.core_turn import CoreTurn
@@ -67,7 +66,7 @@ def _updates(turn: CoreTurn, new: ReadGame, audience: Audience) -> Iterator[Bloc
     """Tells which games here play by another copy."""
     work = turn.work
     here = work.archive.games_at(turn.context.request.place.id)
-    others = filter(None, (opened(work, id) for id in here if id != work.game.id))
+    others = filter(None, (work.archive.readable_game(id) for id in here if id != work.game.id))
     older = [
         game
         for game in (work.game, *others)
@@ -120,9 +119,9 @@ class _Reader:
         raise BadGameFile([Mistake(file.line_with(name), reason)])
 
     def _base_for(self, file: GameFile, name: str) -> GameFile | System[Any] | None:
-        if name != file.listing.name and (file in self._files):
-            if fellow := next((each for each in self._files if each.listing.name == name), None):
-                return fellow
+        if name != file.listing.name and file in self._files:
+            if sibling := next((each for each in self._files if each.listing.name == name), None):
+                return sibling
             holder = self._playable.holder_of(name)
             source = holder.source(name) if holder else None
             if source and source.format in self._rules.formats:

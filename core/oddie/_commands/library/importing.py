@@ -9,12 +9,15 @@ from typing import TYPE_CHECKING
 from msgspec import to_builtins
 
 from oddie import limits
-from oddie._commands.library.sharing import has_company, hearers_of_a_private_change
+from oddie._commands.library.sharing import (
+    hearers_of_a_private_change,
+    is_in_the_open,
+    require_owner_or_powers,
+)
 from oddie._commands.library.tables import GROUP, listing_data, listing_grid
 from oddie._declarations.arguments import Text
 from oddie._declarations.command import command, privileged
 from oddie._engine.core_turn import CoreTurn
-from oddie._engine.permissions import require_powers
 from oddie._errors import Refusal
 from oddie._language.words import quote
 from oddie._messages.audience import Audience
@@ -62,11 +65,9 @@ _PLACES = {
     kind="setup",
 )
 def import_(turn: CoreTurn, file: str | None) -> None:
-    work, tables = turn.work, turn.work.tables
-    openly = turn.audience.table and not turn.context.request.place.private
-    owns = turn.player.id == work.roster.owner
-    if openly and not owns:
-        require_powers(turn, work, "Only the referee or the game's owner can import tables.")
+    tables, openly, owns = turn.work.tables, is_in_the_open(turn), turn.work.roster.speaker_is_owner
+    if openly:
+        require_owner_or_powers(turn, "Only the referee or the game's owner can import tables.")
     audience = hearers_of_a_private_change(turn)
     library = tables.games if openly and not owns else tables.speakers
     job = _prepared(turn, file, library, openly=openly)
@@ -91,7 +92,7 @@ def _add_tables(
     turn: CoreTurn, job: "Import", library: Library, audience: Audience, *, openly: bool
 ) -> None:
     work, tables = turn.work, turn.work.tables
-    owns = turn.player.id == work.roster.owner
+    owns = work.roster.speaker_is_owner
     listings = [each.shared(work.game.id) if openly and owns else each for each in job.listings]
     if not openly:
         listings = [each.imported(work.game.id) for each in listings]
@@ -122,7 +123,7 @@ def _prepared(turn: CoreTurn, text: str | None, library: Library, *, openly: boo
     @cache
     def others_play(id: str) -> bool:
         game = turn.work.archive.game(id)
-        return game is not None and has_company(turn, game)
+        return game is not None and turn.work.has_company(game)
 
     def may_replace(listing: Listing) -> bool:
         """What is imported in private never takes the place of a table that others can read."""

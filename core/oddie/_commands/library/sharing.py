@@ -16,7 +16,6 @@ from oddie._language.words import quote
 from oddie._messages.audience import TABLE, Audience
 from oddie._messages.blocks import Aside
 from oddie._messages.wording import clipped
-from oddie._saves.game import Game
 from oddie._saves.library import Listing
 from oddie._tables.slugs import slug
 
@@ -48,16 +47,20 @@ def named_in_full(turn: CoreTurn, name: str) -> list[str]:
     raise Refusal(f"No imported table or file is called “{clipped(name)}”. {advice}")
 
 
-def has_company(turn: CoreTurn, game: Game) -> bool:
-    """Whether the game is played anywhere but in the private chat that the speaker is in."""
-    place = turn.context.request.place
-    return not (place.private and game.places == [place.id])
+def is_in_the_open(turn: CoreTurn) -> bool:
+    """Whether a command is for this place, and not for the speaker's own library."""
+    return turn.audience.table and not turn.context.request.place.private
+
+
+def require_owner_or_powers(turn: CoreTurn, reason: str) -> None:
+    if not turn.work.roster.speaker_is_owner:
+        require_powers(turn, turn.work, reason)
 
 
 def hearers_of_a_private_change(turn: CoreTurn) -> Audience:
     """A private chat may be playing a group's game, which need not hear of the speaker's tables."""
     in_private = turn.context.request.place.private
-    if not (in_private and turn.audience.table and has_company(turn, turn.work.game)):
+    if not (in_private and turn.audience.table and turn.work.is_in_company):
         return TABLE
     turn.keep_private()
     return Audience(players=(turn.player.id,))
@@ -89,8 +92,7 @@ def share_openly(turn: CoreTurn, ids: Iterable[str]) -> list[str]:
     gives_way=True,
 )
 def share(turn: CoreTurn, name: str) -> None:
-    if turn.player.id != turn.work.roster.owner:
-        require_powers(turn, turn.work, "Only the referee or the game's owner can share tables.")
+    require_owner_or_powers(turn, "Only the referee or the game's owner can share tables.")
     ids = named_in_full(turn, name)
     turn.data["shared"] = share_openly(turn, ids)
     if not turn.data["shared"]:

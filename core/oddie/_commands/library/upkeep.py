@@ -9,7 +9,9 @@ from oddie._commands.library.sharing import (
     files,
     hearers_of_a_private_change,
     imported,
+    is_in_the_open,
     named_in_full,
+    require_owner_or_powers,
     share,
     share_openly,
     tables_and_files,
@@ -22,7 +24,6 @@ from oddie._declarations.info import Who
 from oddie._declarations.view import View
 from oddie._engine.core_turn import CoreTurn
 from oddie._engine.game_view import execution_of, visible_tables
-from oddie._engine.permissions import require_powers
 from oddie._engine.playable import Playable, own_files
 from oddie._errors import Refusal
 from oddie._language.matching import fold, matches, some_of
@@ -38,10 +39,9 @@ _OFF = "off"
 
 def _library_with(turn: CoreTurn, id: str) -> Library:
     """The library that holds a table, if the speaker may change it."""
-    tables, is_owner = turn.work.tables, turn.player.id == turn.work.roster.owner
+    tables, is_owner = turn.work.tables, turn.work.roster.speaker_is_owner
     if id in tables.games.listings:
-        if not is_owner:
-            require_powers(turn, turn.work, "Only the referee can change this game's tables.")
+        require_owner_or_powers(turn, "Only the referee can change this game's tables.")
         return tables.games
     if not is_owner and id in tables.for_everyone.imported_listings:
         raise Refusal(f"Only the game's owner can change {id}, which is in their library.")
@@ -109,7 +109,7 @@ def _forget_game(turn: CoreTurn, typed: str) -> bool:
     """Whether a game file has this name. A table that has it too is forgotten first."""
     if slug(typed) in (each.id for each in imported(turn)) or fold(typed) in map(fold, files(turn)):
         return False
-    openly = turn.audience.table and not turn.context.request.place.private
+    openly = is_in_the_open(turn)
     holders = Playable(turn.execution).holders if openly else own_files(turn.execution)
     found = [
         (each, name)
@@ -119,8 +119,8 @@ def _forget_game(turn: CoreTurn, typed: str) -> bool:
     ]
     if not found:
         return False
-    if openly and turn.player.id != turn.work.roster.owner:
-        require_powers(turn, turn.work, "Only the referee or the game's owner can forget a game.")
+    if openly:
+        require_owner_or_powers(turn, "Only the referee or the game's owner can forget a game.")
     holder, name = found[0]
     title = holder.by_name[name].title
     holder.remove(name)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from msgspec import Struct
 
-from oddie._commands.lobby.games import GROUP, opened
+from oddie._commands.lobby.games import GROUP
 from oddie._declarations.arguments import Flag
 from oddie._declarations.command import command, privileged
 from oddie._engine.core_turn import CoreTurn
@@ -80,7 +80,7 @@ def _delete_or_unlink(work: UnitOfWork, id: str, place: Place) -> None:
 
     So does one that began in this private chat, if a group has since recovered it.
     """
-    game, here = opened(work, id), place.id
+    game, here = work.archive.readable_game(id), place.id
     if game is None:
         work.archive.purge(id)
         work.archive.writes.append(Drop(f"games-at/{here}", id))

@@ -38,7 +38,7 @@ def _reachable(execution: Execution) -> dict[str, str]:
     names = work.archive.games_at(place.id)
     if place.private:
         for id in (id for each in work.roster.accounts for id in work.archive.games_of(each)):
-            game = None if id in names else opened(work, id)
+            game = None if id in names else work.archive.readable_game(id)
             if game and work.may_reach(game):
                 names[id] = game.name
     games: dict[str, str] = {}
@@ -49,13 +49,6 @@ def _reachable(execution: Execution) -> dict[str, str]:
 
 def _games(view: View[Any]) -> Collection[str]:
     return _reachable(execution_of(view)).keys()
-
-
-def opened(work: UnitOfWork, id: str) -> Game | None:
-    try:
-        return work.archive.game(id)
-    except Refusal:
-        return None
 
 
 def _chosen(turn: CoreTurn, name: str) -> Game:
@@ -99,9 +92,9 @@ def check_may_leave(turn: CoreTurn) -> None:
 
 def _others_are_playing(turn: CoreTurn) -> bool:
     work, place = turn.work, turn.context.request.place
-    has_company = any(player != turn.player.id for player in work.game.members)
+    has_others = any(player != turn.player.id for player in work.game.members)
     is_the_table = not place.private and place.id in work.game.places
-    if not (has_company and is_the_table and work.game.known_cast):
+    if not (has_others and is_the_table and work.game.known_cast):
         return False
     try:
         return not work.system.ends_in(turn.phase)
@@ -121,10 +114,12 @@ def _others_are_playing(turn: CoreTurn) -> bool:
 )
 def new(turn: CoreTurn, system: str, name: str | None) -> None:
     source = Playable(turn.execution, with_own=True).source(system)
-    copy, rules = copy_of(source) if source else None, turn.context.registry.rules
-    loaded = (
-        rules.copy(system, copy, lambda _: source.data) if copy and source else rules.loaded(system)
-    )
+    rules = turn.context.registry.rules
+    if source:
+        copy = copy_of(source)
+        loaded = rules.copy(system, copy, lambda _: source.data)
+    else:
+        copy, loaded = None, rules.loaded(system)
     chosen, name = loaded.system, unquoted(name or "")
     if copy and is_absent(chosen):
         raise Refusal(f"The file of {system} cannot be read any more. Import it again.")
@@ -172,7 +167,9 @@ def systems(turn: CoreTurn, group: str | None) -> None:
 @command("List the games kept here.", reads=True, group=GROUP, prominence=1)
 def games(turn: CoreTurn) -> None:
     work = turn.work
-    found = {name: opened(work, id) for name, id in _reachable(turn.execution).items()}
+    found = {
+        name: work.archive.readable_game(id) for name, id in _reachable(turn.execution).items()
+    }
     names = sorted(found, key=lambda name: -game.played if (game := found[name]) else 0)
     if not names:
         turn.tell(advice("There are no games here yet. Start one with `new`."))

@@ -59,7 +59,7 @@ def _invite(turn: CoreTurn, me: bool) -> None:
     work, game, roster = turn.work, turn.work.game, turn.work.roster
     if not me and not work.archive.is_saved(game):
         raise work.load_error or Refusal("There is no game here to link yet. Start one first.")
-    if not me and roster.speaker.id != roster.owner:
+    if not (me or roster.speaker_is_owner):
         raise Refusal(f"Only the game's owner can link it. {ask(work, roster.owner)}")
     code, expires = token(_CODE_LENGTH, _CODE_LETTERS), turn.now + 60 * limits.CODE_MINUTES
     work.archive.invite(code, Invitation(roster.accounts[0], None if me else game.id, expires))
@@ -140,7 +140,7 @@ def unlink(turn: CoreTurn, me: bool) -> None:
         )
     # The first place is the game's home, which it never leaves.
     leaving = [here] if here in game.places[1:] else game.places[1:]
-    if turn.player.id != work.roster.owner and not (
+    if not work.roster.speaker_is_owner and not (
         request.is_admin() if here in leaving else is_admin_over(game, request)
     ):
         raise Refusal("Only the game's owner, or an admin of its group, can unlink it.")

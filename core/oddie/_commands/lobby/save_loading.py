@@ -5,7 +5,6 @@ place is given that id in the new game.
 """
 
 from collections.abc import Collection, Iterable
-from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -96,9 +95,8 @@ def _present(turn: CoreTurn, save: SaveFile) -> dict[str, Member]:
 def _names_known_here(turn: CoreTurn) -> dict[str, str]:
     names: dict[str, str] = {}
     for id in turn.work.archive.games_at(turn.context.request.place.id):
-        with suppress(Refusal):  # Skip a game that cannot be opened.
-            if game := turn.work.archive.game(id):
-                names |= {game.account_of(id): each.name for id, each in game.members.items()}
+        if game := turn.work.archive.readable_game(id):
+            names |= {game.account_of(id): each.name for id, each in game.members.items()}
     return names
 
 

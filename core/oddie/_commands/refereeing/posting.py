@@ -1,7 +1,7 @@
 """`post`: the referee shows the table something that they rolled, asked or noted in private."""
 
 from collections.abc import Sequence
-from itertools import islice, takewhile
+from itertools import islice
 
 from oddie._commands.amending import EntryNumber
 from oddie._commands.refereeing.seats import require_the_open
@@ -34,7 +34,9 @@ def post(turn: CoreTurn, entry: str | None) -> None:
     found = next((each for each in entries if each and _can_be_posted(turn, each)), None)
     if found is None:
         raise Refusal("You have no such private roll, answer or note to show the table.")
-    turn.work.log(PendingLogEntry(found.command, found.character, found.kind or "story", "", True))
+    turn.work.log(
+        PendingLogEntry(found.command, found.character, found.kind or "story", undoable=True)
+    )
     told = _as_it_stands(turn, found)
     turn.tell(*(block for each in told if not each.audience.table for block in each.blocks))
 
@@ -50,9 +52,7 @@ def _as_it_stands(turn: CoreTurn, entry: Entry) -> Sequence[Told]:
     if entry.kind != "note":
         return entry.told
     work = turn.work
-    newer = takewhile(
-        lambda e: e.number >= entry.number, work.archive.entries(work.game, back=True)
-    )
+    newer = work.entries_back_to(entry.number)
     *_, seen = as_seen(newer, work.archive.counts(work.game), turn.viewer, work.command_names)
     return seen.told
 

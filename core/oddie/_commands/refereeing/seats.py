@@ -58,7 +58,7 @@ def referee(turn: CoreTurn, player: str | None) -> None:
             f"The seat is taken, and only the referee can hand it over. "
             f"{ask(turn.work, game.referee)} They can type: `{request}`"
         )
-    if game.referee is None and speaker.id != roster.owner and (game.begun or player):
+    if game.referee is None and not roster.speaker_is_owner and (game.begun or player):
         raise Refusal(
             "Only the game's owner can grant the seat, or take it once a character has joined. "
             f"{ask(turn.work, roster.owner)} They can type: `{request}`"
