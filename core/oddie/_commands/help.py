@@ -136,9 +136,7 @@ def rules(turn: CoreTurn, topic: str | None) -> None:
 
 def _as_told(rule: Rule, label: str) -> Story:
     text = advice(rule.text).text
-    return Story(
-        [Styled(f"{label}: "), *([text] if isinstance(text, str) else text)]
-    )
+    return Story([Styled(f"{label}: "), *([text] if isinstance(text, str) else text)])
 
 
 COMMANDS = [help, rules]
