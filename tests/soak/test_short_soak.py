@@ -14,6 +14,7 @@ from tests.soak.neighbours import SHORT_HUNG_DOWNLOAD, play_beside_loads
 from tests.soak.writers import write_together
 from tests.support.bot_api import PATIENCE
 from tests.support.postgres import POSTGRES, SHARED
+from tests.support.samples import sample
 
 
 def test_made_up_lines_find_no_fault(tmp_path):
@@ -55,6 +56,7 @@ def test_noisy_neighbours_on_telegram(cli):
         play_beside_loads(bot, loads, lasting=[SHORT_HUNG_DOWNLOAD], stop_seconds=math.inf)
 
 
+@pytest.mark.skipif(sample(True, full=False), reason="only in make soak")
 def test_noisy_neighbours_on_matrix(tmp_path):
     loads = [catalogue.refused_upload]
     with MatrixBot(tmp_path, PATIENCE) as bot:
