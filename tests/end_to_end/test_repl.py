@@ -177,7 +177,7 @@ def test_a_sentence_is_offered_as_a_note(cli, writer):
     terminal = writer()
     terminal.type("The miller is lying to us.\r", then="1 note The miller")
     assert "miller" not in story(cli)
-    terminal.type("1\r", then="1 ask")
+    terminal.type("1\r", then="Note: The miller")
     terminal.leave()
     assert "The miller is lying to us." in story(cli)
 
