@@ -48,6 +48,10 @@ class HasSecrets:
         """What one viewer sees. With None, it is left out of the list or dict that holds it."""
         return self
 
+    def differs_by_viewer(self) -> bool:
+        """Whether `seen_by` matters as it now stands. If not, one view can serve all players."""
+        return type(self).seen_by is not HasSecrets.seen_by
+
 
 class DeclaredField(Struct, frozen=True):
     name: str
@@ -172,8 +176,9 @@ class Redaction:
             value = copy(value, **changes)
         if isinstance(value, HasSecrets):
             value = value if self._viewer.secrets else value.without_secrets()
-            self.personal |= type(value).seen_by is not HasSecrets.seen_by
-            value = value.seen_by(self._viewer)
+            if value.differs_by_viewer():
+                self.personal = True
+                value = value.seen_by(self._viewer)
         return value
 
     def _field(self, holder: object, field: DeclaredField, secret: Secret | None) -> Any:

@@ -44,6 +44,9 @@ class Known(Struct, HasSecrets, kw_only=True, omit_defaults=True):
         """Itself, if the viewer knows of it."""
         return self if self.known_to.admits(viewer) else None
 
+    def differs_by_viewer(self) -> bool:
+        return not self.known_to.table or type(self).seen_by is not Known.seen_by
+
     def unfinished(self) -> str:
         """How `recap` and `session` list it among what is open; empty if they should not."""
         return ""

@@ -8,7 +8,7 @@ from msgspec import Struct
 from oddie_game_files import limits
 from oddie_game_files.language.errors import Misuse
 from oddie_game_files.language.meanings import content, holds, members, number, thrown
-from oddie_game_files.language.values import Dice, Faces, Value, World
+from oddie_game_files.language.values import Dice, Faces, Several, Value, World
 
 _ANY_NUMBER = 50
 
@@ -40,6 +40,8 @@ def _count(values: Sequence[Value], world: World) -> int:
     value = thrown(values[0], world)
     if isinstance(value, Faces):
         return len(value.faces)
+    if isinstance(value, Several) and value.collection:
+        return len(value.items)
     return sum(holds(each, world) for each in members(value, world))
 
 

@@ -35,7 +35,7 @@ def content(value: Value, world: World) -> Value:
 
 
 def thrown(value: Value, world: World) -> Value:
-    value = content(value, world)
+    value = world.read(value) if isinstance(value, FieldOf) else value
     return world.throw(value) if isinstance(value, Dice) else value
 
 
@@ -71,9 +71,10 @@ def signed(amount: int) -> str:
 
 
 def holds(value: Value, world: World) -> bool:
+    value = world.read(value) if isinstance(value, FieldOf) else value
     if isinstance(value, int):
         return value != 0
-    match content(value, world):
+    match value:
         case Several(items):
             return any(holds(each, world) for each in members(Several(items), world))
         case Dice(kinds, bonus):
@@ -125,11 +126,11 @@ def members(value: Value, world: World) -> Sequence[Value]:
 
 def compare(sign: str, left: Value, right: Value, world: World) -> bool:
     """Anything can be compared with a text by its name. Two unthrown dice go by their size."""
-    if isinstance(left, int) and isinstance(right, int):
-        return COMPARISONS[sign](left, right)
     if isinstance(left, FieldOf) and isinstance(right, str) and _is_called(left, right):
         return sign in ("=", "<=", ">=")
     left, right = content(left, world), content(right, world)
+    if isinstance(left, int) and isinstance(right, int):
+        return COMPARISONS[sign](left, right)
     if isinstance(left, Dice) and isinstance(right, Dice):
         return COMPARISONS[sign](left.sides, right.sides)
     is_named = any(isinstance(each, str | Someone | EntryId) for each in (left, right))

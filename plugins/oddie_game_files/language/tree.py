@@ -146,8 +146,10 @@ class Logic(Node, frozen=True):
     parts: tuple[Node, ...]
 
     def value(self, world: World) -> Value:
-        found = (holds(each.value(world), world) for each in self.parts)
-        return int(all(found) if self.needs_all else any(found))
+        for each in self.parts:
+            if holds(each.value(world), world) != self.needs_all:
+                return int(not self.needs_all)
+        return int(self.needs_all)
 
 
 class Either(Node, frozen=True):

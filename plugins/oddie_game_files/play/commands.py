@@ -64,8 +64,7 @@ class Commands:
         """Whatever acts ends alike: sheets are settled, questions put and next steps offered."""
         run = Run.of(self._book, turn)
         try:
-            if turn.state.edition != self._book.edition:
-                run.upkeep.settle()
+            run.upkeep.settle()
             yield run
             run.upkeep.settle()
             questions.Asker(run).put_the_next()
@@ -73,20 +72,9 @@ class Commands:
             raise run.game.fault((), error) from None
         run.teller.flush()
         turn.data |= run.data
-        if questions.open_to(turn):
-            # In a group, other players' steps would crowd the answers out.
-            if questions.open_to(table := turn.for_the_table()):
-                turn.offer(*self._steps.of(table))
-        elif run.offers:
-            # As the table sees it, so that no offer can depend on a secret.
-            seen = Game.of(self._book, turn.for_the_table())
-            lines = (
-                self._steps.for_line(Scope(seen, s.actor), line)
-                for line, s in run.offers[: limits.NEXT_STEPS]
-                if s.actor == arguments.actor_in(turn)
-            )
-            revisions = self._steps.revisions(turn.for_the_table())
-            turn.offer(*revisions, *(line for each in lines for line in each))
+        if run.teller.has_spoken and (len(turn.cast) > 1 or turn.refereed):
+            # In a group, other players' steps would crowd these out.
+            turn.offer(*self._steps.pressing(turn.for_the_table()))
 
     def all(self) -> Iterator[Command]:
         yield self._join()
@@ -123,6 +111,7 @@ class Commands:
         with self.running(turn) as run:
             actor = reviser(turn) if move.revision else arguments.actor_in(turn)
             scope = Scope(run.game, actor)
+            turn.state.suggested.pop(actor, None)
             with self._offering_options(turn, move, typed):
                 given = arguments.values_of(scope, move, typed)
                 if move.revision:

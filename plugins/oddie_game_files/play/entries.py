@@ -84,6 +84,7 @@ def _new(scope: Scope, rules: Collection, title: str, count: int | None) -> Entr
     state = scope.game.state
     if len(state.tracks) + len(state.items) >= limits.THINGS:
         raise Refusal(f"A game keeps {limits.THINGS:,} tracks and things at most. Remove some.")
+    scope.game.note_a_change()
     id, kind, owner = state.new_id(), rules.name, "" if rules.shared else scope.actor
     if rules.is_track:
         track = Track(name=title, id=id, kind=kind, owner=owner, segments=1, box=rules.box)

@@ -8,7 +8,7 @@ from oddie.parts import Foe, Value
 from oddie_game_files import limits
 from oddie_game_files.file.positions import Path
 from oddie_game_files.language.errors import Misuse
-from oddie_game_files.language.values import Dice, Faces, FieldOf
+from oddie_game_files.language.values import Dice, Faces, FieldOf, Several
 from oddie_game_files.play.state import Character, Entry, Line, State, Stored, Track
 from oddie_game_files.rules.model import Field, Rulebook
 
@@ -33,6 +33,8 @@ class Game:
     def __init__(self, book: Rulebook, state: State, view: View[State] | None = None) -> None:
         self.book, self.state, self.view = book, state, view
         self.work_left = limits.WORK
+        self.is_settled = state.edition == book.edition
+        """Whether nothing has changed since the sheets were last made true to the rules."""
         self.depth = 0
         """How many worked-out values are waiting on each other."""
         self.throw: Callable[[Dice], Faces] = _no_dice
@@ -45,6 +47,8 @@ class Game:
         """Values to read in place of the present ones."""
         self.future: set[int] = set()
         """The ids of entries to read as not there yet."""
+        self.severals: dict[tuple[str, str], Several] = {}
+        """Each group and list that has been looked up, by its holder and name."""
         self._lines: dict[str, dict[str, Line]] = {}
         self._gone: dict[int, Entry] = {}
 
@@ -89,6 +93,11 @@ class Game:
 
     def forget_lines(self) -> None:
         self._lines.clear()
+        self.note_a_change()
+
+    def note_a_change(self) -> None:
+        self.is_settled = False
+        self.severals.clear()
 
     def line(self, field: FieldOf) -> Value | None:
         """A field's line, unless it is an entry's, or is not written, or is hidden."""
@@ -124,6 +133,7 @@ class Game:
         index = next((i for i, each in enumerate(every) if each is entry), None)
         if index is not None:
             del every[index]
+            self.note_a_change()
             self._gone[entry.id] = entry
         return index
 

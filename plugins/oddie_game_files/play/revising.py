@@ -10,7 +10,7 @@ from oddie_game_files.language import meanings
 from oddie_game_files.language.values import EntryId, FieldOf, Value
 from oddie_game_files.play import arguments
 from oddie_game_files.play.game import Game
-from oddie_game_files.play.rolling import MoveRoll, Reading
+from oddie_game_files.play.rolling import OTHER_DICE, MoveRoll
 from oddie_game_files.play.running import Run
 from oddie_game_files.play.scope import Scope
 from oddie_game_files.play.state import Added, LastRoll, Stored, Written
@@ -41,17 +41,18 @@ def plan(game: Game, move: Move, actor: str, given: Mapping[str, Value]) -> Plan
     if any(isinstance(each, EntryId) and each.id in added for each in given.values()):
         raise Refusal("That came of the roll itself, so it cannot be used to change it.")
     game.past, game.future = _before(game, last), added
+    game.severals.clear()
     try:
         return _plan(game, move, actor, last, given)
     finally:
         game.past, game.future = {}, set()
+        game.severals.clear()
 
 
 def _plan(game: Game, move: Move, actor: str, last: LastRoll, given: Mapping[str, Value]) -> Plan:
     assert move.revision
     rolled, revision = game.book.moves[last.move], move.revision
-    old = _reread(MoveRoll(rolled, Scope(game, actor, last.locals), last.fixed), last)
-    theirs = {k: v for k, v in old.scope.locals.items() if k not in move.parameters}
+    theirs = {k: v for k, v in (last.locals | last.read).items() if k not in move.parameters}
     scope = Scope(game, actor, theirs | dict(given))
     arguments.ready(scope, move, given)
     for name, formula in move.let.items():
@@ -62,24 +63,14 @@ def _plan(game: Game, move: Move, actor: str, last: LastRoll, given: Mapping[str
     rerolled = [name for name, condition in revision.reroll.items() if scope.holds(condition)]
     if rerolled:
         return Plan(last, scope, locals, fixed, rerolled, "")
-    new = _reread(MoveRoll(rolled, Scope(game, actor, locals), fixed), last)
-    if revision.only_if_better and _rank(rolled, new) >= _rank(rolled, old):
-        raise Refusal(
-            f"That would not better the {old.scope.locals['outcome']}, so nothing is spent."
-        )
-    return Plan(last, scope, locals, fixed, [], new.outcome.name if new.outcome else "")
-
-
-def _reread(roll: MoveRoll, last: LastRoll) -> Reading:
+    roll = MoveRoll(rolled, Scope(game, actor, locals), fixed, last.dice)
     if [each.count for each in roll.pools] != list(map(len, last.faces)):
-        raise Refusal("That roll would now have other dice, so it cannot be changed. Try `undo`.")
-    return roll.read(last.faces)
-
-
-def _rank(move: Move, reading: Reading) -> int:
-    return next(
-        (i for i, e in enumerate(move.outcomes) if e is reading.outcome), len(move.outcomes)
-    )
+        raise Refusal(OTHER_DICE)
+    old, new = last.read.get("outcome"), roll.read(last.faces).scope.locals["outcome"]
+    names: list[Value] = [*(each.name for each in rolled.outcomes), new, old]
+    if revision.only_if_better and (not new or names.index(new) >= names.index(old)):
+        raise Refusal(f"That would not better the {old}, so nothing is spent.")
+    return Plan(last, scope, locals, fixed, [], str(new))
 
 
 def _before(game: Game, last: LastRoll) -> dict[FieldOf, Stored]:
@@ -112,10 +103,11 @@ def revise(run: Run, move: Move, actor: str, given: Mapping[str, Value]) -> None
     rolled = game.book.moves[last.move]
     roll = MoveRoll(rolled, Scope(game, actor, made.locals), made.fixed)
     dice = [_again(run, roll, index, made) for index in range(len(roll.pools))]
+    last.dice = roll.dice
     last.faces = [[e.face if isinstance(e, Die) else int(e) for e in pool] for pool in dice]
     run.agenda.title = rolled.title
     with run.journalling(last):
-        run.conclude(roll, last.faces, list(chain(*dice)))
+        run.conclude(roll, last.faces, list(chain(*dice)), last)
 
 
 def _again(run: Run, roll: MoveRoll, index: int, made: Plan) -> list[Die | str]:
@@ -136,6 +128,7 @@ def _take_back(run: Run, actor: str, last: LastRoll) -> None:
                 game.take_out(entry)
         elif not isinstance(each, Written):
             each.put_back(state)
+    game.note_a_change()
     for field, value in _before(game, last).items():
         if (rules := game.rules_of(field)) and (now := scope.stored(field, rules)) != value:
             run.writer.restore(scope, field, rules, now, value)

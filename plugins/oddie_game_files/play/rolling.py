@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from oddie import CommandOdds, Refusal, Span
 from oddie.parts import Check, Outcome, Pool
+from oddie_game_files import limits
 from oddie_game_files.language import meanings, tree
 from oddie_game_files.language.errors import Misuse
 from oddie_game_files.language.functions import checked_dice
@@ -25,6 +26,7 @@ T = TypeVar("T")
 
 NO_OUTCOME = "no outcome"
 _PICKING = ("max", "min", "highest", "lowest", "count")
+OTHER_DICE = "That roll would now have other dice, so it cannot be changed. Try `undo`."
 
 
 class Reading(Struct, frozen=True):
@@ -44,21 +46,37 @@ def pools_of(dice: Dice) -> list[Pool]:
 class MoveRoll:
     """The dice are found by working the roll out once, with a 1 on every face."""
 
-    def __init__(self, move: Move, scope: Scope, fixed: Mapping[str, Value] | None = None) -> None:
+    def __init__(
+        self,
+        move: Move,
+        scope: Scope,
+        fixed: Mapping[str, Value] | None = None,
+        thrown: Sequence[Dice] | None = None,
+    ) -> None:
+        """`thrown` spares that, for dice that are only read again."""
         self.move, self._scope, self._fixed = move, scope, fixed or {}
         self.pools: list[Pool] = []
         self.names: list[str] = []
         """The named value that throws each pool."""
         self._throws: list[tuple[Dice, range]] = []
         self._naming = ""
-        self._named_values(self._plan)
+        self._is_reread = thrown is not None
+        if thrown is None:
+            self._named_values(self._plan)
+        for dice in thrown or ():
+            self._plan(dice)
+
+    @property
+    def dice(self) -> list[Dice]:
+        return [dice for dice, _ in self._throws]
 
     def _plan(self, dice: Dice) -> Faces:
         start, pools = len(self.pools), pools_of(dice)
         self.pools += pools
         self.names += [self._naming] * len(pools)
         self._throws.append((dice, range(start, len(self.pools))))
-        checked_dice(Dice(tuple((each.count, each.sides) for each in self.pools)))
+        if sum(each.count for each in self.pools) > limits.DICE:
+            raise Misuse(f"that is over {limits.DICE} dice. Throw fewer.")
         return Faces((1,) * sum(each.count for each in pools), dice.bonus)
 
     def _named_values(self, throw: Callable[[Dice], Faces]) -> Scope:
@@ -84,6 +102,8 @@ class MoveRoll:
 
         def throw(dice: Dice) -> Faces:
             expected, pools = next(planned, (None, range(0)))
+            if dice != expected and self._is_reread:
+                raise Refusal(OTHER_DICE)
             if dice != expected:
                 raise Misuse("which dice are thrown depends on other dice. Make that another move.")
             return Faces(

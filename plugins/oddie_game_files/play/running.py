@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from oddie import TABLE, Die, Turn
+from oddie.limits import NEXT_STEPS
 from oddie_game_files import limits
 from oddie_game_files.file.positions import Path
 from oddie_game_files.language import effects as written
@@ -23,7 +24,7 @@ from oddie_game_files.play.state import LastRoll, State
 from oddie_game_files.play.telling import Teller
 from oddie_game_files.play.upkeep import Upkeep
 from oddie_game_files.play.writing import Writer
-from oddie_game_files.rules.model import Effect, Move, Result, Rulebook
+from oddie_game_files.rules.model import Effect, Formula, Move, Result, Rulebook
 
 
 class Run:
@@ -36,7 +37,6 @@ class Run:
         self.chance = Chance(game, self.teller, turn)
         self.upkeep = Upkeep(game, self.writer, self.chance)
         self.agenda = Agenda(game, turn.audience if turn else TABLE)
-        self.offers: list[tuple[str, Scope]] = []
         self.data: dict[str, Any] = {}
         self._depth = 0
 
@@ -75,19 +75,26 @@ class Run:
                     self.happen(each, scope)
                 else:
                     self._effect(each, scope)
-            if self.turn:
-                self.offers += [(scope.text(each), scope) for each in result.next]
+            for step in result.next if self.turn and self.turn.audience.table else ():
+                self._suggest(scope, step)
             if result.options:
                 for actor in self.game.party if result.everyone else [scope.actor]:
                     self.agenda.add(
                         "options", result.id, Scope(self.game, actor, scope.locals, scope.hidden)
                     )
 
+    def _suggest(self, scope: Scope, step: Formula) -> None:
+        secrets, line = len(self.game.secrets_read), scope.text(step)
+        lines = self.game.state.suggested.setdefault(scope.actor, [])
+        if len(self.game.secrets_read) == secrets and line not in lines and len(lines) < NEXT_STEPS:
+            lines.append(line)
+
     def _effect(self, effect: Effect, scope: Scope) -> None:
         action = effect.action
-        self.chance.expect_dice_of(action, scope.actor, self.agenda.title)
+        self.chance.expect_dice(self.agenda.title)
         if not scope.holds(effect.when):
             return
+        self.chance.expect_dice_of(action, scope.actor, self.agenda.title)
         with self._deeper(effect.path):
             self.game.charge(effect.size)
             match action:
@@ -166,20 +173,20 @@ class Run:
             dice = roll.check().throw(self.chance.turn) if roll.pools else []
             self.game.charge(10 * len(dice))
             faces = [[die.face for die in pool] for pool in roll.parted(dice)]
-            last = self._keep_for_revision(move, scope, faces, secrets)
+            last = self._keep_for_revision(roll, scope, faces, secrets)
             with self.journalling(last):
-                self.conclude(roll, faces, dice)
+                self.conclude(roll, faces, dice, last)
         self.agenda.title = outer
 
     def _keep_for_revision(
-        self, move: Move, scope: Scope, faces: list[list[int]], secrets: int
+        self, roll: MoveRoll, scope: Scope, faces: list[list[int]], secrets: int
     ) -> LastRoll | None:
-        state = self.game.state
+        state, move = self.game.state, roll.move
         is_open = self.turn and self.turn.audience.table and len(self.game.secrets_read) == secrets
         if not (is_open and faces and move.name in self.game.book.revisers):
             return None
         last = state.last_rolls[scope.actor] = LastRoll(
-            state.new_id(), move.name, dict(scope.locals), faces
+            state.new_id(), move.name, dict(scope.locals), roll.dice, faces
         )
         return last
 
@@ -209,12 +216,18 @@ class Run:
         )
 
     def conclude(
-        self, roll: MoveRoll, faces: Sequence[Sequence[int]], dice: Sequence[Die | str]
+        self,
+        roll: MoveRoll,
+        faces: Sequence[Sequence[int]],
+        dice: Sequence[Die | str],
+        last: LastRoll | None,
     ) -> None:
         """Reads and tells the dice, and carries out what they come to."""
         move, secrets = roll.move, len(self.game.secrets_read)
         reading = roll.read(faces)
         scope = reading.scope
+        if last:
+            last.read = {k: v for k, v in scope.locals.items() if last.locals.get(k, ...) != v}
         if dice:
             reporting.tell_roll(self.teller, roll, reading, dice, secrets)
         results = [result for flag in reading.flags for result in flag.results]

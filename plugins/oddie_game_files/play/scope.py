@@ -1,7 +1,6 @@
 """What the names in a rule mean, for one character in the middle of one move."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from typing import TypeVar
 
 from oddie import Refusal, clipped, whole_number
@@ -90,9 +89,10 @@ class Scope:
 
     def surely_holds(self, formula: Formula | None) -> bool:
         """For what is only offered or shown, which no mistake in the rules should stop."""
-        with suppress(Refusal):
+        try:
             return self.holds(formula)
-        return False
+        except Refusal:
+            return False
 
     def bind(self, name: str, formula: Formula, meaning: Callable[[Value, World], Value]) -> None:
         secrets = len(self.game.secrets_read)
@@ -137,6 +137,12 @@ class Scope:
         return FieldOf(holder, name)
 
     def _several(self, holder: str, name: str) -> Several:
+        known = self.game.severals
+        if (holder, name) not in known:
+            known[holder, name] = self._gathered(holder, name)
+        return known[holder, name]
+
+    def _gathered(self, holder: str, name: str) -> Several:
         game = self.game
         if group := game.book.groups.get(name):
             named = (
@@ -222,6 +228,10 @@ class Scope:
         return self._nested(field.holder, formula, lambda v, world: storable(v, rules, world))
 
     def read(self, field: FieldOf) -> Value:
+        if isinstance(field.holder, str) and field not in self.game.past:
+            line = self.game.lines(field.holder).get(field.field)
+            if line and line.is_plain:  # Most are, and a move reads hundreds.
+                return line.value
         rules = self.game.rules_of(field)
         if rules is None:
             return None

@@ -64,6 +64,11 @@ class Line(Value, kw_only=True):
     noun: ClassVar[str] = "field"
 
     @property
+    def is_plain(self) -> bool:
+        """Whether its value is all that there is to know of it."""
+        return self.editable and self.kind != "die" and not self.ladder and self.known_to.table
+
+    @property
     def reading(self) -> str:
         if self.kind == "number" and not self.ladder:
             return super().reading
@@ -77,13 +82,6 @@ class Line(Value, kw_only=True):
             self.set(stepped(self.value, amount))
         else:
             super().add(amount)
-
-    def seen_by(self, viewer: Viewer) -> Self | None:
-        return (
-            self
-            if self.known_to.table or viewer.secrets or self.sheet in viewer.characters
-            else None
-        )
 
 
 class Character(Sheet):
@@ -170,6 +168,9 @@ class Question(Choice, kw_only=True):
     def seen_by(self, viewer: Viewer) -> Any:
         return self if self.known_to.admits(viewer) else None
 
+    def differs_by_viewer(self) -> bool:
+        return not self.known_to.table
+
 
 class Written(Struct, frozen=True, tag=True):
     field: values.FieldOf
@@ -212,7 +213,10 @@ class LastRoll(Struct, omit_defaults=True):
     id: int
     move: str
     locals: dict[str, values.Value]
+    dice: list[values.Dice]
     faces: list[list[int]]
+    read: dict[str, values.Value] = {}
+    """What the dice came to: the roll's named values, its flags and its outcome."""
     fixed: dict[str, values.Value] = {}
     """The roll's named values that revisions have replaced."""
     changes: list[Change] = []
@@ -228,6 +232,8 @@ class State(Struct, HasSecrets, omit_defaults=True):
     last_rolls: dict[str, LastRoll] = {}
     turns: TurnOrder[Declaration] | None = None
     """None until a turn has passed, since other plugins take a turn order for a fight."""
+    suggested: dict[str, list[str]] = {}
+    """What each character's last move said to offer next."""
     is_over: bool = False
     ids: int = 0
     readers: tuple[str, ...] = ()
@@ -240,9 +246,13 @@ class State(Struct, HasSecrets, omit_defaults=True):
     def seen_by(self, viewer: Viewer) -> Self:
         return replace(self, readers=viewer.characters)
 
+    def differs_by_viewer(self) -> bool:
+        return len(self.characters) > 1
+
     def situation(self) -> object:
         """Only what one's own characters face can put one's buttons out of date."""
-        own = ("", *self.readers)
+        names = (each.name for each in self.characters)
+        own = ("", *(self.readers if self.differs_by_viewer() else names))
         asked = [
             (e.id, e.closed, e.options) for e in self.questions if e.actor in own or not e.asked
         ]

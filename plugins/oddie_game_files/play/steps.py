@@ -12,7 +12,7 @@ from oddie_game_files.play import arguments, questions, revising, turns
 from oddie_game_files.play.game import Game
 from oddie_game_files.play.scope import Scope
 from oddie_game_files.play.state import State
-from oddie_game_files.rules.model import Move, Parameter, Rulebook
+from oddie_game_files.rules.model import Formula, Move, Parameter, Rulebook
 
 _SPELLED_OUT = shape.Step().ways
 """A move with more ways to make it than this is offered as `moves NAME`."""
@@ -30,6 +30,7 @@ class Steps:
             fold(w): m for m in visible for w in (m.command, m.name, m.line, f"move {m.name}") if w
         }
         self.arguments = {each.name: arguments.declared(book, each) for each in visible}
+        self._fixed_offers: dict[tuple[Move, int], list[str]] = {}
         self._standing = [(each, *self._move_in(each.line)) for each in book.steps]
 
     def _move_in(self, line: str) -> tuple[Move | None, str]:
@@ -41,15 +42,25 @@ class Steps:
         return None, line
 
     def of(self, view: View[State]) -> list[str]:
-        scope = arguments.scope_in(self._book, view)
-        found = list(self.revisions(view))
-        asked = list(questions.steps(view))
-        if asked or view.state.is_over:
-            # The answers come first if there would be no room for them all.
-            return [*found, *asked] if len(found + asked) <= limits.NEXT_STEPS else [*asked, *found]
-        return [*found, *islice(self._usual(scope), limits.NEXT_STEPS)]
+        found = self.pressing(view)
+        if questions.open_to(view) or view.state.is_over:
+            return found
+        usual = (e for e in self._usual(arguments.scope_in(self._book, view)) if e not in found)
+        return [*found, *islice(usual, max(0, limits.NEXT_STEPS - len(found)))]
 
-    def revisions(self, view: View[State]) -> Iterator[str]:
+    def pressing(self, view: View[State]) -> list[str]:
+        """What the last move has led to: revisions, and a question or else its suggestions."""
+        found, asked = list(self._revisions(view)), list(questions.steps(view))
+        if asked:  # The answers come first if there would be no room for them all.
+            return [*found, *asked] if len(found + asked) <= limits.NEXT_STEPS else [*asked, *found]
+        scope = arguments.scope_in(self._book, view)
+        suggested = view.state.suggested.get(scope.actor, ())
+        return [
+            *found,
+            *(line for e in suggested for line in self._lines(scope, *self._move_in(e))),
+        ]
+
+    def _revisions(self, view: View[State]) -> Iterator[str]:
         actor = reviser(view) if view.state.last_rolls else ""
         last = view.state.last_rolls.get(actor)
         for move in self._book.revisers.get(last.move, ()) if last else ():
@@ -68,17 +79,12 @@ class Steps:
             is_theirs = scope.actor or move is None or move.who != "character"
             if not (is_theirs and scope.surely_holds(step.when)):
                 continue
-            note = ""
-            with suppress(Refusal):
-                note = scope.text(step.note) if step.note else ""
+            note = _note(scope, step.note) if step.note else ""
             for line in self._lines(scope, move, rest, step.ways):
                 offered = True
                 yield Step(line, note=note) if note else line
         if scope.actor and (self._book.file.steps is None or not offered):
             yield from ("sheet", "moves") if self.arguments else ("sheet",)
-
-    def for_line(self, scope: Scope, line: str) -> list[str]:
-        return self._lines(scope, *self._move_in(line))
 
     def _lines(
         self, scope: Scope, move: Move | None, rest: str, most: int = _SPELLED_OUT
@@ -86,35 +92,48 @@ class Steps:
         view = scope.game.view
         if move is None or view is None:
             return [rest] if view and _is_only_play(rest, view) else []
+        if not (scope.actor and _is_always_the_same(move)) or rest:
+            return self._worked_out(scope, view, move, rest, most)
+        if (key := (move, most)) not in self._fixed_offers:
+            self._fixed_offers[key] = self._worked_out(scope, view, move, rest, most)
+        return self._fixed_offers[key]
+
+    def _worked_out(
+        self, scope: Scope, view: View[State], move: Move, rest: str, most: int
+    ) -> list[str]:
         own = Scope(scope.game, scope.actor)
         try:
             typed = arg.read_arguments(self.arguments[move.name], rest, view) if rest else {}
-            return self.offer(own, move, arguments.values_of(own, move, typed), most)
+            return self.offer(
+                own, move, arguments.values_of(own, move, typed) if rest else {}, most
+            )
         except Refusal:
             return []
 
     def offer(
         self, scope: Scope, move: Move, given: Mapping[str, Value], most: int = _SPELLED_OUT
     ) -> list[str]:
-        ways = self.ways(scope, move, given)
+        ways = list(islice(self._ways(scope, move, given), most + 1))
         if len(ways) <= most and not any(each.startswith("moves ") for each in ways):
             return ways
         return [f"moves {move.spoken} {arguments.typed(move, given)}".strip()]
 
     def ways(self, scope: Scope, move: Move, given: Mapping[str, Value]) -> list[str]:
         """The line that makes a move; or one for each option of the first argument it lacks."""
+        return list(self._ways(scope, move, given))
+
+    def _ways(self, scope: Scope, move: Move, given: Mapping[str, Value]) -> Iterator[str]:
         found = _tried(scope, move, given)
         if not isinstance(found, Parameter):
-            return [] if found is None else [found]
-        lines: list[str] = []
+            yield from () if found is None else (found,)
+            return
         for value in _options(scope, given, found):
             more = {**given, found.name: value}
             line, note = _tried(scope, move, more), arguments.note_on(found, value)
             if isinstance(line, Parameter) and _options(scope, more, line):
-                lines.append(Step(f"moves {move.spoken} {arguments.typed(move, more)}", note=note))
+                yield Step(f"moves {move.spoken} {arguments.typed(move, more)}", note=note)
             elif isinstance(line, str):
-                lines.append(Step(line, note=note) if note else line)
-        return lines
+                yield Step(line, note=note) if note else line
 
 
 def from_page(ways: list[str], page: int) -> list[str]:
@@ -128,6 +147,20 @@ def paged(move: Move, given: Mapping[str, Value], ways: list[str], page: int = 1
         return left
     words = ("moves", move.spoken, arguments.typed(move, given), f"{PAGE}{page + 1}")
     return [*left[:_ON_A_PAGE], Step(" ".join(filter(None, words)), note="more")]
+
+
+def _note(scope: Scope, text: Formula) -> str:
+    with suppress(Refusal):
+        return scope.text(text)
+    return ""
+
+
+def _is_always_the_same(move: Move) -> bool:
+    """Whether any character can make it in the same ways, however the game stands."""
+    if move.needs or move.revision or move.takes_turn or move.who == "referee":
+        return False
+    required = (each for each in move.parameters.values() if each.is_required)
+    return not any(e.when or e.kind not in ("field", "rung", "plain word") for e in required)
 
 
 def _is_only_play(line: str, view: View[State]) -> bool:

@@ -93,8 +93,8 @@ class _Maker:
         """`track`, `tick`, `claim` or `update` may have changed what the rules watch."""
         if command.provider != "game" and command.kind not in _CHANGE_NO_SHEET:
             try:
-                with self._commands.running(turn):
-                    pass
+                with self._commands.running(turn) as run:
+                    run.game.note_a_change()
             except RuleFault as fault:  # No file may stop `pause`, or the import that mends it.
                 turn.tell(Aside(fault.reason, prompt=True))
 

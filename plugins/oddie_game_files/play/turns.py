@@ -40,6 +40,7 @@ def pass_turn(run: Run, actor: str, before: list[str]) -> None:
     turns.sitting_out = [name for name in before if name not in able]
     turns.pass_turn(before)
     if turns.round != round:
+        game.note_a_change()
         run.teller.tell(Aside(f"Round {turns.round}."))
         if game.book.each_round:
             run.happen(game.book.each_round, Scope(game))

@@ -65,6 +65,8 @@ class Upkeep:
 
     def settle(self) -> None:
         game, state = self._game, self._game.state
+        if game.is_settled:
+            return
         if state.edition != game.book.edition:
             state.edition, state.questions, state.last_rolls = game.book.edition, [], {}
             for character in (None, *state.characters):
@@ -73,6 +75,7 @@ class Upkeep:
             moved = [self._settle_sheet(name) for name in ("", *(e.name for e in state.characters))]
             if not any(moved):
                 break
+        game.is_settled = True
         for track in [each for each in state.tracks if each.was_full != each.full]:
             if track.kind in game.book.collections:
                 self._writer.notice_full(Scope(game, track.owner), track)

@@ -37,6 +37,7 @@ class Writer:
         """How each looked before."""
 
     def note(self, change: Change) -> None:
+        self._game.note_a_change()
         for journal in self.journals:
             journal.append(change)
 
@@ -54,6 +55,8 @@ class Writer:
             if relative
             else storable(amount, rules, scope)
         )
+        if wanted == before and self._game.line(field):
+            return
         if isinstance(wanted, str) or isinstance(before, str):
             self._write(scope, field, rules, before, wanted)
             return
@@ -140,6 +143,7 @@ class Writer:
     def put(self, field: FieldOf, value: Stored) -> None:
         """Writes, and does nothing more."""
         game = self._game
+        game.note_a_change()
         if isinstance(field.holder, int):
             _put_in_entry(game.entry(field.holder), field.field, value)
         elif game.is_foe(field.holder):
