@@ -45,7 +45,7 @@ def _texts(data: bytes) -> list[str]:
         raise Refusal("This game's copy of its rules is damaged. Import its file again.") from None
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=2)  # An import reads a file, checks it and starts it.
 def _rulebook(data: bytes) -> Rulebook:
     return read_rulebook(Layers(_texts(data)))
 

@@ -1,5 +1,6 @@
 """What a command costs, and that a long history adds nothing to it."""
 
+import re
 import sqlite3
 from itertools import cycle
 
@@ -9,6 +10,7 @@ from oddie_adapters.cli.host import SystemClock
 from oddie_adapters.cli.plugins import load_catalogue
 from oddie_adapters.storage.sqlite import SqliteStore
 from tests.benchmarks.figures import Figure, side_by_side
+from tests.support.command_line import ROOT
 
 ROOMS = 25
 """The median length of a run."""
@@ -44,17 +46,21 @@ class Palace:
         self.store._db.execute("PRAGMA wal_checkpoint")
 
 
-class Ironlands:
-    """A campaign with four tracks, in which one move comes out each way in turn."""
+SALT_ROAD = re.search(r"```toml\n(.*?)```", (ROOT / "docs/game-files.md").read_text("utf-8"), re.S)[
+    1
+]
+KIRA = ["new ironsworn", "join Kira edge=3 heart=2 iron=2 shadow=1 wits=1"]
+KIRA += [f"progress dangerous {title}" for title in ("Ash", "Bone", "Crown", "Wolf")]
 
-    def __init__(self, path):
+
+class FileGame:
+    """A game of a game file, in which one move comes out each way in turn."""
+
+    def __init__(self, path, opening, move, *faces):
         self.engine = load_catalogue().engine(SqliteStore(path), SeededDice(1), SystemClock())
-        lines = ["new ironsworn", "join Kira edge=3 heart=2 iron=2 shadow=1 wits=1"]
-        lines += [f"progress dangerous {title}" for title in ("Ash", "Bone", "Crown", "Wolf")]
-        for line in lines:
+        for line in opening:
             assert self.engine.handle(terminal_request(line)).ok
-        faces = ("6 1 2", "3 2 9", "1 9 10")
-        self._moves = cycle([terminal_request(f"move face danger edge rolled {e}") for e in faces])
+        self._moves = cycle([terminal_request(f"{move} rolled {each}") for each in faces])
 
     def move(self):
         assert self.engine.handle(next(self._moves)).ok
@@ -71,8 +77,14 @@ def figures(folder):
     times = side_by_side(new.move, commit, rounds=40, calls=10)
     yield Figure(f"`go` among {ROOMS} rooms, committed", "One durable SQLite commit", *times, 3)
 
-    times = side_by_side(Ironlands(folder / "file.db").move, new.move, rounds=60, calls=9)
-    yield Figure("A move in a game file: Ironsworn's Face Danger", "That `go`", *times, 1.5)
+    opening = [f"import\n{SALT_ROAD}", "new salt-road", "join Ada"]
+    small = FileGame(folder / "small.db", opening, "cross", "6 6", "3 3", "1 1")
+    times = side_by_side(small.move, new.move, rounds=60, calls=9)
+    yield Figure("A move in an imported game file, The Salt Road", "That `go`", *times, 1.5)
+
+    large = FileGame(folder / "large.db", KIRA, "move face danger edge", "6 1 2", "3 2 9", "1 9 10")
+    times = side_by_side(large.move, new.move, rounds=60, calls=9)
+    yield Figure("Ironsworn's Face Danger, with four tracks open", "That `go`", *times, 1.5)
 
     long = Palace(folder / "long.db")
     long.fill(terminal_request("roll d20") for _ in range(100_000))

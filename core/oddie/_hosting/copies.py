@@ -15,7 +15,9 @@ from oddie._messages.wording import clipped, printable
 from oddie._saves.game import RulesCopy
 from oddie._system import System, absent_system
 
-_REMEMBERED = 32
+_REMEMBERED = 200
+_REMEMBERED_BYTES = 2_000_000
+"""Of their sources. A system takes up to fifty times as much memory as its source."""
 _NO_FORMAT = "This game's rules are in the format “{format}”. Install its plugin to play on."
 _UNREADABLE = (
     "This game's copy of its rules cannot be read (“{reason}”). Its data is safe: "
@@ -54,7 +56,12 @@ class Copies:
 
     def _remember(self, rules: RulesCopy, loaded: LoadedSystem) -> None:
         with self._lock:
-            self._recent.pop(rules, None)
+            is_new = self._recent.pop(rules, None) is None
             self._recent[rules] = loaded
-            if len(self._recent) > _REMEMBERED:
+            while is_new and len(self._recent) > 1 and self._has_too_many():
                 del self._recent[next(iter(self._recent))]
+
+    def _has_too_many(self) -> bool:
+        sources = filter(None, (each.system.source for each in self._recent.values()))
+        size = sum(len(each.data) for each in sources)
+        return len(self._recent) > _REMEMBERED or size > _REMEMBERED_BYTES

@@ -9,17 +9,17 @@ from oddie_game_files.play.scope import Scope
 from oddie_game_files.rules.model import Move
 
 _KEPT = 256
-_known: dict[Hashable, CommandOdds] = {}
 
 
 def odds_of(roll: MoveRoll, scope: Scope, work: int) -> CommandOdds:
     key = _key(roll.move, scope, work)
     if key is None:
         return roll.odds(work)
-    if (found := _known.get(key)) is None:
-        if len(_known) >= _KEPT:
-            _known.clear()
-        found = _known[key] = roll.odds(work)
+    known = scope.game.book.known_odds
+    if (found := known.get(key)) is None:
+        if len(known) >= _KEPT:
+            known.clear()
+        found = known[key] = roll.odds(work)
     return found
 
 

@@ -1,10 +1,11 @@
 """A game's rules, ready to play. Nothing here changes once the file has been read."""
 
+from collections.abc import Hashable
 from typing import Literal
 
 from msgspec import Struct
 
-from oddie import Table
+from oddie import CommandOdds, Table
 from oddie_game_files.file import shape
 from oddie_game_files.file.layers import Layers
 from oddie_game_files.file.positions import Path
@@ -229,6 +230,8 @@ class Rulebook(Struct, kw_only=True, eq=False):
     each_round: Result | None = None
     effects: list[Effect] = []
     """Every effect in the file."""
+    known_odds: dict[Hashable, CommandOdds] = {}
+    """Those that have been worked out. This alone changes as games are played."""
     has_foes: bool = False
     """Whether any move can name one."""
 
