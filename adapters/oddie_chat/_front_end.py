@@ -1,6 +1,5 @@
 """Registers a chat network, and imports none of its code until it is started."""
 
-import logging
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
@@ -17,6 +16,8 @@ def chat_front_end(network: str, summary: str, package: str) -> FrontEnd:
     """
 
     def prepared(host: Host, args: Sequence[str]) -> Service:
+        import logging
+
         from oddie_chat._redaction import hide_in_logs
         from oddie_chat._settings import read_settings
 

@@ -37,6 +37,7 @@ from oddie._engine.request import (
 )
 from oddie._engine.script import TERMINAL, TERMINAL_USER, terminal_request
 from oddie._errors import PluginError, Refusal, StoreError, StoreRejected
+from oddie._game_format import GameFormat, GameListing
 from oddie._hosting.front_end import FrontEnd, Host, Service
 from oddie._hosting.hooks import hookimpl
 from oddie._language.matching import fold, matches, nearest, resolve
@@ -93,6 +94,8 @@ __all__ = [
     "Fields",
     "File",
     "FrontEnd",
+    "GameFormat",
+    "GameListing",
     "Glance",
     "Grid",
     "Hand",

@@ -1,7 +1,6 @@
 """A kind of file that holds a whole game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from msgspec import Struct
@@ -47,8 +46,7 @@ class BadGameFile(Refusal):
         """What is wrong, in the order of the file's lines."""
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class GameFormat:
+class GameFormat(Struct, frozen=True, eq=False, kw_only=True):
     """A kind of file that holds a whole game. `import` and `oddie_game_files` read such files.
 
     The files come from strangers, so each function must bound its work.

@@ -1,11 +1,14 @@
 """Games as TOML files. All but `listing` is imported only when such a game is read or played."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import oddie
-from oddie.formats import GameFormat, Mistake
+from oddie import GameFormat
 from oddie_game_files.listing import FORMAT, listing
+
+if TYPE_CHECKING:
+    from oddie.formats import Mistake
 
 ODDIE_BUILT_IN = True
 
@@ -24,7 +27,7 @@ def _open(data: bytes) -> oddie.System[Any]:
     return reopen(data)
 
 
-def _check(system: oddie.System[Any]) -> Iterable[Mistake]:
+def _check(system: oddie.System[Any]) -> "Iterable[Mistake]":
     from oddie_game_files.loading import check
 
     return check(system)

@@ -1,7 +1,6 @@
 """What a game file says of itself. Every start-up asks, so it is read without parsing the TOML."""
 
-from oddie import Document
-from oddie.formats import GameListing
+from oddie import Document, GameListing
 
 FORMAT = "toml"
 

@@ -30,7 +30,7 @@ def imported(tmp_path_factory):
 def test_a_roll_imports_no_slow_library(imported):
     assert "msgspec" in imported
     slow = "prompt_toolkit telegram nio rich click icepool PIL jinja2 yaml psycopg asyncio json"
-    assert not imported & {*slow.split(), "tomllib"}
+    assert not imported & {*slow.split(), "tomllib", "logging"}
 
 
 def test_a_roll_imports_no_game_and_no_other_commands_machinery(imported):

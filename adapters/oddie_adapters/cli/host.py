@@ -1,23 +1,21 @@
 """The composition root."""
 
-import logging
 import os
 import time
-from collections.abc import Callable
 from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 from random import SystemRandom
-from typing import Self
+from typing import TYPE_CHECKING
 
 from oddie import Engine, Refusal
 from oddie.hosting import Catalogue
 from oddie.ports import Dice, SeededDice, Store
 from oddie_adapters.cli.plugins import load_catalogue, report_problems
-from oddie_adapters.own_files import keep_private
 from oddie_adapters.storage import open_store
 
-_LOG_BYTES = 1_000_000
+if TYPE_CHECKING:
+    from logging import Logger
 
 
 class EntropyDice:
@@ -38,11 +36,20 @@ class Program(ExitStack):
 
     seed: int | None = None
 
-    def __enter__(self) -> Self:
-        faults = _FaultLog(lambda: self.home / "oddie.log")
-        logging.getLogger("oddie").addHandler(faults)
-        self.callback(logging.getLogger("oddie").removeHandler, faults)
-        return self
+    @cached_property
+    def _logger(self) -> "Logger":
+        from logging import getLogger
+
+        from oddie_adapters.cli.fault_log import FaultLog
+
+        logger, faults = getLogger("oddie"), FaultLog(lambda: self.home / "oddie.log")
+        logger.addHandler(faults)
+        self.callback(logger.removeHandler, faults)
+        return logger
+
+    def start_logging(self) -> "Logger":
+        """From here on, faults go to `oddie.log`. A single command starts this only at a fault."""
+        return self._logger
 
     @cached_property
     def home(self) -> Path:
@@ -68,12 +75,16 @@ class Program(ExitStack):
 
     @cached_property
     def engine(self) -> Engine:
-        return self.catalogue.engine(self.store, self._dice(), SystemClock(), sleep=time.sleep)
+        return self.catalogue.engine(
+            self.store, self._dice(), SystemClock(), sleep=time.sleep, logger=self.start_logging
+        )
 
     @staticmethod
     def reopen() -> "Program":
         """The same store and plugins, for a worker process, which keeps them until it dies."""
-        return Program().__enter__()
+        program = Program()
+        program.start_logging()
+        return program
 
     def _dice(self) -> Dice:
         seed = os.environ.get("ODDIE_SEED") if self.seed is None else self.seed
@@ -84,23 +95,3 @@ class Program(ExitStack):
 
     def report_problems(self) -> None:
         report_problems(self.catalogue)
-
-
-class _FaultLog(logging.Handler):
-    """Keeps tracebacks in a file, off the player's screen, even when the file cannot be written."""
-
-    def __init__(self, path: Callable[[], Path]) -> None:
-        super().__init__(logging.ERROR)
-        self._path = path
-        self.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-
-    def emit(self, record: logging.LogRecord) -> None:
-        try:
-            path = self._path()
-            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            keep_private(path)
-            full = path.stat().st_size > _LOG_BYTES
-            with path.open("w" if full else "a", encoding="utf-8", errors="replace") as log:
-                print(self.format(record), file=log)
-        except OSError:
-            pass

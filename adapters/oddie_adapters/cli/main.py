@@ -1,6 +1,5 @@
 """The command line: a front end, one of the program's own commands, or one game command."""
 
-import logging
 import os
 import re
 import sys
@@ -47,7 +46,7 @@ def _dispatch_and_log_faults(program: Program, args: list[str]) -> int:
     except (StoreError, Refusal, BrokenPipeError):
         raise
     except Exception as error:
-        logging.getLogger("oddie").exception("oddie %s failed", args[:1])
+        program.start_logging().exception("oddie %s failed", args[:1])
         raise Refusal(
             f"Oddie or a plugin hit a fault ({type(error).__name__}). "
             f"The details are in {program.home / 'oddie.log'}, for a bug report."
@@ -57,11 +56,13 @@ def _dispatch_and_log_faults(program: Program, args: list[str]) -> int:
 def _dispatch(program: Program, args: list[str]) -> int:
     name, *rest = args or [DEFAULT_FRONT_END]
     if name in TOOLS:
+        program.start_logging()
         return _run_tool(program, name, rest)
     if name.startswith("-"):
         return _run_option(program, name)
     program.report_problems()
     if front_end := program.catalogue.front_ends.get(name):
+        program.start_logging()
         return front_end.run(program, rest)
     console = Console(program.engine, program.home)
     return 0 if console.play(_command_line(args), steps=False) else 1

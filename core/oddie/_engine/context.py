@@ -4,6 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from oddie._engine.faults import LoggerSource
 from oddie._engine.registry import Registry
 from oddie._engine.request import Request
 from oddie._messages.audience import TABLE, Audience
@@ -15,6 +16,7 @@ class CommandContext(Struct, frozen=True):
     now: float
     line: str
     """The line to run: the request's, or the earlier one whose real dice the request gives."""
+    logger: LoggerSource
     memo: dict[str, Any] = {}
     """Slow work that a command keeps for its next attempt, should this one meet a conflict."""
     confirmed: bool = False

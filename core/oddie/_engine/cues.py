@@ -1,6 +1,5 @@
 """Tells people that their turn has come: a ping in the group, and a word to the referee."""
 
-import logging
 from collections.abc import Sequence
 
 from msgspec import Struct, json
@@ -15,8 +14,6 @@ from oddie._errors import FAULTS, StoreError
 from oddie._messages.blocks import Aside
 from oddie._messages.wording import listed
 from oddie._saves.game import Play
-
-_log = logging.getLogger("oddie")
 
 
 class Cues(Struct, frozen=True):
@@ -43,7 +40,7 @@ def cues(execution: Execution, reply: Reply) -> Cues:
     except StoreError:
         raise
     except FAULTS:  # A cue is not worth losing the command for.
-        _log.exception("%s could not say whose move it is", game.system)
+        execution.context.logger().exception("%s could not say whose move it is", game.system)
         return Cues()
     new = {name: player for name, player in moves.items() if moves_before.get(name) != player}
     pings = [work.roster.recipient(id) for id in wanting if id in new.values()]

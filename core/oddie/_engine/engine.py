@@ -1,6 +1,5 @@
 """The way into the core. A command commits whole or not at all, and before its reply."""
 
-import logging
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -31,6 +30,7 @@ from oddie._engine.confirmation import ConfirmationWanted
 from oddie._engine.contention import Contention
 from oddie._engine.context import CommandContext, RunOptions
 from oddie._engine.execution import Execution
+from oddie._engine.faults import LoggerSource, usual_logger
 from oddie._engine.game_view import GameView, execution_of, onlookers_view
 from oddie._engine.menus import menu
 from oddie._engine.outbox import Outbox
@@ -50,8 +50,6 @@ from oddie._messages.wording import printable
 from oddie._saves.archive import Archive
 from oddie._system import Status
 from oddie.ports import Clock, Dice, Store
-
-_log = logging.getLogger("oddie")
 
 _ATTEMPTS = 100
 """How often a command is run again when another process got to its game first."""
@@ -81,7 +79,9 @@ class Engine:
         *,
         strict: bool = False,
         sleep: Callable[[float], None] | None = None,
+        logger: LoggerSource | None = None,
     ) -> None:
+        self._logger = logger or usual_logger
         self._registry = registry
         self._store = store
         self._dice = dice
@@ -171,7 +171,7 @@ class Engine:
         except FAULTS:
             if self._strict:
                 raise
-            _log.exception("completing %r failed", line)
+            self._logger().exception("completing %r failed", line)
             return []
 
     def view(self, player: Player, place: Place, viewer: Viewer | None = None) -> View[Any]:
@@ -200,7 +200,12 @@ class Engine:
     def _begin(self, request: Request, memo: dict[str, Any] | None = None) -> Execution:
         line = printable(request.text).strip()
         context = CommandContext(
-            request, self._registry, self._clock.now(), line, {} if memo is None else memo
+            request,
+            self._registry,
+            self._clock.now(),
+            line,
+            self._logger,
+            {} if memo is None else memo,
         )
         work = UnitOfWork(context, self._store)
         return Execution(context, work, ReplyDraft(), CommandDice(self._dice))
@@ -229,7 +234,7 @@ class Engine:
         except FAULTS as error:
             if self._strict:
                 raise
-            _log.exception("a command failed in a game of %s", execution.work.game.system)
+            self._logger().exception("a command failed in a game of %s", execution.work.game.system)
             stop = _fault(execution, error)
         fresh = self._begin_again(execution)
         if isinstance(stop, ConfirmationWanted):

@@ -8,19 +8,17 @@ noted/PLACE      a front end's own records about a place
 A sender watches only the pending index, so letters that wait for their reader cost it nothing.
 """
 
-import logging
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from msgspec import MsgspecError, Struct, json
 
 from oddie import limits
+from oddie._engine.faults import usual_logger
 from oddie._engine.request import Message, Moment, Origin, Player, network_of
 from oddie._errors import Conflict
 from oddie._tokens import token
 from oddie.ports import Drop, Put, Record, Store, Write
-
-_log = logging.getLogger("oddie")
 
 DAY = 24 * 60 * 60
 DELIVERIES_KEPT_DAYS = 30
@@ -193,6 +191,6 @@ class Outbox:
         try:
             return json.decode(record.value, type=Letter)
         except (MsgspecError, UnicodeDecodeError) as error:
-            _log.error("a damaged letter for %s was thrown away: %s", address, error)
+            usual_logger().error("a damaged letter for %s was thrown away: %s", address, error)
             self._store.commit([Drop(f"outbox/{address}", record.name)])
             return None

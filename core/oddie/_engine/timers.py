@@ -3,7 +3,6 @@
 When it is due it becomes a request with a delivery id, so it acts once, whoever runs it.
 """
 
-import logging
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -19,8 +18,6 @@ from oddie._errors import FAULTS, Refusal, StoreError
 from oddie._saves.archive import Archive, decoded
 from oddie._saves.game import Game, Wait
 from oddie.ports import Drop, Put, Store
-
-_log = logging.getLogger("oddie")
 
 _SHELF = "timers"
 _AT_ONCE = 20
@@ -55,7 +52,9 @@ def _awaited_players(execution: Execution) -> set[str]:
     except StoreError:
         raise
     except FAULTS:  # A nudge is not worth losing the command for.
-        _log.exception("%s could not say whose move it is", execution.work.game.system)
+        execution.context.logger().exception(
+            "%s could not say whose move it is", execution.work.game.system
+        )
         return set()
 
 

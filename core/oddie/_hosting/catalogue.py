@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pluggy
 
@@ -90,13 +90,15 @@ class Catalogue:
         *,
         strict: bool = False,
         sleep: Callable[[float], None] | None = None,
+        logger: Callable[[], "Logger"] | None = None,
     ) -> Engine:
         """An engine that plays these plugins' games. `strict` lets a plugin's exception through.
 
         Where processes share the store, give `time.sleep`, so that quick commands can wait for a
-        slow one that they would otherwise starve.
+        slow one that they would otherwise starve. `logger` is asked, at each fault, where to log
+        it. The default is the logger `oddie`.
         """
-        return Engine(self, store, dice, clock, strict=strict, sleep=sleep)
+        return Engine(self, store, dice, clock, strict=strict, sleep=sleep, logger=logger)
 
     def commands(self, system: str) -> Mapping[str, Command]:
         """A system's commands, by name and by alias, its own first. With "", those of all games."""

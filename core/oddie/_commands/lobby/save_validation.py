@@ -1,6 +1,5 @@
 """Tries out a game that came from a file, so that a bad one is refused before it is kept."""
 
-import logging
 from collections.abc import Iterator
 from typing import Any
 
@@ -56,7 +55,7 @@ def validate(execution: Execution) -> None:
     except StoreError:
         raise
     except Exception:
-        logging.getLogger("oddie").exception("a save of %s failed to play", work.game.system)
+        execution.context.logger().exception("a save of %s failed to play", work.game.system)
         raise damaged(f"it is not a game of {work.system.title} that can be played") from None
     work.restore(work.game.play)
 
