@@ -51,8 +51,7 @@ SECTIONS = {
     "words": "advice counted listed clipped printable quote unquoted fold matches nearest resolve "
     "whole_number words Word plain lines",
     "formats": "Importer Document Draft DraftRow Exporter Journal JournalPage Scene Passage "
-    "GameFormat GameListing "
-    + _names_in("formats", but=oddie.__all__),
+    "GameFormat GameListing " + _names_in("formats", but=oddie.__all__),
     "front-ends": "FrontEnd Service Host Engine Request Player Place Reply Message Moment Origin "
     "Glance "
     "Completion CommandInfo ArgumentInfo Outbox Letter StoreError StoreRejected TERMINAL "
