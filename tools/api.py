@@ -150,7 +150,8 @@ def _spelt(node, module):
     text = re.sub(r"\blimits\.\w+|(?<![\w.])_[A-Za-z]\w+", constant, text)
     text = re.sub(r"field\(default_factory=lambda: (.*)\)", r"\1", text)
     text = re.sub(r"field\(default=(.*), name=.*\)", r"\1", text)
-    return re.sub(r"(?<!=)'([A-Z][a-z]+(?:\[.*?\])?(?: \| None)?)'", r"\1", text).replace("'", '"')
+    text = re.sub(r"(?<!=)'([A-Z][a-z]+(?:\[.*?\])?(?: \| None)?)'", r"\1", text)
+    return re.sub(r"\B'|'\B", '"', text)  # An apostrophe inside a word stays one.
 
 
 def _default(node, module):
