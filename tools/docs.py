@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path
 
 from oddie import Who
-from oddie._engine.settings import DICE, PACE
+from oddie._engine.settings import CHAT, DEADLINE, DICE, NUDGE, PACE
 from oddie_adapters.cli.plugins import load_catalogue
 from tools.api import api
 from tools.limits import LIMITS
@@ -65,7 +65,8 @@ def rules(system):
 
 
 def settings(system):
-    declared = catalogue().systems[system].settings if system else (DICE, PACE)
+    of_every_game = (DICE, PACE, NUDGE, DEADLINE, CHAT)
+    declared = catalogue().systems[system].settings if system else of_every_game
     rows = [(f"`{s.name}`", s.allowed(), s.shown(s.default), s.summary) for s in declared]
     return grid(("Setting", "Values", "Default", "Meaning"), rows)
 
