@@ -1,8 +1,12 @@
 import re
+from collections import Counter
 
 import pytest
 
 from tools import docs
+
+BESIDE_THE_MANUAL = ("CONTRIBUTING.md", "CHANGELOG.md", "examples/plugins/README.md")
+PAGES = [*docs.pages(), *(docs.ROOT / each for each in BESIDE_THE_MANUAL)]
 
 
 def name(path):
@@ -15,11 +19,28 @@ def test_generated_pages_and_example_games_have_not_drifted(source):
     assert path.read_text("utf-8") == text, "run: make docs"
 
 
-@pytest.mark.parametrize("page", docs.pages(), ids=name)
+def without_listings(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+
+
+def anchors(page):
+    """As GitHub makes them, which numbers a heading that is repeated."""
+    headings = re.findall(r"^#+ (.+)", without_listings(page), re.MULTILINE)
+    slugs = Counter(re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings)
+    return {f"{slug}-{n}" if n else slug for slug, count in slugs.items() for n in range(count)}
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=name)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.DOTALL)
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    prose = re.sub(r"`[^`\n]*`", "", without_listings(page))
+    links = re.findall(r"\]\((?!https?:)([^)]+)", prose)
+    assert [link for link in links if not leads_somewhere(page, link)] == []
 
 
 def test_the_references_own_program_runs(capsys):
