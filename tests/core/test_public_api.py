@@ -22,6 +22,7 @@ STANDARD = {
     "BaseConnector",
     "Enum",
     "Event",
+    "Logger",
     "Path",
     "Task",
     "Args",
