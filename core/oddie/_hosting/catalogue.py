@@ -14,6 +14,7 @@ from oddie._declarations.info import CommandInfo
 from oddie._declarations.saved import Saved
 from oddie._declarations.turn import Turn
 from oddie._engine.engine import Engine
+from oddie._engine.faults import LoggerSource
 from oddie._errors import PluginError
 from oddie._game_format import GameFormat, Mistake
 from oddie._hosting import core_plugin, hooks, validation
@@ -90,7 +91,7 @@ class Catalogue:
         *,
         strict: bool = False,
         sleep: Callable[[float], None] | None = None,
-        logger: Callable[[], "Logger"] | None = None,
+        logger: LoggerSource | None = None,
     ) -> Engine:
         """An engine that plays these plugins' games. `strict` lets a plugin's exception through.
 

@@ -110,5 +110,10 @@ def test_a_new_server_is_greeted_with_games_to_press(discord, ada):
     lobby = discord.channel()
     server = discord.server_json() | {"system_channel_id": str(lobby.id)}
     discord.until(lambda: lobby.settle(ada) == [])
-    discord.dispatch("GUILD_CREATE", server)
+    # For two seconds after a login, discord.py takes each server for one that it was already in.
+    for _ in range(5):
+        discord.dispatch("GUILD_CREATE", server)
+        with discord.changed:
+            if discord.changed.wait_for(lobby.seen_by, 2.5):
+                break
     assert "Palace Run" in lobby.saying("I am Oddie").press(ada, "new palace-run").answer.text

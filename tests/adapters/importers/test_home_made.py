@@ -169,7 +169,7 @@ def test_what_is_not_a_table_is_refused(table, value):
         ("a.yaml", "a:\n  - x\n - y", "line 3: it does not line up"),
         ("a.yaml", "a:\n- *x* y", "line 2: it starts with a *"),
         ("a.toml", "[birds]\nrows = [“x”]", "Line 2 is not TOML: it has curly quotes"),
-        ("pasted", '[birds\nrows = ["x"]', "Line 1 is not TOML: a heading is"),
+        ("pasted", '[birds\nrows = ["x"]', "Line 1 is not TOML: the heading is never closed"),
         ("a.toml", 'rows = ["x", "y"]', "no table has a heading"),
         ("a.toml", '[project]\nname = "x"', "a program's settings, under [project]"),
     ],

@@ -90,7 +90,7 @@ def test_a_refereed_fight_of_three_against_two_in_labyrinthiathan(seeded):
         table.type("Gil", line)
     while not all(f"{foe} is out" in table.group.text for foe in ("Sawbones", "Orderly")):
         if player := whose_move(table):
-            table.tap(player, "attack")
+            table.tap(player, "as Josiah attack" if player == "Bob" else "attack")  # With his Edge.
         elif any(label.startswith("resolve") for label in table.offered()):
             table.tap("Gil", "resolve")
             since = show(table, since)
@@ -98,4 +98,5 @@ def test_a_refereed_fight_of_three_against_two_in_labyrinthiathan(seeded):
             table.tap("Gil", "as ", screen)
     assert "The fight is over" in table.group.sent[-1].text
     labels = [label for sent in table.group.sent for label in sent.buttons]
-    assert not any(label.startswith(("as ", "truce", "amend")) for label in labels)
+    the_beasts = ("as Sawbones", "as Orderly", "truce", "amend")
+    assert not any(label.startswith(the_beasts) for label in labels)

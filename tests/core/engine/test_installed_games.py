@@ -1,8 +1,7 @@
 """Game files that plugins bring: listed at start-up, and read when they are played."""
 
-from dataclasses import replace
-
 import pytest
+from msgspec.structs import replace
 
 import oddie
 import oddie_game_files
