@@ -12,7 +12,7 @@ from oddie._engine.core_turn import CoreTurn
 from oddie._engine.game_view import execution_of
 from oddie._engine.menus import is_a_ruling, worth_listing
 from oddie._errors import Refusal
-from oddie._language.matching import matches, nearest
+from oddie._language.matching import matches, nearest, resolve
 from oddie._messages.advice import advice
 from oddie._messages.blocks import Aside, Fields, Grid, Heading, Story, Styled
 from oddie._messages.wording import clipped, listed
@@ -58,9 +58,22 @@ def help(turn: CoreTurn, topic: str | None) -> None:
     elif not topic:
         _overview(turn)
     elif not named:
+        _refer_to_the_game(turn, topic)
         guesses = nearest(topic, turn.commands)
         guess = f"Did you mean {listed(guesses, 'or')}?" if guesses else "Type `help` for a list."
         raise Refusal(f"There is no command “{clipped(topic)}” in this game. {guess}", "help")
+
+
+def _refer_to_the_game(turn: CoreTurn, topic: str) -> None:
+    """Refuses with the line to send, if one of the game's reading commands knows the name."""
+    word, _, rest = topic.partition(" ")
+    names = (topic, rest) if word in turn.commands and rest else (topic,)
+    for each in turn.work.system.commands:
+        if each.reads and each.args and isinstance(first := each.args[0], Choice):
+            for name in names:
+                if matches(name, first.suggestions(turn), exactly=True):
+                    line = f"{each.name} {name}"
+                    raise Refusal(f"To read about “{name}”, send `{line}`.", line)
 
 
 def _overview(turn: CoreTurn) -> None:
@@ -114,7 +127,7 @@ def _topics(view: View[Any]) -> Iterable[str]:
 @privileged()
 @command(
     "Read this game's rules, and see which are its author's and which Oddie added.",
-    Choice("topic", _topics, optional=True),
+    Name("topic", _topics, optional=True),
     reads=True,
     group="Play",
     prominence=1,
@@ -122,6 +135,9 @@ def _topics(view: View[Any]) -> Iterable[str]:
 def rules(turn: CoreTurn, topic: str | None) -> None:
     system = turn.work.system
     if topic:
+        if not matches(topic, _topics(turn)):
+            _refer_to_the_game(turn, topic.lower())
+        topic = resolve(topic, _topics(turn), "topic")
         turn.tell(Heading(topic.capitalize()))
         shown = [rule for rule in system.rules if rule.topic.lower() == topic]
     else:

@@ -108,6 +108,8 @@ class Text(Argument):
     """The most characters that it takes."""
     keep_quotes: bool = False
     """A text that is all one quoted phrase keeps its quotes, for a handler that splits it."""
+    holds: Callable[[str], Sequence[Argument]] | None = None
+    """For completion: the arguments in it, given the name that the `Choice` before it took."""
 
     def checked(self, text: str) -> str:
         if len(text) > self.longest:

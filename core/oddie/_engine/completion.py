@@ -76,11 +76,15 @@ def _argument_options(
 ) -> Iterator[tuple[str, str]]:
     flags = {each.name for each in declared if each.floats}
     given = [word for word in done if not word.key and word.text not in flags]
+    chosen = ""
     for index, argument in enumerate(a for a in declared if not (a.option or a.floats)):
         if isinstance(argument, Choice) and not argument.many:
-            given[index:] = _with_one_name(given[index:], argument, view)
+            chosen, given[index:] = _with_one_name(given[index:], argument, view)
         if isinstance(argument, Line) and index <= len(given):
             yield from _options(given[index:], view, commands)
+        elif isinstance(argument, Text) and argument.holds:
+            held = argument.holds(chosen) if chosen else ()
+            yield from _argument_options(held, given[index:], view, commands)
         elif (
             index == len(given)
             or (isinstance(argument, Choice) and argument.many)
@@ -98,10 +102,12 @@ def _argument_options(
                 yield f"{argument.name}=", ""
 
 
-def _with_one_name(given: Sequence[Word], argument: Choice, view: View[Any]) -> Sequence[Word]:
-    """The words, with only the first of those that together name one of the choices."""
-    names = set(map(fold, argument.suggestions(view))) if len(given) > 1 else set()
-    for size in range(min(len(given), _NAME_WORDS), 1, -1):
-        if fold(" ".join(word.text for word in given[:size])) in names:
-            return [given[0], *given[size:]]
-    return given
+def _with_one_name(
+    given: Sequence[Word], argument: Choice, view: View[Any]
+) -> tuple[str, Sequence[Word]]:
+    """The choice that the words begin with, and the words with only the first of its name."""
+    names = {fold(name): name for name in argument.suggestions(view)} if given else {}
+    for size in range(min(len(given), _NAME_WORDS), 0, -1):
+        if name := names.get(fold(" ".join(word.text for word in given[:size]))):
+            return name, [given[0], *given[size:]]
+    return "", given

@@ -151,7 +151,7 @@ class GameTables:
             # If it has since been forgotten, or imported in another shape, the plugin's serves.
             self._stand_ins[id, other] = own
             try:
-                if new := self._replacement(other) if other else self.official.find(own.official):
+                if new := self._replacement(other) if other else self.official.first(own.official):
                     self._stand_ins[id, other] = standing_in(new, own)
             except OverBudget:
                 raise

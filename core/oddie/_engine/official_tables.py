@@ -46,6 +46,10 @@ class OfficialTables:
             self._found[key] = _joined(tables) if len(tables) > 1 else next(iter(tables), None)
         return self._found[key]
 
+    def first(self, keys: str) -> Table | None:
+        """Editions of a source may key one table differently, so a game can name several."""
+        return next(filter(None, map(self.find, keys.split())), None)
+
     def referred_to(self, id: str, by: str) -> Table | None:
         """An official table refers to imported ones, even if the game has one of the same id."""
         return self._reach(id) if by in self._reached else None

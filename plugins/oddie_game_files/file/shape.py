@@ -153,6 +153,8 @@ class Move(Result):
     """More about it, for `moves NAME`."""
     command: bool | str = True
     """Another word for its command, or false for none."""
+    aliases: list[str] = []
+    """More words for its command."""
     hidden: bool = False
     """Whether only effects make it."""
     who: Literal["character", "anyone", "referee"] | None = None

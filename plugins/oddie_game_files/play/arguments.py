@@ -1,9 +1,11 @@
 """A move's arguments: what each can be, how it is typed, and its value."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
+
+from msgspec.structs import replace
 
 from oddie import (
     Refusal,
@@ -26,6 +28,8 @@ from oddie_game_files.play.scope import Scope, id_of
 from oddie_game_files.play.state import State
 from oddie_game_files.rules.model import Formula, Move, Parameter, Rulebook
 
+_PEOPLE = ("character", "anyone")
+
 
 class Lacking(Refusal):
     """An argument was left out, and there is more than one thing that it could be, or none."""
@@ -36,6 +40,8 @@ class Lacking(Refusal):
             super().__init__(f"Say which {name}: {some(names)}.")
         elif parameter.kind in ("entry", "field"):
             super().__init__(f"There is no {name} for that yet.")
+        elif parameter.kind in _PEOPLE:
+            super().__init__("There is nobody for that yet.")
         else:
             super().__init__(f"Give the {name}.")
         self.parameter, self.scope = parameter, scope
@@ -120,6 +126,15 @@ class _Number(arg.Number):
         return super().read(words, view, exactly)
 
 
+class _Field(arg.Choice):
+    """Rulebooks say “roll +edge”, so a field's name may have that plus."""
+
+    def read(self, words: Sequence[Any], view: View[Any], exactly: bool) -> tuple[Any, int]:
+        if (name := words[0].text.removeprefix("+"))[:1].isalpha():
+            words = [replace(words[0], text=name), *words[1:]]
+        return super().read(words, view, exactly)
+
+
 def _declared(
     parameter: Parameter, names: Callable[[View[State]], Mapping[str, str]]
 ) -> arg.Argument:
@@ -137,6 +152,8 @@ def _declared(
             return arg.Text(name, names, longest=limits.TITLE_CHARACTERS, **keys)
         case "word" | "dice":
             return arg.Name(name, **keys)
+        case "field":
+            return _Field(name, names, **keys)
         case "any field":
             return arg.Name(name, names, **keys)
     return arg.Choice(name, names, **keys)
@@ -150,8 +167,10 @@ def values_of(scope: Scope, move: Move, typed: Mapping[str, Any]) -> dict[str, V
         if word is None or (parameter.kind in ("bonus", "flag") and not word):
             continue
         if parameter.kind == "dice":
+            _refuse_a_stranger(scope, move, typed, word)
             given[name] = scope.read_dice(word)
         elif parameter.kind == "any field":
+            _refuse_a_bare_character(scope, move, word)
             given[name] = _any_field(scope, parameter, word)
         elif parameter.kind == "text" and matches(word, known := options(scope, parameter)):
             given[name] = known[resolve(word, known, name)]
@@ -162,16 +181,37 @@ def values_of(scope: Scope, move: Move, typed: Mapping[str, Any]) -> dict[str, V
     return given
 
 
+def _refuse_a_stranger(scope: Scope, move: Move, typed: Mapping[str, Any], dice: str) -> None:
+    """A name that is nobody's is passed over, and comes here in front of the dice."""
+    if name := dice.rpartition(" ")[0]:
+        for each in move.parameters.values():
+            if each.kind in _PEOPLE and typed.get(each.name) is None:
+                resolve(name, options(scope, each), "character")
+
+
+def _refuse_a_bare_character(scope: Scope, move: Move, typed: str) -> None:
+    """Or `piloting Bo` would be taken for a skill that nobody has."""
+    field, _, last = typed.rpartition(" ")
+    if field and matches(last, scope.game.party, exactly=True):
+        for each in (e for e in move.parameters.values() if e.kind in _PEOPLE and e.named):
+            raise Refusal(f"{last} is a character. Write “{clipped(field)} {each.name} {last}”.")
+
+
 def _any_field(scope: Scope, parameter: Parameter, typed: str) -> Value:
     """A name that the character lacks is taken as it is, unless it looks like a slip."""
     known = options(scope, parameter)
     if matches(typed, known):
         return known[resolve(typed, known, parameter.name)]
-    close = [each for each in nearest(fold(typed), known) if _is_a_slip_for(fold(typed), each)]
+    close = slips(typed, known)
     if close or fold(typed) in scope.game.book.sheet or not fold(typed)[:1].isalpha():
         fix = f"Did you mean {close[0]}?" if close else "Name one in a word or two."
         raise Refusal(f"There is no {parameter.name} “{clipped(typed)}”. {fix}")
     return FieldOf(scope.actor, fold(typed))
+
+
+def slips(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that it could be a slip of the finger for."""
+    return [each for each in nearest(fold(typed), names) if _is_a_slip_for(fold(typed), fold(each))]
 
 
 def _is_a_slip_for(typed: str, name: str) -> bool:

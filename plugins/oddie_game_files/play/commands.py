@@ -161,6 +161,7 @@ class Commands:
             move.summary or f"Make the move {move.title}.",
             *self._steps.arguments[move.name],
             name=move.command,
+            aliases=move.aliases,
             examples=_examples(move),
             who=Who.ANYONE if move.revision else _WHO[move.who],
             paced=move.who == "character" and bool(move.roll),
@@ -177,13 +178,8 @@ class Commands:
             reason = f"{refusal.reason} Usage: {explaining.usage(move)}."
             raise Refusal(reason, f"moves {name}") from None
 
-    def _words(self, view: View[State]) -> dict[str, str]:
-        """For completion: whatever any move's arguments could be."""
-        scope = arguments.scope_in(self._book, view)
-        kinds = {
-            (p.kind, *p.options): p for m in self._moves.values() for p in m.parameters.values()
-        }
-        return {words: "" for each in kinds.values() for words in arguments.options(scope, each)}
+    def _arguments_of(self, name: str) -> list[arg.Argument]:
+        return self._steps.arguments[self._named[name].name] if name in self._named else []
 
     def _names_a_move(self, line: str) -> bool:
         """`take a risk` needs no `move` in front. A question is still the oracle's."""
@@ -202,7 +198,7 @@ class Commands:
         @command(
             "Make a move. “moves” lists them.",
             arg.Choice("move", {name: each.summary for name, each in self._named.items()}),
-            arg.Text("arguments", self._words, default="", keep_quotes=True),
+            arg.Text("arguments", default="", keep_quotes=True, holds=self._arguments_of),
             examples=[line for each in commandless for line in _examples(each)][:2],
             who=Who.CHARACTER if commandless and for_characters else Who.ANYONE,
             paced=bool(commandless) and for_characters,
@@ -226,7 +222,9 @@ class Commands:
         @command(
             "List the moves, or explain one and offer each way to make it.",
             arg.Choice("move", names, optional=True),
-            arg.Text("arguments", default="", keep_quotes=True, verbatim=True),
+            arg.Text(
+                "arguments", default="", keep_quotes=True, verbatim=True, holds=self._arguments_of
+            ),
             examples=["moves"],
             reads=True,
             prominence=1,

@@ -16,14 +16,12 @@ from oddie import (
     Turn,
     advice,
     arg,
-    fold,
-    paragraphs,
     whole_number,
 )
 from oddie_game_files import limits
 from oddie_game_files.language.errors import Misuse
 from oddie_game_files.language.values import Value
-from oddie_game_files.play import arguments
+from oddie_game_files.play import arguments, official
 from oddie_game_files.play.game import Game
 from oddie_game_files.play.known_odds import odds_of
 from oddie_game_files.play.rolling import MoveRoll
@@ -128,11 +126,8 @@ def usage(move: Move) -> str:
 
 
 def _text(turn: Turn[State], book: Rulebook, move: Move) -> Iterator[Block]:
-    key = book.file.game.official_moves
-    rows = turn.table(key).rows if key and turn.has_table(key) else ()
-    names = (fold(move.title), fold(move.name))
-    if official := next((row.cells[-1] for row in rows if fold(row.cells[0]) in names), None):
-        yield from map(Story, paragraphs(official))
+    if text := official.text_of(turn, book, move):
+        yield from map(Story, text)
         return
     yield from map(Aside, filter(None, (move.summary, *move.rules)))
     if ranges := [

@@ -98,6 +98,7 @@ def join(run: Run, name: str, text: str) -> None:
         character, {k: v for each in dealt.values() for k, v in each.items()} | given
     )
     scope = Scope(game, name)
+    given |= _capped(run, scope, given)
     _write(run, scope, given)
     for field in book.sheet.values():
         _choose(run, scope, field, given.get(field.name))
@@ -122,6 +123,19 @@ def _dealt(book: Rulebook, given: dict[str, Stored]) -> dict[str, dict[str, Stor
                 zip((e for e in group.fields if e not in given), numbers, strict=True)
             )
     return dealt
+
+
+def _capped(run: Run, scope: Scope, given: dict[str, Stored]) -> dict[str, Stored]:
+    """A field whose `over` only explains its max takes a greater value as that max."""
+    capped: dict[str, Stored] = {}
+    for name, value in given.items():
+        field, rules = FieldOf(scope.actor, name), run.game.book.sheet.get(name)
+        if rules and (over := rules.triggers.get("over")) and not (over.effects or over.options):
+            high = bounds(scope, field, rules)[1]
+            if isinstance(value, int) and high is not None and value > high:
+                run.writer.change(scope, field, value, relative=False)
+                capped[name] = high
+    return capped
 
 
 def _write(run: Run, scope: Scope, given: dict[str, Stored]) -> None:

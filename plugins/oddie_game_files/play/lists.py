@@ -18,7 +18,7 @@ from oddie import (
 from oddie.parts import SheetEntry
 from oddie_game_files.file.mistakes import some
 from oddie_game_files.language.values import FieldOf, Value
-from oddie_game_files.play import entries, showing
+from oddie_game_files.play import arguments, entries, showing
 from oddie_game_files.play.joining import read_value
 from oddie_game_files.play.running import Run
 from oddie_game_files.play.scope import Scope
@@ -135,9 +135,21 @@ class ListCommand:
                     *list(showing.details(scope, entry))[1:],
                 )
             return
+        if rules.details and not (held or adding or values):
+            self._refuse_a_slip(name)
         given = {field: amount for field, amount, _ in values} | {"count": count or 1}
         entry = self._add(scope.actor, held[0] if held else self._as_catalogued(name), given)
         run.teller.tell(*list(showing.details(scope, entry))[1:])
+
+    def _refuse_a_slip(self, typed: str) -> None:
+        """It would add a thing with none of the details that the player came for."""
+        names, command = entries.catalogue(self._scope, self._rules), self._rules.command
+        if not matches(typed, names) and (close := arguments.slips(typed, names)):
+            raise Refusal(
+                f"There is no “{typed}”. Did you mean {close[0]}? "
+                f"For one of your own, send `{command} add {typed}`.",
+                f"{command} {close[0]}",
+            )
 
     def _as_catalogued(self, typed: str) -> str:
         """A whole word or the start of a name finds it, if nothing else could be meant."""

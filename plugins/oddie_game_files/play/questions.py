@@ -29,8 +29,11 @@ def steps(view: View[State]) -> Iterator[str]:
     question = open_to(view)
     if question is None:
         return
-    # A group shares its buttons, so with several questions each must say whose it is.
-    is_shared = sum(each.is_shown for each in view.state.questions) > 1 and question.asked
+    # A group shares its buttons, so where questions differ each must say whose it is.
+    shown = (each for each in view.state.questions if each.is_shown)
+    is_shared = question.asked and any(
+        (each.options, each.closed) != (question.options, question.closed) for each in shown
+    )
     start = f"as {quote(question.actor)} choose" if is_shared else "choose"
     start = start if question.known_to.table else f"secret {start}"
     for index, label in enumerate(question.options):

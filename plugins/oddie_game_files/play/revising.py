@@ -1,7 +1,6 @@
 """Changes a roll after it has been seen: takes back what it did, and reads the dice again."""
 
 from collections.abc import Mapping
-from itertools import chain
 
 from msgspec import Struct
 
@@ -104,19 +103,26 @@ def revise(run: Run, move: Move, actor: str, given: Mapping[str, Value]) -> None
     roll = MoveRoll(rolled, Scope(game, actor, made.locals), made.fixed)
     dice = [_again(run, roll, index, made) for index in range(len(roll.pools))]
     last.dice = roll.dice
-    last.faces = [[e.face if isinstance(e, Die) else int(e) for e in pool] for pool in dice]
+    last.faces = [[e.face if isinstance(e, Die) else e for e in pool] for pool in dice]
+    shown = [_shown(e, pool.fate) for pool, own in zip(roll.pools, dice, strict=True) for e in own]
     run.agenda.title = rolled.title
     with run.journalling(last):
-        run.conclude(roll, last.faces, list(chain(*dice)), last)
+        run.conclude(roll, last.faces, shown, last)
 
 
-def _again(run: Run, roll: MoveRoll, index: int, made: Plan) -> list[Die | str]:
-    """Kept dice are bare numbers, as in `Check.revise`, or `stats` would count them twice."""
+def _shown(die: Die | int, is_fate: bool) -> Die | str:
+    """Kept dice are bare text, as in `Check.revise`, or `stats` would count them twice."""
+    if isinstance(die, Die):
+        return die
+    return "−0+"[die + 1] if is_fate else str(die)
+
+
+def _again(run: Run, roll: MoveRoll, index: int, made: Plan) -> list[Die | int]:
     assert run.turn
     pool, kept = roll.pools[index], made.last.faces[index : index + 1]
     is_kept = {"", roll.names[index]}.isdisjoint(made.rerolled)
     if is_kept and kept and len(kept[0]) == pool.count:
-        return list(map(str, kept[0]))
+        return [*kept[0]]
     return list(run.turn.rolls(pool.count, pool.sides, roll.move.title, fate=pool.fate))
 
 

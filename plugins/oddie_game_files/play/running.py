@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from oddie import TABLE, Die, Turn
+from oddie import TABLE, Aside, Die, Turn
 from oddie.limits import NEXT_STEPS
 from oddie_game_files import limits
 from oddie_game_files.file.positions import Path
@@ -14,7 +14,7 @@ from oddie_game_files.language.errors import Misuse
 from oddie_game_files.language.values import (
     Someone,
 )
-from oddie_game_files.play import arguments, effects, reporting
+from oddie_game_files.play import arguments, effects, official, reporting
 from oddie_game_files.play.agenda import Agenda
 from oddie_game_files.play.chance import Chance
 from oddie_game_files.play.game import Game
@@ -230,6 +230,9 @@ class Run:
             last.read = {k: v for k, v in scope.locals.items() if last.locals.get(k, ...) != v}
         if dice:
             reporting.tell_roll(self.teller, roll, reading, dice, secrets)
+        if dice and self.turn and reading.outcome:
+            text = official.text_of(self.turn, self.game.book, move)
+            self.teller.tell(*map(Aside, official.on_outcome(text, reading.outcome.name)))
         results = [result for flag in reading.flags for result in flag.results]
         for result in (
             *results,

@@ -172,6 +172,7 @@ class Move(Struct, kw_only=True, eq=False):
     group: str
     rules: list[str]
     command: str
+    aliases: list[str]
     hidden: bool
     who: Literal["character", "anyone", "referee"]
     takes_turn: bool

@@ -77,6 +77,7 @@ class MoveReader:
             group=written.group or shared.group,
             rules=as_list(written.rules),
             command="" if written.hidden else command,
+            aliases=written.aliases,
             hidden=written.hidden,
             who=written.who or shared.who or "character",
             takes_turn=written.turn or shared.turn,

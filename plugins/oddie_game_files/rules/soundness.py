@@ -66,7 +66,8 @@ def _commands(book: Rulebook) -> Faults:
     lists = [(("lists", each.name), each.command) for each in book.collections.values()]
     for each in (each for each in book.collections.values() if each.is_inventory):
         lists += ((("lists", each.name), word) for word in ("items", "give"))
-    for path, word in (*((m.path, m.command) for m in book.moves.values()), *lists):
+    moves = ((m.path, word) for m in book.moves.values() for word in (m.command, *m.aliases))
+    for path, word in (*moves, *lists):
         fix = 'Add command = "another", or command = false.'
         if word in _KEPT_COMMANDS:
             yield path, f"every game needs the command “{word}”. {fix}"
