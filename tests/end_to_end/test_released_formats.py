@@ -6,10 +6,10 @@ import pytest
 
 from tests.support.command_line import ROOT
 
-FIXTURES = ROOT / "tests" / "fixtures" / "format-1"
+FIXTURES = ROOT / "tests" / "fixtures"
 
 # For each game: a line, some of the data that it must give, and some of its text.
-KEPT = {
+FIRST = {
     "Palace": [
         ("bob: sheet", {"stat": 17, "items": ["Marbles (60)"]}, ""),
         ("bob: look", {"room": "Library", "feature": None}, ""),
@@ -35,31 +35,82 @@ KEPT = {
 }
 
 
-def check(cli, opening, game):
-    opened, *replies = cli.replies(opening, *(line for line, _, _ in KEPT[game]))
+SECOND = {
+    "Vows": [
+        ("burn", {"outcome": "strong hit", "score": 8}, "Momentum 9 → 2"),
+        ("sheet Kira", {}, "Find my brother (dangerous) ●●○"),
+        ("asset Elkhound health-1", {}, "health 4 → 3"),
+    ],
+    "Stars": [("burn", {"outcome": "strong hit", "score": 9}, "Face Danger")],
+    "Barrow": [
+        ("bob: choose cutpurse", {"chosen": "Cutpurse"}, "STR 11, DEX 13 and WIL 10"),
+        ("gm: foes", {"foes": {"Hound": "unhurt"}}, "hp 4/4"),
+    ],
+    "Score": [("sheet", {}, "stress 3/9"), ("clocks", {}, "1/4")],
+    "Airship": [
+        ("choose quick", {"options": ["Careful", "Flashy", "Forceful", "Sneaky"]}, "Quick is 2"),
+        ("log", {}, "Smoke in the stacks"),
+    ],
+    "Haul": [("sheet", {}, "hacking d8"), ("sheet", {}, "vest")],
+    # Its game file is not installed: the game holds its own rules.
+    "Mail": [("ride rolled 1 1", {"outcome": "lost", "total": 4}, "Oil 4 → 2")],
+    "Table": [
+        ("eve: choose left", {}, ""),  # No save file holds a ballot.
+        ("bob: choose left", {"counts": {"left": 2, "right": 0}}, ""),
+        ("bob: sheet", {"conditions": ["poisoned"], "items": {"rope": 1}}, "9/12"),
+        ("gm: next", {"turn": "Eve", "round": 1}, "Goblin 2 10/10"),
+        ("gm: pages Duke Orsin", {"text": "He owes the ferryman."}, "hidden"),
+        ("gm: omitted", {"omitted": ["spiders"]}, ""),
+        ("gm: map", {"here": 1}, "Cellar"),
+        ("eve: log 50", {}, "The cellar is dry"),
+    ],
+    "Night": [
+        ("status", {"clock": 1, "rooms": 2}, "Josiah, Odile, Amos, Lucius, Prudence"),
+        ("look", {}, "The Cornfield"),
+    ],
+    "Errand": [
+        ("look", {"room": "Courtyard", "doors": ["south", "west", "down"]}, "2 h 20"),
+        ("status", {"errand": "open", "rooms": 2}, "a summons to serve on the king"),
+    ],
+}
+KEPT = {"format-1": FIRST, "release-2": SECOND}
+GAMES = [(release, game) for release, games in KEPT.items() for game in games]
+
+
+def check(cli, opening, kept):
+    opened, *replies = cli.replies(opening, *(line for line, _, _ in kept))
     assert opened["ok"], opened
-    for reply, (line, data, text) in zip(replies, KEPT[game], strict=True):
+    for reply, (line, data, text) in zip(replies, kept, strict=True):
         assert reply["ok"], (line, reply)
         assert {key: reply["data"][key] for key in data} == data
         assert text in "\n".join(message["text"] for message in reply["messages"])
 
 
-@pytest.fixture
-def old_database(cli):
+def install_database(cli, release):
     cli.home.mkdir()
-    shutil.copy(FIXTURES / "oddie.db", cli.home)
-    return cli
+    shutil.copy(FIXTURES / release / "oddie.db", cli.home)
 
 
-@pytest.mark.parametrize("game", KEPT)
-def test_a_game_in_an_old_database(old_database, game):
-    check(old_database, f"switch {game}", game)
+@pytest.mark.parametrize(("release", "game"), GAMES)
+def test_a_game_in_an_old_database(cli, release, game):
+    install_database(cli, release)
+    check(cli, f"switch {game}", KEPT[release][game])
 
 
-def test_its_undo_history(old_database):
-    assert old_database.replies("gm: undo", "bob: sheet")[1]["data"]["stat"] == 18
+def test_the_first_releases_undo_history(cli):
+    install_database(cli, "format-1")
+    assert cli.replies("gm: undo", "bob: sheet")[1]["data"]["stat"] == 18
 
 
-@pytest.mark.parametrize("game", KEPT)
-def test_an_old_save_file(cli, game):
-    check(cli, f'load "{FIXTURES / game.lower()}.json"', game)
+def test_the_second_releases_undo_history_imported_game_and_ballot(cli):
+    install_database(cli, "release-2")
+    lines = ("undo", "look", "new night-mail", "switch Table", "bob: choose right")
+    _, looked, started, _, counted = cli.replies(*lines)
+    assert looked["data"]["room"] == "Kitchen"
+    assert started["ok"]
+    assert counted["data"]["counts"] == {"left": 1, "right": 1}
+
+
+@pytest.mark.parametrize(("release", "game"), GAMES)
+def test_an_old_save_file(cli, release, game):
+    check(cli, f'load "{FIXTURES / release / game.lower()}.json"', KEPT[release][game])
