@@ -89,7 +89,7 @@ def figures(folder):
     long = Palace(folder / "long.db")
     long.fill(terminal_request("roll d20") for _ in range(100_000))
     times = side_by_side(long.move, new.move, rounds=60, calls=10)
-    yield Figure("The same after 100,000 log entries", "A new database", *times, 1.2)
+    yield Figure("`go` after 100,000 log entries", "A new database", *times, 1.2)
 
     times = side_by_side(long.edit, new.edit, rounds=60, calls=10)
     yield Figure("`edit` of a note 100,000 entries back", "A new database", *times, 1.2)

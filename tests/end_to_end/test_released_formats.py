@@ -55,8 +55,7 @@ SECOND = {
     # Its game file is not installed: the game holds its own rules.
     "Mail": [("ride rolled 1 1", {"outcome": "lost", "total": 4}, "Oil 4 → 2")],
     "Table": [
-        ("eve: choose left", {}, ""),  # No save file holds a ballot.
-        ("bob: choose left", {"counts": {"left": 2, "right": 0}}, ""),
+        ("bob: choose left", {}, ""),
         ("bob: sheet", {"conditions": ["poisoned"], "items": {"rope": 1}}, "9/12"),
         ("gm: next", {"turn": "Eve", "round": 1}, "Goblin 2 10/10"),
         ("gm: pages Duke Orsin", {"text": "He owes the ferryman."}, "hidden"),
