@@ -15,12 +15,15 @@ from oddie import (
     command,
     fold,
     limits,
+    matches,
+    nearest,
     quote,
     unquoted,
 )
 from oddie.parts import (
     Access,
     Foe,
+    Progress,
     Sheet,
     SheetEntry,
     SheetExtras,
@@ -170,6 +173,7 @@ def _write(
     line = line or _named_by_the_player(turn, sheet, entry)
     number = line.value if line else 0
     if line is None:
+        _refuse_a_stray_change(turn, sheet, sheet_lines, entry)
         line = access.make(Value, entry.name, sheet=sheet)
         line.known_to = _audience_of(turn, sheet, sheet_lines)
         access.add(turn.saved(KIT).counters, line)
@@ -212,6 +216,26 @@ def _named_by_the_player(turn: Turn[Any], sheet: str, entry: SheetEntry) -> Valu
         return None
     made = (e.new_value(entry.name, entry.value) for e in turn.true_parts(Sheet) if e.name == sheet)
     return next(made, None)
+
+
+def _refuse_a_stray_change(
+    turn: Turn[Any], sheet: str, sheet_lines: list[Value], entry: SheetEntry
+) -> None:
+    """Beside a game's own values, `helth-1` is a slip, and not the start of a new counter."""
+    own = [each.name for each in sheet_lines if each.editable]
+    if not own or entry.kind not in ("+", "-"):
+        return
+    name = clipped(entry.name)
+    if close := nearest(fold(entry.name), own):
+        fix = f"Did you mean {close[0]}?"
+    elif tracks := matches(entry.name, (each.name for each in turn.parts(Progress))):
+        fix = f"To move “{tracks[0]}”, use `tick`."
+    elif entry.kind == "-":
+        fix = "Send `sheet` to see it."
+    else:
+        return
+    fresh = f"For a new counter, write {name}=3."
+    raise Refusal(f"“{name}” is not a number on {sheet or 'the table'}'s sheet. {fix} {fresh}")
 
 
 def _fitted_to_the_games_own(value: Value, entry: SheetEntry) -> SheetEntry:

@@ -163,3 +163,18 @@ def test_a_quoted_field_is_not_taken_for_part_of_the_name():
     table = playing('[groups]\nskills.any = { kind = "die" }')
     table.refused('join Ada "lock picking"=d8', "like lock-picking=")
     assert table.ok("join Ada lock-picking=d8").data["values"] == {"lock picking": "d8"}
+
+
+@pytest.mark.parametrize(
+    ("line", "fix"),
+    [
+        ("track helth+1", "Did you mean health?"),
+        ("track doom+1", "use tick"),
+        ("track hound-1", "hound=3"),
+    ],
+)
+def test_a_change_to_what_is_not_on_the_sheet_makes_no_counter(line, fix):
+    table = playing(GAME, ADA, "clock Doom 4")
+    assert fix in table.refused(line).text
+    table.play("track arrows+5", "track hound=2")
+    assert table.ok("track arrows-1 hound-1").data["values"] == {"arrows": 4, "hound": 1}
