@@ -51,6 +51,17 @@ def actor_in(view: View[State]) -> str:
     return next(iter(view.characters), "")
 
 
+def reviser(view: View[State]) -> str:
+    """Whose roll the speaker would revise. It may have put them out of play."""
+    own = [view.acting] if view.acting else view.player.characters
+    rolls = view.state.last_rolls
+    return max((name for name in own if name in rolls), key=lambda name: rolls[name].id, default="")
+
+
+def maker_of(move: Move, view: View[State]) -> str:
+    return (reviser(view) if move.revision else "") or actor_in(view)
+
+
 def scope_in(book: Rulebook, view: View[State]) -> Scope:
     return Scope(Game.of(book, view), actor_in(view))
 
@@ -108,7 +119,7 @@ def declared(book: Rulebook, move: Move) -> list[arg.Argument]:
     """Any with options may be left out of the line, so that they can be offered."""
 
     def names(parameter: Parameter, view: View[State]) -> dict[str, str]:
-        found = options(scope_in(book, view), parameter)
+        found = options(Scope(Game.of(book, view), maker_of(move, view)), parameter)
         return {words: note_on(parameter, value) for words, value in found.items()}
 
     return [_declared(each, partial(names, each)) for each in move.parameters.values()]
@@ -175,7 +186,8 @@ def values_of(scope: Scope, move: Move, typed: Mapping[str, Any]) -> dict[str, V
         elif parameter.kind == "text" and matches(word, known := options(scope, parameter)):
             given[name] = known[resolve(word, known, name)]
         elif parameter.has_options and not parameter.is_open:
-            given[name] = options(scope, parameter)[word]
+            known = options(scope, parameter)
+            given[name] = known[word if word in known else resolve(word, known, name)]
         else:
             given[name] = word if isinstance(word, str) else int(word)
     return given

@@ -38,7 +38,7 @@ from oddie_game_files.play.list_commands import commands_of_a_list
 from oddie_game_files.play.running import Run
 from oddie_game_files.play.scope import Scope
 from oddie_game_files.play.state import Question, State
-from oddie_game_files.play.steps import Steps, paged, reviser
+from oddie_game_files.play.steps import Steps, paged
 from oddie_game_files.rules.model import Move, Rulebook
 
 _WHO = {"character": Who.CHARACTER, "anyone": Who.ANYONE, "referee": Who.REFEREE}
@@ -109,7 +109,7 @@ class Commands:
 
     def _make(self, move: Move, turn: Turn[State], /, **typed: Any) -> None:
         with self.running(turn) as run:
-            actor = reviser(turn) if move.revision else arguments.actor_in(turn)
+            actor = arguments.maker_of(move, turn)
             scope = Scope(run.game, actor)
             turn.state.suggested.pop(actor, None)
             with self._offering_options(turn, move, typed):

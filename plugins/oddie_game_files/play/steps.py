@@ -61,7 +61,7 @@ class Steps:
         ]
 
     def _revisions(self, view: View[State]) -> Iterator[str]:
-        actor = reviser(view) if view.state.last_rolls else ""
+        actor = arguments.reviser(view) if view.state.last_rolls else ""
         last = view.state.last_rolls.get(actor)
         for move in self._book.revisers.get(last.move, ()) if last else ():
             own = Scope(Game.of(self._book, view), actor)
@@ -170,13 +170,6 @@ def _is_only_play(line: str, view: View[State]) -> bool:
         return False
     reaches_further = (e.kind == "command" or e.name == "file" for e in command.arguments)
     return not (" " in line and any(reaches_further))
-
-
-def reviser(view: View[State]) -> str:
-    """Whose roll the speaker would revise. It may have put them out of play."""
-    own = [view.acting] if view.acting else view.player.characters
-    rolls = view.state.last_rolls
-    return max((name for name in own if name in rolls), key=lambda name: rolls[name].id, default="")
 
 
 def _options(scope: Scope, given: Mapping[str, Value], parameter: Parameter) -> list[Value]:
