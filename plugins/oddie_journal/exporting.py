@@ -141,8 +141,8 @@ def _folder(
 def _list_formats(turn: Turn[Any], typed: str | None) -> None:
     formats = _formats(turn)
     offers = [f"export {name}" for name in formats]
-    if typed:
-        unknown = clipped(typed.split()[0])
+    if words := (typed or "").split():
+        unknown = clipped(words[0])
         raise Refusal(f"There is no format “{unknown}”. Choose {listed(formats, 'or')}.", *offers)
     turn.tell(
         Grid(list(formats.items()), ("Format", "What you get")),

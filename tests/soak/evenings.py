@@ -98,6 +98,8 @@ class Table:
             return None
         keeper = Player(game.referee or game.owner, "keeper")
         reply, text = self.send(0, Request(keeper, Place(game.places[0]), "export save"))
+        if not reply.ok and "while a choice is sealed" in text:
+            return None
         assert reply.ok, text
         [file] = [b for message in reply.messages for b in message.blocks if isinstance(b, File)]
         elsewhere = Table(MemoryStore())

@@ -120,6 +120,7 @@ def test_export_explains_itself(table):
     table.refused("export html", "nothing to export")
     table.ok("note Something.")
     table.refused("export pdf a.pdf", "no format “pdf”")
+    assert "export html" in table.ok("export “ ”").next
     table.refused("export save fiction", "whole game")
     table.refused("export map", "no map")
 
