@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pluggy
 
@@ -14,7 +14,6 @@ from oddie._declarations.info import CommandInfo
 from oddie._declarations.saved import Saved
 from oddie._declarations.turn import Turn
 from oddie._engine.engine import Engine
-from oddie._engine.faults import LoggerSource
 from oddie._errors import PluginError
 from oddie._game_format import GameFormat, Mistake
 from oddie._hosting import core_plugin, hooks, validation
@@ -31,6 +30,9 @@ from oddie._saves.states import Claim
 from oddie._system import LazySystem, System
 from oddie._tables.table import Table
 from oddie.ports import Clock, Dice, Store, TableFile
+
+if TYPE_CHECKING:
+    from logging import Logger
 
 
 class Catalogue:
@@ -91,7 +93,7 @@ class Catalogue:
         *,
         strict: bool = False,
         sleep: Callable[[float], None] | None = None,
-        logger: LoggerSource | None = None,
+        logger: Callable[[], "Logger"] | None = None,
     ) -> Engine:
         """An engine that plays these plugins' games. `strict` lets a plugin's exception through.
 
